@@ -7,9 +7,16 @@ target_compile_options(driver-sanitized PUBLIC ${sanitizers} -O1)
 target_link_options(driver-sanitized PUBLIC ${sanitizers})
 target_link_libraries(driver-sanitized PUBLIC driver-settings)
 add_executable(nvcc-cross-sanitized ${PROJECT_SOURCE_DIR}/driver/main.c)
-target_link_libraries(nvcc-cross-sanitized PRIVATE driver-sanitized)
+add_library(bare-machine OBJECT stand-ins/bare_machine.c)
+target_link_libraries(bare-machine PRIVATE driver-settings)
+target_link_options(bare-machine INTERFACE LINKER:--wrap=stat,--wrap=access)
+target_link_libraries(nvcc-cross-sanitized PRIVATE driver-sanitized bare-machine)
 set_target_properties(driver-sanitized nvcc-cross-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 set_target_properties(nvcc-cross-sanitized PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+
+# All that `scripts/test --quick` needs built.
+add_custom_target(quick-tests)
+add_dependencies(quick-tests nvcc-cross-sanitized)
 
 # The driver frees nothing, by design.
 set(test_environment ASAN_OPTIONS=detect_leaks=0 NVCC_CROSS_TOOLCHAINS=${NVCC_CROSS_TOOLCHAINS}
@@ -25,15 +32,16 @@ function(add_shell_tests folder program)
     foreach(heading IN LISTS headings)
       string(REGEX REPLACE "^test_([a-z0-9_]+).*" "\\1" name "${heading}")
       add_test(NAME ${folder}/${group}/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case ${file} ${name})
-      set_tests_properties(${folder}/${group}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+      set_tests_properties(${folder}/${group}/${name} PROPERTIES LABELS ${folder} SKIP_RETURN_CODE 77 TIMEOUT 600
                            ENVIRONMENT "X=$<TARGET_FILE:${program}>;${test_environment}")
     endforeach()
   endforeach()
 endfunction()
 
-add_shell_tests(cases nvcc-cross-sanitized)
+add_shell_tests(quick nvcc-cross-sanitized)
 add_shell_tests(toolchains nvcc-cross)
 add_shell_tests(gpu nvcc-cross)
 
+add_subdirectory(plans)
 add_subdirectory(unit)
 add_subdirectory(fuzz)

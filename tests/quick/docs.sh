@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# The docs agree with the program.
+
+test_every_listed_target_is_documented() {
+    ok "$X" --cross-list
+    has out native
+    local name
+    while read -r name _; do
+        has "$TESTS/../docs/targets.md" "| \`$name\` |"
+    done <out
+}
+
+test_the_changelog_has_this_version() {
+    ok "$X" --cross-version
+    has out 'nvcc-cross '
+    has "$TESTS/../CHANGELOG.md" "## $(cut -d' ' -f2 out)"
+}
+
+test_every_shipped_target_has_a_plan() {
+    local rule
+    for rule in "$TESTS"/../rules/*.yaml; do
+        rule=$(basename "$rule" .yaml)
+        has "$TESTS/plans/targets/$rule.plan" "--cross-target=$rule "
+    done
+}

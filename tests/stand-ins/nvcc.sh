@@ -1,0 +1,13 @@
+# shellcheck shell=sh disable=SC2154
+# A stand-in nvcc. The script that sources this sets: version, gpus.
+
+case $* in
+--version) printf '%s\n' 'nvcc: a stand-in' "Cuda compilation tools, release $version, V$version.12" ;;
+--help) cat "$0.help" ;;
+--list-gpu-code) for gpu in $gpus; do echo "sm_$gpu"; done ;;
+'--dryrun -E -x cu /dev/null') echo "#\$ _HERE_=${0%/*}" >&2 ;;
+*)
+    # shellcheck source=tests/stand-ins/tool.sh
+    . "$stand_ins/tool.sh"
+    ;;
+esac
