@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What every shell test can use. A test fails at its first failing command.
+# What every shell test can use. A test fails if any command does, even inside $(...), <(...) or a pipeline.
 
 TOOLCHAINS=${NVCC_CROSS_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/nvcc-cross-toolchains}
 export C13=$TOOLCHAINS/cuda-13.0            # x86-64 libraries only
@@ -16,15 +16,24 @@ skip() {
     exit 77
 }
 
+# The ERR trap of run-case. The command of a `try` may fail, but not one that is substituted into it.
+note_failure() {
+    ((BASH_SUBSHELL <= ${tried_depth:--1})) || echo "$1" >>"$FAILURES"
+}
+
+# complain LINE...: fails the test, whatever the caller does with the status.
 complain() {
-    printf '%s\n' "$@" >&2
+    printf '%s\n' "$@" >>"$FAILURES"
     return 1
 }
 
 # try COMMAND...: runs it, with what it printed in the file `out` and its exit status in $status.
 try() {
-    status=0
-    "$@" >out 2>&1 || status=$?
+    # Behind `||`, a function would carry on after a failing line.
+    local - tried_depth=$((BASH_SUBSHELL + 1))
+    set +e
+    (set -e && "$@") >out 2>&1
+    status=$?
 }
 
 # ok COMMAND...: the same, and it must succeed.
@@ -44,7 +53,7 @@ has() {
     local content text
     content=$(cat "$1")
     for text in "${@:2}"; do
-        [[ $content == *"$text"* ]] || complain "no '$text' in:" "${content:0:1500}" || return
+        [[ $content == *"$text"* ]] || complain "no '$text' in:" "${content:0:1500}"
     done
 }
 
@@ -52,7 +61,7 @@ lacks() {
     local content text
     content=$(cat "$1")
     for text in "${@:2}"; do
-        [[ $content != *"$text"* ]] || complain "unwanted '$text' in:" "${content:0:1500}" || return
+        [[ $content != *"$text"* ]] || complain "unwanted '$text' in:" "${content:0:1500}"
     done
 }
 
@@ -62,19 +71,27 @@ same() {
 
 # exited STATUS: that was the exit status of the last `try`.
 exited() {
-    same "exit status $status" "exit status $1" || complain "$(tail -n 40 out)"
+    ((status == $1)) || complain "exit status $status, not $1:" "$(tail -n 40 out)"
 }
 
 # refused TEXT...: the last `try` ended with an error of ours that has every TEXT.
 refused() {
-    exited 1 || return
-    has <(sed -n '/^nvcc-cross: error: /,$p' out) 'error: ' "$@" || complain "$(cat out)"
+    exited 1
+    has out 'nvcc-cross: error: '
+    has <(sed -n '/^nvcc-cross: error: /,$p' out) "$@"
 }
 
 # warned TEXT...: a single warning has every TEXT.
 warned() {
-    same "$(grep '^nvcc-cross: warning: ' out | grep -cF -- "$1")" 1 || complain "$(cat out)" || return
-    has <(grep '^nvcc-cross: warning: ' out | grep -F -- "$1") "$@"
+    local warnings
+    mapfile -t warnings < <(matching '^nvcc-cross: warning: ' out | matching -F -- "$1")
+    ((${#warnings[@]} == 1)) || complain "not one warning has '$1':" "$(cat out)"
+    has <(echo "${warnings[0]}") "$@"
+}
+
+# matching ARGUMENT...: grep, for which finding nothing is no failure.
+matching() {
+    grep "$@" || (($? == 1))
 }
 
 cpu() {
@@ -87,7 +104,7 @@ gpus() {
 }
 
 ptx() {
-    { "$TOOLS/cuobjdump" -lptx "$1" 2>&1 | grep -oE 'sm_[0-9]+[af]?' || true; } | sort -uV | xargs
+    "$TOOLS/cuobjdump" -lptx "$1" | matching -oE 'sm_[0-9]+[af]?' | sort -uV | xargs
 }
 
 # Run a program under qemu, with CUDA 11.8's real shared runtime at hand.

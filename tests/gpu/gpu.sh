@@ -11,7 +11,7 @@ build() {
 }
 
 need_gpu() {
-    [[ -z ${GPU_PROGRAMS:-} ]] || { mkdir -p "$GPU_PROGRAMS" && cp "$@" "$GPU_PROGRAMS"; }
+    [[ -z ${GPU_PROGRAMS:-} ]] || install -D -t "$GPU_PROGRAMS" "$@"
     nvidia-smi -L >/dev/null 2>&1 || skip 'there is no GPU'
 }
 

@@ -69,7 +69,7 @@ runs_with_glibc_2_31() {
 # rebuilt COMMAND...: the names of the objects that it writes.
 rebuilt() {
     touch before
-    ok "$@" || return
+    ok "$@"
     find b -name '*.o' -newer before -printf '%f\n' | sort | xargs
 }
 
@@ -229,6 +229,7 @@ test_configure_that_compares_host_with_uname() {
     write_toolkit --cross-cuda="$C118" --cross-target=gh200
     cd projects/uname-check || return
     try ./configure --host=aarch64-linux-gnu --cuda="$toolkit"
+    exited 1
     has out 'cannot be cross-compiled'
     PATH=$toolkit/configure-bin:$PATH ok ./configure --host=aarch64-linux-gnu --cuda="$toolkit"
     has out 'CUDA 11.8'

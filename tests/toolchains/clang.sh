@@ -28,7 +28,9 @@ test_images_are_those_that_nvcc_would_make() {
     local words
     for words in '-arch=compute_80' '-arch=sm_90a' '-arch=compute_75 -code=sm_86,sm_89,compute_75'; do
         # shellcheck disable=SC2086
-        clang $words -c sign.cu -o ours.o && "$C13/bin/nvcc" $words -c sign.cu -o theirs.o
+        clang $words -c sign.cu -o ours.o
+        # shellcheck disable=SC2086
+        "$C13/bin/nvcc" $words -c sign.cu -o theirs.o
         same "$("$TOOLS/cuobjdump" -all ours.o | grep -E '^(Fatbin|arch)' | paste - - | sort)" \
             "$("$TOOLS/cuobjdump" -all theirs.o | grep -E '^(Fatbin|arch)' | paste - - | sort)"
     done

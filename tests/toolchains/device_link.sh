@@ -42,7 +42,7 @@ test_final_link_by_the_host_compiler() {
     g++ nested.o linked.o -L"$C13/lib64" -lcudadevrt -lcudart_static -o app2
     "$X" nested.o linked.o -o app3
     "$C13/bin/nvcc" -arch=sm_80 nested.o linked.o -o app4
-    same "$(./app && ./app2 && ./app3 && ./app4)" "$(printf 'ran\n%.0s' 1 2 3 4)"
+    same "$(./app; ./app2; ./app3; ./app4)" "$(printf 'ran\n%.0s' 1 2 3 4)"
 }
 
 test_final_link_by_the_cross_compiler_and_in_a_shared_library() {

@@ -38,6 +38,7 @@ test_flags_that_break_generated_code_stay_for_other_sources() {
     ok "$X" --cross-cuda="$C118" "${flags[@]}" -g3 -rdc=true clean.cu -o app
     echo 'long widen(int); long widen(int i) { return (long)i; }' >cast.cpp
     try "$X" "${flags[@]}" cast.cpp clean.cu -o app
+    exited 1
     has out cast.cpp -Werror=old-style-cast
 }
 

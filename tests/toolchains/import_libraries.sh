@@ -8,7 +8,7 @@ xavier() {
 test_program_runs_against_the_real_runtime() {
     ok xavier hello.cu -lcublas -L"$C118HOST/lib64" -Wl,-rpath,"$C118HOST/lib64" -o app
     warned 'import libraries' libcudart.so.11.0 libcublas.so.11
-    same "$(grep -vc '^nvcc-cross: ' out)" 0
+    same "$(matching -v '^nvcc-cross: ' out)" ''
     has <(arm ./app) 'ran cudaError'
     has <(readelf -W --dyn-syms app) cudaGetDeviceCount@libcudart.so.11.0
     lacks <(readelf -d app) RPATH RUNPATH

@@ -23,7 +23,7 @@ test_links_lead_somewhere() {
         while read -r link; do
             test -e "$(dirname "$page")/$link" || complain "$page links to the missing $link"
             count=$((count + 1))
-        done < <(grep -oE '\]\([^):#]+[#)]' "$page" | sed 's/^](//; s/.$//')
+        done < <(matching -oE '\]\([^):#]+[#)]' "$page" | sed 's/^](//; s/.$//')
     done
     test "$count" -gt 20
 }

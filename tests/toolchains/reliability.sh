@@ -78,7 +78,7 @@ test_64_concurrent_runs_on_a_cold_cache() {
     "$X" --cross-cuda="$C118HOST" --cross-target=gh200 -c hello.cu
     rm -r "$XDG_CACHE_HOME"
     seq 64 | xargs -P 64 -I{} "$X" "${import_link[@]}" -o app{} 2>log
-    same "$(grep -vc 'import libraries' log)" 0
+    same "$(matching -v 'import libraries' log)" ''
     local number
     for number in 1 32 64; do
         has <(arm "./app$number") ran
@@ -93,7 +93,7 @@ test_a_bad_cache_changes_no_result() {
         rm -f app
         ok "$@" "$X" "${import_link[@]}" -o app
         has <(arm ./app) ran
-        same "$(grep -vc 'import libraries' out) $(ls "$TMPDIR")" '0 '
+        same "$(matching -v 'import libraries' out)$(ls "$TMPDIR")" ''
     }
     links_right
     find "$XDG_CACHE_HOME" -type f -exec sed -i 's/aarch64/x86__64/g; s/cudaGet/cudaSet/g' {} +
@@ -129,6 +129,7 @@ test_a_warm_cache_starts_no_process() {
 test_a_failed_plan_leaves_nothing() {
     echo 'int missing(); int value = missing();' >undefined.cu
     try "$X" --cross-backend=clang -MD hello.cu undefined.cu -o app
+    exited 1
     has out 'undefined reference'
     echo 'syntax error' >broken.cu
     try "$X" --cross-backend=clang -c sign.cu broken.cu
@@ -146,8 +147,9 @@ test_signals_end_the_plan_and_its_children() {
         env --default-signal "$X" -ccbin ./slow-g++ -x cu hello.txt plugin.o -o app &
         until [[ -s linker ]]; do sleep 0.1; done
         kill -"$signal" $!
-        try wait $!
-        exited $((128 + $(kill -l "$signal")))
+        status=0
+        wait $! || status=$?
+        same "$status" $((128 + $(kill -l "$signal")))
         test ! -d "/proc/$(cat linker)"
         test ! -e app
         same "$(ls "$TMPDIR")" ''

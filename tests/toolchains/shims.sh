@@ -97,6 +97,7 @@ test_arm_neon_gets_one_error_that_names_the_remedy() {
     fails_without arm-neon "${words[@]}"
     lacks out --cross-backend=clang
     try "$X" "${words[@]}"
+    exited 1
     has out --cross-backend=clang
     ok "$X" --cross-backend=clang "${words[@]}"
     same "$(cpu arm-neon.o)" AArch64
@@ -109,6 +110,7 @@ test_nvcc_dialect() {
     ok "$X" --cross-backend=clang --cross-cuda="$C118" --cross-clang=clang++-19 -arch=sm_80 -c shims/libcudacxx.cu shims/openmp.cu
     # clang would ignore the attribute, and build a wrong program.
     try "$X" --cross-backend=clang -c shims/managed.cu
+    exited 1
     has out error __managed__
 }
 

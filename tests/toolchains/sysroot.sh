@@ -37,7 +37,7 @@ test_headers_and_libraries_are_the_boards() {
         # shellcheck disable=SC2086
         ok cross $words -arch=sm_80 versions.cu plugin.c -o app
         same "$(cat out)" ''
-        same "$(readelf -V app | grep -cE 'GLIBC_2\.3[2-9]|GLIBCXX_3.4.(29|3.)')" 0
+        same "$(readelf -V app | matching -E 'GLIBC_2\.3[2-9]|GLIBCXX_3.4.(29|3.)')" ''
         same "$(on_board ./app | xargs)" 'registered caught glibc 2.31 libstdc++ 10'
     done
     same "$(find "$OLDROOT/" -cnewer stamp)" ''

@@ -6,7 +6,7 @@ write_rule() {
 }
 
 generate() {
-    ok "$X" --cross-cuda="$C118" --cross-rules=rule.yaml --cross-target=mine --cross-toolkit=tk "$@"
+    "$X" --cross-cuda="$C118" --cross-rules=rule.yaml --cross-target=mine --cross-toolkit=tk "$@"
 }
 
 test_it_has_a_toolkits_shape_and_the_targets_libraries() {
