@@ -14,6 +14,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # The target that the name "native" stands for.
 execute_process(COMMAND ${CMAKE_C_COMPILER} -dumpmachine OUTPUT_VARIABLE build_triple
@@ -24,10 +25,10 @@ target_compile_options(driver-settings INTERFACE -Wall -Wextra $<$<BOOL:${NVCC_C
 target_compile_definitions(driver-settings INTERFACE
   _GNU_SOURCE BUILD_TRIPLE="${build_triple}" NVCC_CROSS_VERSION="${PROJECT_VERSION}")
 target_include_directories(driver-settings INTERFACE ${PROJECT_SOURCE_DIR}/driver)
-target_include_directories(driver-settings SYSTEM INTERFACE ${UTHASH_INCLUDE_DIR})
+target_include_directories(driver-settings SYSTEM INTERFACE ${UTHASH_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF)
 
-file(GLOB driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*/*.c)
+file(GLOB driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*/*.c ${PROJECT_SOURCE_DIR}/driver/backend/*/*.c)
 add_library(driver STATIC ${driver_sources})
 target_link_libraries(driver PUBLIC driver-settings)
 

@@ -1,11 +1,9 @@
 /* Spells an invocation for the target's own C or C++ driver. */
-#include "backend/host.h"
-
 #include "backend/launcher.h"
 #include "base/diag.h"
 #include "base/paths.h"
-#include "probe/link_files.h"
-#include "resolve/host_flags.h"
+#include "context/libc.h"
+#include "link/link.h"
 
 struct strings implied_host_flags(const struct context *context, const struct invocation *invocation)
 {
@@ -15,24 +13,20 @@ struct strings implied_host_flags(const struct context *context, const struct in
     /* As a system directory, /usr/include would break the C++ library's #include_next. */
     if (!equal(context->cuda.include, "/usr/include"))
         APPEND(&flags, "-isystem", context->cuda.include);
-    const char *cccl = format("%s/cccl", context->cuda.include);
-    if (is_directory(cccl))
+    const char *cccl = cccl_directory(context->cuda.include);
+    if (cccl)
         APPEND(&flags, "-isystem", cccl);
     return flags;
 }
 
-void step_follow_verbosity(struct step *step, const struct invocation *invocation)
+static void append_input(struct strings *argv, const struct item *input, bool is_cxx, const char **in_force)
 {
-    step->is_dry = invocation_has(invocation, OPT_DRYRUN);
-    if (step->is_dry || invocation_has(invocation, OPT_VERBOSE))
-        step->echo = format("#$ %s", step->action ? step->description : command_text(&step->command));
-}
-
-static void append_input(struct strings *argv, const struct item *input, const char **language)
-{
-    if (input->language != *language && !equal(input->language, *language))
-        APPEND(argv, "-x", input->language ? input->language : "none");
-    *language = input->language;
+    /* g++ would read a .c file as C++; nvcc does not. */
+    const char *language =
+        !input->language && is_cxx && ends_with(input->value, ".c") ? "c" : input->language;
+    if (language != *in_force && !equal(language, *in_force))
+        APPEND(argv, "-x", language ? language : "none");
+    *in_force = language;
     strings_add(argv, input->value);
 }
 
@@ -53,19 +47,16 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     const char *language = NULL;
     const char *source = NULL;
     EACH_ITEM (item, invocation) {
-        if (!context->is_host_only && is_lost_without_nvcc(item))
+        if (context->route != ROUTE_HOST && is_lost_without_nvcc(item))
             fail("%s needs nvcc, which does not compile this source; remove it, or give the source a command "
                  "of its own with --cross-backend=nvcc",
                  item->option->long_name);
         source = item_is_input(item, ROLE_SOURCE) ? item->value : source;
-        /* g++ would read a .c file as C++; nvcc does not. */
-        if (is_cxx && item_is_input(item, ROLE_C) && !item->language && ends_with(item->value, ".c"))
-            item->language = "c";
         bool is_nvccs =
-            (item->id == OPT_STD && is_c_alone) || (item->id == OPT_VERBOSE && !context->is_host_only);
+            (item->id == OPT_STD && is_c_alone) || (item->id == OPT_VERBOSE && context->route != ROUTE_HOST);
         if (item->id == OPT_INPUT)
-            append_input(&argv, item, &language);
-        else if (item->id == OPT_DC || item->id == OPT_DW)
+            append_input(&argv, item, is_cxx, &language);
+        else if (item_is(item, OPT_DC, OPT_DW))
             strings_add(&argv, "-c");
         else if (!is_nvccs)
             item_append_for_gcc(item, &argv);
@@ -85,7 +76,7 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     strings_extend(&step->command.environment, context->variables_read);
     step_add_outputs(step, invocation);
     if (launcher_applies(context, invocation))
-        launcher_wrap(context, step, (struct strings){0});
-    if (!context->is_host_only)
+        launcher_wrap(context, step, NO_STRINGS);
+    if (context->route != ROUTE_HOST)
         step_follow_verbosity(step, invocation);
 }

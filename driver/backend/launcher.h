@@ -7,8 +7,5 @@
 bool launcher_applies(const struct context *context, const struct invocation *invocation);
 bool launcher_is_ccache(const struct context *context);
 
-/* Makes an invocation for nvcc one that the cache understands. Call before it is spelt. */
-void launcher_prepare_nvcc(const struct context *context, struct invocation *invocation);
-
 /* `inputs` are further files whose content the result depends on. */
 void launcher_wrap(const struct context *context, struct step *step, struct strings inputs);

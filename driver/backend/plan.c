@@ -4,10 +4,16 @@
 
 struct step *plan_add(struct plan *plan, struct strings argv)
 {
-    struct step *step = NEW(struct step);
-    step->command.argv = argv;
+    struct step *step = BOXED(struct step, .command.argv = argv);
     DL_APPEND(plan->steps, step);
     return step;
+}
+
+void step_follow_verbosity(struct step *step, const struct invocation *invocation)
+{
+    step->is_dry = invocation_has(invocation, OPT_DRYRUN);
+    if (step->is_dry || invocation_has(invocation, OPT_VERBOSE))
+        step->echo = format("#$ %s", step->action ? step->description : command_text(&step->command));
 }
 
 void step_add_outputs(struct step *step, const struct invocation *invocation)
@@ -29,7 +35,7 @@ void step_add_outputs(struct step *step, const struct invocation *invocation)
     if (source)
         refuse_overwriting(intent_output(invocation, source), source);
     if (source || !is_per_source) {
-        strings_add_if(&step->outputs, intent_output(invocation, source));
-        strings_add_if(&step->outputs, source ? intent_dependency_file(invocation, source) : NULL);
+        strings_add(&step->outputs, intent_output(invocation, source));
+        strings_add(&step->outputs, source ? intent_dependency_file(invocation, source) : NULL);
     }
 }

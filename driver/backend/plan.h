@@ -3,7 +3,7 @@
 
 #include "base/process.h"
 #include "cmdline/intent.h"
-#include "resolve/context.h"
+#include "context/context.h"
 
 /* How a tool takes its arguments from a file, for when they are too many for exec. */
 enum overflow { OVERFLOW_AT_FILE, OVERFLOW_OPTIONS_FILE };
@@ -25,30 +25,23 @@ struct step {
     struct step *prev, *next;
 };
 
-typedef struct plan *planner(const struct context *context, struct invocation *invocation);
-
 struct plan {
     struct step *steps;
-    /* What can be planned only once those have run. */
-    planner *then;
-    struct invocation *then_invocation;
-    const char *then_description;
 };
 
-struct step *plan_add(struct plan *plan, struct strings argv);
+/* Appends the steps for an invocation that one tool can do in one go. */
+typedef void planner(struct plan *plan, const struct context *context, struct invocation *invocation);
 
-/* Splits the command where one tool cannot do it all, and hands each part to its backend. */
-planner plan_command;
-
-/* The backends. Each appends the steps for an invocation that it can do in one go. */
-void plan_nvcc(struct plan *plan, const struct context *context, struct invocation *invocation);
-void plan_host(struct plan *plan, const struct context *context, struct invocation *invocation);
-void plan_clang(struct plan *plan, const struct context *context, struct invocation *invocation);
-
+planner plan_nvcc, plan_host, plan_clang;
 /* --version and its kin go to nvcc with nothing else. */
 planner plan_nvcc_query;
 /* After a -dlink: puts the device runtime into the object, if that needs it. */
 planner plan_embedded_runtime;
 
+struct step *plan_add(struct plan *plan, struct strings argv);
+/* Gives a step the behaviour of nvcc's -v and --dryrun. */
+void step_follow_verbosity(struct step *step, const struct invocation *invocation);
+/* The flags that nvcc would add to a host compile: the machine's, and CUDA's headers. */
+struct strings implied_host_flags(const struct context *context, const struct invocation *invocation);
 /* Records the files that `step` writes for the invocation. */
 void step_add_outputs(struct step *step, const struct invocation *invocation);

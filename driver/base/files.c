@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,19 +17,11 @@ UT_string *read_file(const char *path, size_t limit)
     if (descriptor < 0)
         return NULL;
     fcntl(descriptor, F_SETFL, 0);
-    struct stat status = {0};
-    fstat(descriptor, &status);
     UT_string *content = buffer_new();
-    size_t expected = (size_t)status.st_size < limit ? (size_t)status.st_size : limit;
-    utstring_reserve(content, expected + 2);
+    char block[1 << 14];
     ssize_t length = 1;
-    while (length > 0 && utstring_len(content) <= limit) {
-        if (content->n - content->i < 2)
-            utstring_reserve(content, content->n);
-        length = read(descriptor, content->d + content->i, content->n - content->i - 1);
-        content->i += length > 0 ? (size_t)length : 0;
-        content->d[content->i] = 0;
-    }
+    while (utstring_len(content) <= limit && (length = read(descriptor, block, sizeof block)) > 0)
+        buffer_add_bytes(content, block, (size_t)length);
     int cause = length > 0 ? EFBIG : errno;
     close(descriptor);
     errno = cause;

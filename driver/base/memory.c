@@ -16,11 +16,3 @@ void *allocate(size_t size)
         out_of_memory();
     return block;
 }
-
-void *reallocate(void *block, size_t count, size_t size)
-{
-    block = reallocarray(block, count, size);
-    if (!block)
-        out_of_memory();
-    return block;
-}

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 _Noreturn void out_of_memory(void);
 
 /* Returns zeroed memory. */
 void *allocate(size_t size);
-void *reallocate(void *block, size_t count, size_t size);
 
 #define NEW(type) ((type *)allocate(sizeof(type)))
+#define BOXED(type, ...) ((type *)memcpy(NEW(type), &(type){__VA_ARGS__}, sizeof(type)))
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

@@ -4,7 +4,6 @@
 #include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -39,8 +38,7 @@ const char *absolute_path(const char *path)
     char working[PATH_MAX];
     if (*path != '/' && getcwd(working, sizeof working))
         parts = strings_split(working, "/");
-    struct strings given = strings_split(path, "/");
-    EACH_STRING (part, given)
+    EACH_STRING (part, strings_split(path, "/"))
         if (!equal(part, "."))
             strings_add(&parts, part);
     return format("/%s", strings_join(parts, "/"));
@@ -131,6 +129,19 @@ struct strings paths_matching(const char *directory, const char *pattern)
     return paths;
 }
 
+struct strings paths_under(const char *directory, struct strings names)
+{
+    return strings_wrapped(format("%s/", directory), names, "");
+}
+
+const char *first_file(struct strings paths)
+{
+    EACH_STRING (path, paths)
+        if (is_file(path))
+            return path;
+    return NULL;
+}
+
 struct strings directory_names(const char *directory)
 {
     struct strings names = {0};
@@ -167,12 +178,9 @@ const char *find_program(const char *name)
 {
     if (strchr(name, '/'))
         return is_program(name) ? absolute_path(name) : NULL;
-    struct strings directories = program_directories();
-    EACH_STRING (directory, directories) {
-        const char *path = format("%s/%s", directory, name);
+    EACH_STRING (path, strings_wrapped("", program_directories(), format("/%s", name)))
         if (is_program(path))
             return absolute_path(path);
-    }
     return NULL;
 }
 

@@ -28,6 +28,10 @@ const char *file_identity(const char *path);
 
 /* Matches of `pattern` under `directory`, which is taken literally; highest version number first. */
 struct strings paths_matching(const char *directory, const char *pattern);
+/* `names` in `directory`, whether or not they exist. */
+struct strings paths_under(const char *directory, struct strings names);
+/* Null if none is a file. */
+const char *first_file(struct strings paths);
 /* Sorted, without "." and "..". */
 struct strings directory_names(const char *directory);
 

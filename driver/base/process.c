@@ -9,7 +9,6 @@
 #include <poll.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -38,9 +37,17 @@ static bool sets_same_variable(const char *a, const char *b)
     return length == strcspn(b, "=") && strncmp(a, b, length) == 0;
 }
 
+static char *const *null_terminated(struct strings list)
+{
+    const char **array = allocate((list.count + 1) * sizeof *array);
+    for (size_t i = 0; i < list.count; i++)
+        array[i] = list.at[i];
+    return (char *const *)array;
+}
+
 static char *const *environment_for(const struct command *command)
 {
-    struct strings result = {.at = NEW(const char *)};
+    struct strings result = {0};
     for (char **entry = environ; *entry; entry++) {
         bool is_changed = false;
         EACH_STRING (change, command->environment)
@@ -51,13 +58,13 @@ static char *const *environment_for(const struct command *command)
     EACH_STRING (change, command->environment)
         if (strchr(change, '='))
             strings_add(&result, change);
-    return (char *const *)result.at;
+    return null_terminated(result);
 }
 
 void command_exec(const struct command *command)
 {
     cleanup_now();
-    execve(command->argv.at[0], (char *const *)command->argv.at, environment_for(command));
+    execve(command->argv.at[0], null_terminated(command->argv), environment_for(command));
     fail("cannot run %s: %s", command->argv.at[0], strerror(errno));
 }
 
@@ -72,7 +79,7 @@ static int spawn(struct child *child, const struct command *command, const posix
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSIGMASK | (child->leads_group ? POSIX_SPAWN_SETPGROUP : 0));
     signal(SIGCHLD, SIG_DFL);
-    int error = posix_spawn(&child->pid, child->name, files, &attributes, (char *const *)command->argv.at,
+    int error = posix_spawn(&child->pid, child->name, files, &attributes, null_terminated(command->argv),
                             environment_for(command));
     posix_spawnattr_destroy(&attributes);
     return error;
@@ -211,21 +218,17 @@ const char *shell_quoted(const char *word)
 
 const char *shell_words(struct strings words)
 {
-    struct strings quoted = {0};
-    EACH_STRING (word, words)
-        strings_add(&quoted, shell_quoted(word));
-    return strings_join(quoted, " ");
+    return strings_join(strings_mapped(words, shell_quoted), " ");
 }
 
 const char *command_text(const struct command *command)
 {
-    struct strings words = command->environment.count ? STRINGS("env") : (struct strings){0};
+    struct strings words = command->environment.count ? STRINGS("env") : NO_STRINGS;
     EACH_STRING (change, command->environment)
         if (!strchr(change, '='))
             APPEND(&words, "-u", change);
     EACH_STRING (change, command->environment)
         if (strchr(change, '='))
             strings_add(&words, change);
-    strings_extend(&words, command->argv);
-    return shell_words(words);
+    return shell_words(strings_concat(words, command->argv));
 }

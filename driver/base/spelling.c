@@ -1,6 +1,5 @@
 #include "base/spelling.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum { LONGEST_NAME = 64 };

@@ -1,12 +1,10 @@
 #include "base/strings.h"
 
-#include <string.h>
-
-struct strings strings_from(const char *const *null_terminated)
+struct strings strings_of(const char *const *texts, size_t count)
 {
     struct strings list = {0};
-    while (*null_terminated)
-        strings_add(&list, *null_terminated++);
+    for (size_t i = 0; i < count; i++)
+        strings_add(&list, texts[i]);
     return list;
 }
 
@@ -21,20 +19,54 @@ struct strings strings_split(const char *text, const char *separators)
     return pieces;
 }
 
-void strings_add(struct strings *list, const char *text)
+struct strings strings_concat(struct strings first, struct strings second)
 {
-    if (list->count + 2 > list->capacity) {
-        list->capacity = list->capacity * 2 + 3;
-        list->at = reallocate(list->at, list->capacity, sizeof *list->at);
-    }
-    list->at[list->count++] = text;
-    list->at[list->count] = NULL;
+    strings_extend(&first, second);
+    return first;
 }
 
-void strings_add_if(struct strings *list, const char *text)
+struct strings strings_wrapped(const char *before, struct strings list, const char *after)
 {
-    if (text)
-        strings_add(list, text);
+    struct strings wrapped = {0};
+    EACH_STRING (text, list)
+        strings_add(&wrapped, format("%s%s%s", before, text, after));
+    return wrapped;
+}
+
+struct strings strings_mapped(struct strings list, const char *(*function)(const char *))
+{
+    struct strings results = {0};
+    EACH_STRING (text, list)
+        strings_add(&results, function(text));
+    return results;
+}
+
+struct strings strings_after(struct strings list, size_t count)
+{
+    return (struct strings){list.at + count, list.count - count};
+}
+
+const char *strings_last(struct strings list)
+{
+    return list.count ? list.at[list.count - 1] : NULL;
+}
+
+/* Each slot of a block is written once, and no block is freed. The slot after a list is taken if another list
+   has grown into it, or if it is the block's end mark; then this list moves. */
+void strings_add(struct strings *list, const char *text)
+{
+    if (!text)
+        return;
+    const char **slots = (const char **)list->at;
+    if (!slots || slots[list->count]) {
+        size_t room = list->count * 2 + 2;
+        slots = allocate((room + 1) * sizeof *slots);
+        slots[room] = "";
+        for (size_t i = 0; list->at && i < list->count; i++)
+            slots[i] = list->at[i];
+    }
+    slots[list->count++] = text;
+    list->at = slots;
 }
 
 void strings_add_once(struct strings *list, const char *text)
@@ -78,9 +110,7 @@ bool table_add(struct table **table, const char *key, void *value)
 {
     if (find_entry(*table, key))
         return false;
-    struct table *entry = NEW(struct table);
-    entry->key = key;
-    entry->value = value;
+    struct table *entry = BOXED(struct table, .key = key, .value = value);
     HASH_ADD_KEYPTR(hh, *table, key, strlen(key), entry);
     return true;
 }

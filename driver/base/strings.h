@@ -1,39 +1,52 @@
-/* The one vector type, which doubles as an argv, and a set of strings. */
+/* The one vector type, which doubles as an argv, and a table keyed by strings. */
 #pragma once
 
 #include "base/text.h"
 
+/* A value: copies and slices share their storage, yet adding to one never changes another. */
 struct strings {
-    const char **at; /* ends with a null pointer once it has an element */
+    const char *const *at; /* not null-terminated */
     size_t count;
-    size_t capacity;
 };
 
-#define EACH_STRING(name, list)                                                                              \
-    for (const char **name##_at = (list).at, *name; name##_at && (name = *name##_at); name##_at++)
+#define NO_STRINGS ((struct strings){0})
 
-/* A vector of the given strings, up to the first null one. */
-#define STRINGS(...) strings_from((const char *const[]){__VA_ARGS__, NULL})
+/* Walks the list as it was at the start. */
+#define EACH_STRING(name, list)                                                                              \
+    for (struct strings name##_rest = (list); name##_rest.count; name##_rest.count = 0)                      \
+        for (const char *name; name##_rest.count-- && (name = *name##_rest.at++);)
+
+/* Here and below, null strings are left out. */
+#define STRINGS(...)                                                                                         \
+    strings_of((const char *const[]){__VA_ARGS__}, COUNT(((const char *const[]){__VA_ARGS__})))
 #define APPEND(list, ...) strings_extend(list, STRINGS(__VA_ARGS__))
 
-struct strings strings_from(const char *const *null_terminated);
-/* Splits at any of `separators`, and leaves out empty pieces. A null text has no pieces. */
+struct strings strings_of(const char *const *texts, size_t count);
+/* Splits at any of `separators`, and leaves out empty pieces. */
 struct strings strings_split(const char *text, const char *separators);
+struct strings strings_concat(struct strings first, struct strings second);
+/* Each string, between `before` and `after`. */
+struct strings strings_wrapped(const char *before, struct strings list, const char *after);
+struct strings strings_mapped(struct strings list, const char *(*function)(const char *));
+/* All but the first `count`, which it must have. */
+struct strings strings_after(struct strings list, size_t count);
+const char *strings_last(struct strings list);
 void strings_add(struct strings *list, const char *text);
-/* Does nothing for a null text. */
-void strings_add_if(struct strings *list, const char *text);
 /* Searches the list, so it is for short ones. */
 void strings_add_once(struct strings *list, const char *text);
 void strings_extend(struct strings *list, struct strings more);
 bool strings_contain(struct strings list, const char *text);
 const char *strings_join(struct strings list, const char *separator);
 
-/* Maps names to pointers. A null pointer is the empty table. */
+/* Maps names to pointers, in the order added. A null pointer is the empty table. */
 struct table {
     const char *key;
     void *value;
     UT_hash_handle hh;
 };
+
+/* Also visits what is added during the walk. */
+#define EACH_ENTRY(name, entries) for (const struct table *name = (entries); name; name = name->hh.next)
 
 /* Returns false, and changes nothing, if the key is there already. */
 bool table_add(struct table **table, const char *key, void *value);

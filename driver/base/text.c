@@ -3,19 +3,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 const char *format_list(const char *pattern, va_list arguments)
 {
-    char short_text[256];
-    va_list again;
-    va_copy(again, arguments);
-    size_t length = (size_t)vsnprintf(short_text, sizeof short_text, pattern, again);
-    va_end(again);
-    if (length < sizeof short_text)
-        return slice(short_text, length);
-    char *text = allocate(length + 1);
-    vsnprintf(text, length + 1, pattern, arguments);
+    char *text;
+    if (vasprintf(&text, pattern, arguments) < 0)
+        out_of_memory();
     return text;
 }
 
@@ -132,20 +128,9 @@ int leading_number(const char *text)
     return digits && digits <= 6 ? (int)strtol(text, NULL, 10) : 0;
 }
 
-/* FNV's step on eight bytes at a time, with a shift that carries their high bits down. */
 uint64_t fingerprint(const void *bytes, size_t size)
 {
-    uint64_t hash = 0xcbf29ce484222325U ^ size;
-    for (size_t at = 0; at < size; at += sizeof hash) {
-        uint64_t word = 0;
-        if (size - at >= sizeof word)
-            memcpy(&word, (const char *)bytes + at, sizeof word); /* one load */
-        else
-            memcpy(&word, (const char *)bytes + at, size - at);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-        hash ^= hash >> 32;
-    }
-    return hash;
+    return XXH64(bytes, size, 0);
 }
 
 const char *fingerprint_text(const char *text)
@@ -163,9 +148,8 @@ UT_string *buffer_new(void)
 
 void buffer_add_bytes(UT_string *buffer, const void *bytes, size_t size)
 {
-    /* utstring grows by the amount asked for; doubling keeps appends linear. */
-    if (buffer->n - buffer->i <= size)
-        utstring_reserve(buffer, buffer->n + size);
+    /* utstring grows by the amount asked for; asking for as much again keeps appends linear. */
+    utstring_reserve(buffer, utstring_len(buffer) + size + 1);
     utstring_bincpy(buffer, bytes, size);
 }
 

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 int version_parse(const char *text)
 {
     if (!text)

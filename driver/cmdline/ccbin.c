@@ -3,8 +3,6 @@
 #include "base/paths.h"
 #include "cmdline/host_words.h"
 
-#include <string.h>
-
 #define LAUNCHERS "ccache sccache distcc icecc"
 
 /* The last word that is named like a compiler, else the last one before the flags. */
@@ -47,7 +45,6 @@ void ccbin_split(struct invocation *invocation)
         return;
     invocation_note(invocation, "-ccbin '%s' is taken apart, as nvcc takes it for one file name", given);
     item_become(ccbin, OPT_CCBIN, words.at[index]);
-    host_words_prepend(invocation, strings_from(words.at + index + 1));
-    words.at[index] = NULL;
-    ccbin->argument = index ? options_text_join(strings_from(words.at)) : NULL;
+    host_words_prepend(invocation, strings_after(words, index + 1));
+    invocation->ccbin_launcher = strings_of(words.at, index);
 }

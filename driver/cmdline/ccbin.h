@@ -3,6 +3,6 @@
 
 #include "cmdline/invocation.h"
 
-/* Leaves at most one -ccbin, with the compiler as its value and any launcher as its argument, in the syntax
-   of an options file. The compiler's own arguments become the first host flags. */
+/* Leaves at most one -ccbin, with the compiler as its value. What came before that is the invocation's
+   ccbin_launcher, and what came after become the first host flags. */
 void ccbin_split(struct invocation *invocation);

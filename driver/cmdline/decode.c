@@ -2,14 +2,12 @@
 #include "cmdline/quoting.h"
 
 #include <ctype.h>
-#include <string.h>
 
 /* Characters that sh acts on, and the brackets that nvcc 12 deletes. */
 #define SHELL_ACTIVE "$`;&|<>()*?[]{}#~\n"
 
 /* nvcc's own pass over a list: a backslash protects the next character, and double quotes group and stay.
-   With `keeps_escapes`, \n and \" in a C literal keep their backslash. False if nvcc would reject the value.
- */
+   With `keeps_escapes`, \n and \" in a C literal keep their backslash. False if nvcc would reject it. */
 static bool split_list(const char *value, bool keeps_escapes, struct strings *pieces)
 {
     UT_string *piece = buffer_new();
@@ -93,7 +91,7 @@ static struct decoded decode_macros(const char *value)
     EACH_STRING (piece, pieces)
         if (*piece) {
             strings_add(&each.values, without_escapes(piece, "\\$`"));
-            are_definitions &= is_definition(each.values.at[each.values.count - 1]);
+            are_definitions &= is_definition(strings_last(each.values));
         }
     if (are_definitions)
         return each;
@@ -145,7 +143,7 @@ static struct decoded decode_paths(const char *value)
 /* Collects words, and puts back together those that were only split by accident. */
 struct word_reader {
     struct decoded result;
-    UT_string *last;      /* the word that a next one may be joined to */
+    UT_string *last;      /* not in the result yet, as the next word may be joined to it */
     UT_string *word;      /* null between words */
     UT_string *separator; /* what stands between those two */
     bool (*belongs_to_last)(const struct word_reader *);
@@ -163,16 +161,21 @@ static void end_word(struct word_reader *reader, char separator)
     if (reader->word && reader->last && reader->belongs_to_last(reader)) {
         buffer_add(reader->last, utstring_body(reader->separator));
         buffer_add(reader->last, utstring_body(reader->word));
-        reader->result.values.at[reader->result.values.count - 1] = utstring_body(reader->last);
         reader->result.is_damaged = true;
     } else if (reader->word) {
+        strings_add(&reader->result.values, reader->last ? utstring_body(reader->last) : NULL);
         reader->last = reader->word;
-        strings_add(&reader->result.values, utstring_body(reader->last));
     }
     if (reader->word)
         utstring_clear(reader->separator);
     reader->word = NULL;
     buffer_add_char(reader->separator, separator);
+}
+
+static struct decoded words_read(struct word_reader *reader)
+{
+    strings_add(&reader->result.values, reader->last ? utstring_body(reader->last) : NULL);
+    return reader->result;
 }
 
 /* On its own the word would be taken for an input file that does not exist. */
@@ -249,10 +252,10 @@ static struct decoded decode_host_words(const char *value)
         /* Quotes that span commas, as in '-Wl,-z,now', were written for sh alone. */
         reader = (struct word_reader){.separator = buffer_new(), .belongs_to_last = belongs_to_host_flag};
         if (!read_words(&reader, value, " \t\n,", true))
-            reader.result.values = STRINGS(value);
+            return (struct decoded){STRINGS(value), true};
     }
     reader.result.is_damaged |= !is_readable || strpbrk(value, SHELL_ACTIVE);
-    return reader.result;
+    return words_read(&reader);
 }
 
 static struct decoded decode_linker_words(const char *value)
@@ -262,7 +265,7 @@ static struct decoded decode_linker_words(const char *value)
         return (struct decoded){STRINGS(value), true};
     /* nvcc protects '$' here, and only that. */
     reader.result.is_damaged |= strpbrk(replace_all(value, "$", ""), SHELL_ACTIVE "\\'") != NULL;
-    return reader.result;
+    return words_read(&reader);
 }
 
 struct decoded quoting_decode(enum syntax syntax, const char *value)

@@ -1,8 +1,6 @@
 #include "base/process.h"
 #include "cmdline/quoting.h"
 
-#include <string.h>
-
 /* What nvcc's own pass over a list acts on. */
 #define LIST_ACTIVE "\\,\"[]"
 

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 /* The first row that matches wins. A name that ends in '*' is a prefix. */
 static const struct {
     unsigned traits;

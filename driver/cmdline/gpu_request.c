@@ -2,8 +2,6 @@
 
 #include "base/diag.h"
 
-#include <string.h>
-
 static bool has_request(const struct gpu_request *list, struct gpu source, struct gpu code)
 {
     EACH (const struct gpu_request, request, list)
@@ -17,9 +15,7 @@ void gpu_request_add(struct gpu_request **list, struct gpu source, struct gpu co
     source.form = GPU_PTX;
     if (has_request(*list, source, code))
         return;
-    struct gpu_request *request = NEW(struct gpu_request);
-    request->source = source;
-    request->code = code;
+    struct gpu_request *request = BOXED(struct gpu_request, .source = source, .code = code);
     DL_APPEND(*list, request);
 }
 
@@ -51,8 +47,7 @@ static void add_gencode(struct gpu_request **list, const struct item *item)
     struct strings sources = {0};
     struct strings codes = {0};
     struct strings *current = NULL;
-    struct strings words = strings_split(item->value, "=,[]\"'\\ ");
-    EACH_STRING (word, words) {
+    EACH_STRING (word, strings_split(item->value, "=,[]\"'\\ ")) {
         if (is_one_of(word, "arch code"))
             current = equal(word, "arch") ? &sources : &codes;
         else if (current)
@@ -92,8 +87,7 @@ struct gpu_request *gpu_requests(const struct invocation *invocation, const stru
             continue;
         if (!arch)
             fail("-code %s needs an -arch=compute_NN to compile by way of", item->value);
-        struct strings codes = strings_split(item->value, ",");
-        EACH_STRING (code, codes)
+        EACH_STRING (code, strings_split(item->value, ","))
             gpu_request_add(&list, named_gpu(arch->value, arch), named_gpu(code, item));
         has_code = true;
     }

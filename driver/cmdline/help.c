@@ -1,7 +1,6 @@
 #include "cmdline/help.h"
 
 #include <ctype.h>
-#include <string.h>
 
 /* A heading reads "--long-name <value>      (-short-name)". The short name may wrap onto the next line. */
 static void add_option(struct table **options, const char *heading)
@@ -10,8 +9,7 @@ static void add_option(struct table **options, const char *heading)
     const char *following = end + strspn(end, BLANKS);
     if (starts_with(following, "(-"))
         end = strchrnul(following, '\n');
-    struct nvcc_option *option = NEW(struct nvcc_option);
-    option->id = OPT_NEWER;
+    struct nvcc_option *option = BOXED(struct nvcc_option, .id = OPT_NEWER);
     option->host.treatment = TREAT_NEEDS_NVCC;
     option->clang.treatment = TREAT_REFUSED;
     option->long_name = slice(heading, strcspn(heading, BLANKS "("));

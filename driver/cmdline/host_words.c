@@ -5,8 +5,6 @@
 #include "cmdline/gcc_flags.h"
 #include "cmdline/inputs.h"
 
-#include <string.h>
-
 struct item *host_words_add_item(struct host_words *reader, enum option_id id, const char *value)
 {
     struct item *item = invocation_add(reader->invocation, id, value);
@@ -97,8 +95,8 @@ void host_words_finish(struct host_words *reader)
 
 void host_words_prepend(struct invocation *invocation, struct strings words)
 {
-    struct host_words flags = {.invocation = invocation_new(), .origin = NEW(struct origin)};
-    flags.origin->is_stale = true;
+    struct host_words flags = {.invocation = invocation_new(),
+                               .origin = BOXED(struct origin, .is_stale = true)};
     EACH_STRING (word, words)
         host_words_add_compiler_word(&flags, word);
     host_words_finish(&flags);

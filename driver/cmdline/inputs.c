@@ -4,8 +4,6 @@
 #include "base/paths.h"
 #include "cmdline/intent.h"
 
-#include <string.h>
-
 #define NVCC_LINK_SUFFIXES ".o .obj .a .lib .so .res"
 
 static const struct {

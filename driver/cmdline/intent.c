@@ -4,45 +4,45 @@
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
 
-static enum phase phase_of(const struct item *item)
+/* Each option that ends a command early, in the order of the phases, and how its output is named. */
+static const struct stop {
+    enum option_id id;
+    enum phase phase;
+    const char *suffix; /* null for standard output */
+    const char *host_flag;
+} stops[] = {
+    {OPT_M, PHASE_DEPENDENCIES, NULL, NULL},
+    {OPT_MM, PHASE_DEPENDENCIES, NULL, NULL},
+    {OPT_PREPROCESS, PHASE_PREPROCESS, NULL, NULL},
+    {OPT_HOST_FLAG, PHASE_SYNTAX_ONLY, NULL, "-fsyntax-only"},
+    {OPT_CUDA, PHASE_CUDA, ".cu.cpp.ii", NULL},
+    {OPT_PTX, PHASE_PTX, ".ptx", NULL},
+    {OPT_LTOIR, PHASE_PTX, ".ltoir", NULL},
+    {OPT_OPTIX_IR, PHASE_PTX, ".optixir", NULL},
+    {OPT_CUBIN, PHASE_CUBIN, ".cubin", NULL},
+    {OPT_FATBIN, PHASE_FATBIN, ".fatbin", NULL},
+    {OPT_HOST_FLAG, PHASE_ASSEMBLY, ".s", "-S"},
+    {OPT_COMPILE, PHASE_COMPILE, ".o", NULL},
+    {OPT_DC, PHASE_COMPILE, ".o", NULL},
+    {OPT_DW, PHASE_COMPILE, ".o", NULL},
+    {OPT_DLINK, PHASE_DEVICE_LINK, ".o", NULL},
+    {OPT_LIB, PHASE_ARCHIVE, ".a", NULL},
+    {OPT_LINK, PHASE_LINK, ".out", NULL},
+};
+
+static const struct stop *first_stop(const struct invocation *invocation)
 {
-    switch (item->id) {
-    case OPT_M:
-    case OPT_MM:
-        return PHASE_DEPENDENCIES;
-    case OPT_PREPROCESS:
-        return PHASE_PREPROCESS;
-    case OPT_CUDA:
-        return PHASE_CUDA;
-    case OPT_PTX:
-    case OPT_OPTIX_IR:
-    case OPT_LTOIR:
-        return PHASE_PTX;
-    case OPT_CUBIN:
-        return PHASE_CUBIN;
-    case OPT_FATBIN:
-        return PHASE_FATBIN;
-    case OPT_COMPILE:
-    case OPT_DC:
-    case OPT_DW:
-        return PHASE_COMPILE;
-    case OPT_DLINK:
-        return PHASE_DEVICE_LINK;
-    case OPT_LIB:
-        return PHASE_ARCHIVE;
-    default:
-        if (item_is_flag(item, "-S"))
-            return PHASE_ASSEMBLY;
-        return item_is_flag(item, "-fsyntax-only") ? PHASE_SYNTAX_ONLY : PHASE_LINK;
-    }
+    const struct stop *first = &stops[COUNT(stops) - 1];
+    EACH_ITEM (item, invocation)
+        for (const struct stop *stop = stops; stop < first; stop++)
+            if (stop->id == item->id && (!stop->host_flag || equal(item->value, stop->host_flag)))
+                first = stop;
+    return first;
 }
 
 enum phase intent_phase(const struct invocation *invocation)
 {
-    enum phase earliest = PHASE_LINK;
-    EACH_ITEM (item, invocation)
-        if (phase_of(item) < earliest)
-            earliest = phase_of(item);
+    enum phase earliest = first_stop(invocation)->phase;
     /* With -dlink, these choose the form of the linked code. */
     if (earliest >= PHASE_PTX && earliest <= PHASE_FATBIN && invocation_has(invocation, OPT_DLINK))
         return PHASE_DEVICE_LINK;
@@ -74,7 +74,7 @@ bool intent_switch(const struct invocation *invocation, enum option_id id, bool 
 
 bool intent_is_relocatable(const struct invocation *invocation)
 {
-    bool is_implied = invocation_has(invocation, OPT_DC) || invocation_has(invocation, OPT_DLINK);
+    bool is_implied = invocation_has(invocation, OPT_DC, OPT_DLINK);
     return intent_switch(invocation, OPT_RDC, is_implied);
 }
 
@@ -83,28 +83,13 @@ bool intent_is_static(const struct invocation *invocation)
     return invocation_find_flag(invocation, "-static -static-pie --static --static-pie") != NULL;
 }
 
-bool item_asks_nvcc(const struct item *item)
-{
-    return item->id == OPT_VERSION || item->id == OPT_HELP || item->id == OPT_LIST_GPU_ARCH ||
-           item->id == OPT_LIST_GPU_CODE;
-}
-
-bool intent_asks_nvcc(const struct invocation *invocation)
-{
-    EACH_ITEM (item, invocation)
-        if (item_asks_nvcc(item))
-            return true;
-    return false;
-}
-
 bool intent_asks_compiler(const struct invocation *invocation)
 {
-    EACH_ITEM (item, invocation)
-        if (item_is_flag(item, GCC_QUERIES))
-            return true;
+    if (invocation_find_flag(invocation, GCC_QUERIES))
+        return true;
     /* -v and -Wl,--version, with nothing to build */
     return !intent_inputs(invocation) && !invocation_has(invocation, OPT_LIBRARY) &&
-           (invocation_has(invocation, OPT_VERBOSE) || invocation_has(invocation, OPT_LINKER_FLAG));
+           invocation_has(invocation, OPT_VERBOSE, OPT_LINKER_FLAG);
 }
 
 bool intent_has_treatment(const struct invocation *invocation, enum treatment treatment)
@@ -123,7 +108,7 @@ int intent_bits(const struct invocation *invocation)
             fail("--machine takes 32 or 64, not '%s'", item->value);
         if (item->id == OPT_MACHINE)
             bits = leading_number(item->value);
-        else if (item->id == OPT_M32 || item->id == OPT_M64)
+        else if (item_is(item, OPT_M32, OPT_M64))
             bits = item->id == OPT_M32 ? 32 : 64;
     }
     /* Build systems add nvcc's -m64 unasked; a host flag is the user's own word. */
@@ -137,50 +122,22 @@ const char *intent_default_output(const struct invocation *invocation, const cha
     return directory ? format("%s/%s", directory, name) : name;
 }
 
-static const char *default_name(const struct invocation *invocation, const char *source)
-{
-    const char *stem = without_suffix(base_name(source ? source : "a"));
-    switch (intent_phase(invocation)) {
-    case PHASE_CUDA:
-        return format("%s.cu.cpp.ii", stem);
-    case PHASE_PTX:
-        return format("%s.%s", stem,
-                      invocation_has(invocation, OPT_PTX)     ? "ptx"
-                      : invocation_has(invocation, OPT_LTOIR) ? "ltoir"
-                                                              : "optixir");
-    case PHASE_CUBIN:
-        return format("%s.cubin", stem);
-    case PHASE_FATBIN:
-        return format("%s.fatbin", stem);
-    case PHASE_ASSEMBLY:
-        return format("%s.s", stem);
-    case PHASE_COMPILE:
-        return format("%s.o", stem);
-    case PHASE_DEVICE_LINK:
-        return invocation_has(invocation, OPT_CUBIN)    ? "a_dlink.cubin"
-               : invocation_has(invocation, OPT_FATBIN) ? "a_dlink.fatbin"
-                                                        : "a_dlink.o";
-    case PHASE_ARCHIVE:
-        return "a.a";
-    case PHASE_LINK:
-        return "a.out";
-    default:
-        return NULL;
-    }
-}
-
 const char *intent_output(const struct invocation *invocation, const char *source)
 {
     const char *given = invocation_value(invocation, OPT_OUTPUT);
     if (given)
         return equal(given, "-") ? NULL : given;
-    const char *name = default_name(invocation, source);
-    return name ? intent_default_output(invocation, name) : NULL;
+    enum phase phase = intent_phase(invocation);
+    const char *stem = phase == PHASE_DEVICE_LINK         ? "a_dlink"
+                       : phase > PHASE_COMPILE || !source ? "a"
+                                                          : without_suffix(base_name(source));
+    const char *suffix = first_stop(invocation)->suffix;
+    return suffix ? intent_default_output(invocation, format("%s%s", stem, suffix)) : NULL;
 }
 
 const char *intent_dependency_file(const struct invocation *invocation, const char *source)
 {
-    if (!invocation_has(invocation, OPT_MD) && !invocation_has(invocation, OPT_MMD))
+    if (!invocation_has(invocation, OPT_MD, OPT_MMD))
         return NULL;
     if (invocation_has(invocation, OPT_MF))
         return invocation_value(invocation, OPT_MF);

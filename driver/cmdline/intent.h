@@ -12,9 +12,8 @@ bool intent_links(const struct invocation *invocation);
 bool intent_is_relocatable(const struct invocation *invocation);
 /* Whether it links no shared library at all. */
 bool intent_is_static(const struct invocation *invocation);
-/* Whether it asks about nvcc itself, as --version does. */
-bool item_asks_nvcc(const struct item *item);
-bool intent_asks_nvcc(const struct invocation *invocation);
+/* The options that ask about nvcc itself. */
+#define NVCC_QUERIES OPT_VERSION, OPT_HELP, OPT_LIST_GPU_ARCH, OPT_LIST_GPU_CODE
 /* Whether it asks about the host compiler, as -dumpmachine does. */
 bool intent_asks_compiler(const struct invocation *invocation);
 /* Whether any option has that treatment for the host compiler. */

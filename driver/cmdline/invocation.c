@@ -2,13 +2,9 @@
 
 #include "base/diag.h"
 
-#include <string.h>
-
 struct invocation *invocation_new(void)
 {
-    struct invocation *invocation = NEW(struct invocation);
-    invocation->edits = NEW(struct strings);
-    return invocation;
+    return BOXED(struct invocation, .edits = NEW(struct strings));
 }
 
 static struct item *new_item(struct invocation *invocation)
@@ -32,12 +28,12 @@ void invocation_add_copy(struct invocation *invocation, const struct item *item)
 struct invocation *invocation_select(const struct invocation *invocation,
                                      bool (*is_wanted)(const struct item *, unsigned), unsigned argument)
 {
-    struct invocation *selection = NEW(struct invocation);
-    selection->edits = invocation->edits;
+    struct invocation *selection =
+        BOXED(struct invocation, .edits = invocation->edits, .link = invocation->link);
     EACH_ITEM (item, invocation) {
         bool shares_origin = (item->next && item->next->origin == item->origin) ||
                              (item->prev != item && item->prev->origin == item->origin);
-        if (is_wanted(item, argument))
+        if (!is_wanted || is_wanted(item, argument))
             invocation_add_copy(selection, item);
         else if (shares_origin)
             item_touch(item);
@@ -63,9 +59,19 @@ struct item *invocation_find_flag(const struct invocation *invocation, const cha
     return last;
 }
 
-bool invocation_has(const struct invocation *invocation, enum option_id id)
+bool item_is_any(const struct item *item, const enum option_id *ids)
 {
-    return invocation_find(invocation, id) != NULL;
+    while (*ids != OPTION_COUNT && *ids != item->id)
+        ids++;
+    return *ids == item->id;
+}
+
+bool invocation_has_any(const struct invocation *invocation, const enum option_id *ids)
+{
+    EACH_ITEM (item, invocation)
+        if (item_is_any(item, ids))
+            return true;
+    return false;
 }
 
 const char *invocation_value(const struct invocation *invocation, enum option_id id)
@@ -90,6 +96,12 @@ struct item *invocation_insert(struct invocation *invocation, struct item *posit
 struct item *invocation_add(struct invocation *invocation, enum option_id id, const char *value)
 {
     return invocation_insert(invocation, NULL, id, value);
+}
+
+void invocation_add_pair(struct invocation *invocation, enum option_id id, const char *flag,
+                         const char *argument)
+{
+    invocation_add(invocation, id, flag)->argument = argument;
 }
 
 void invocation_set(struct invocation *invocation, enum option_id id, const char *value)
@@ -174,7 +186,7 @@ const char *item_flag_value(const struct item *item, const char *name, bool can_
 const char *item_include_directory(const struct item *item)
 {
     static const char *const names[] = {"-I", "-isystem", "-idirafter", "-iquote"};
-    if (item->id == OPT_INCLUDE_PATH || item->id == OPT_SYSTEM_INCLUDE)
+    if (item_is(item, OPT_INCLUDE_PATH, OPT_SYSTEM_INCLUDE))
         return item->value;
     const char *directory = NULL;
     for (size_t i = 0; i < COUNT(names) && !directory; i++)

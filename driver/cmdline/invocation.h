@@ -54,15 +54,17 @@ struct invocation {
     struct item *items;
     struct item *spare; /* items are allocated in runs, which keeps walks over a long command in cache */
     size_t spare_count;
-    size_t count;          /* ever allocated */
-    struct strings *edits; /* why each change was made; shared with copies */
+    size_t count;                  /* ever allocated */
+    struct strings *edits;         /* why each change was made; shared with copies */
+    struct strings ccbin_launcher; /* the words before the compiler in -ccbin */
+    struct link *link;             /* the files that it links; see link/link.h */
 };
 
 /* The item at hand may be removed during the walk. */
 #define EACH_ITEM(name, invocation) EACH (struct item, name, (invocation)->items)
 
 struct invocation *invocation_new(void);
-/* A copy with the items that `is_wanted` accepts. */
+/* A copy with the items that `is_wanted` accepts; all of them if that is null. */
 struct invocation *invocation_select(const struct invocation *invocation,
                                      bool (*is_wanted)(const struct item *, unsigned), unsigned argument);
 
@@ -70,7 +72,12 @@ struct invocation *invocation_select(const struct invocation *invocation,
 struct item *invocation_find(const struct invocation *invocation, enum option_id id);
 /* The last host flag that is in `names`, a list for is_one_of(). */
 struct item *invocation_find_flag(const struct invocation *invocation, const char *names);
-bool invocation_has(const struct invocation *invocation, enum option_id id);
+/* Whether it has any of the options, or the item is one of them. */
+#define invocation_has(invocation, ...)                                                                      \
+    invocation_has_any(invocation, (const enum option_id[]){__VA_ARGS__, OPTION_COUNT})
+#define item_is(item, ...) item_is_any(item, (const enum option_id[]){__VA_ARGS__, OPTION_COUNT})
+bool invocation_has_any(const struct invocation *invocation, const enum option_id *ids);
+bool item_is_any(const struct item *item, const enum option_id *ids);
 const char *invocation_value(const struct invocation *invocation, enum option_id id);
 
 /* Inserts before `position`, or at the end if that is null. */
@@ -78,6 +85,9 @@ struct item *invocation_insert(struct invocation *invocation, struct item *posit
                                const char *value);
 struct item *invocation_add(struct invocation *invocation, enum option_id id, const char *value);
 void invocation_add_copy(struct invocation *invocation, const struct item *item);
+/* A host or linker flag of two words, at the end. */
+void invocation_add_pair(struct invocation *invocation, enum option_id id, const char *flag,
+                         const char *argument);
 /* Leaves exactly one such option. */
 void invocation_set(struct invocation *invocation, enum option_id id, const char *value);
 void invocation_remove(struct invocation *invocation, struct item *item);
@@ -87,6 +97,10 @@ void invocation_remove_all(struct invocation *invocation, enum option_id id);
 void invocation_note(struct invocation *invocation, const char *pattern, ...) PRINTF_LIKE(2, 3);
 /* The same, with a warning, for an edit that takes away something that was asked for. */
 void invocation_warn(struct invocation *invocation, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+/* Removes an item, and records why. */
+#define INVOCATION_DROP(invocation, item, ...)                                                               \
+    (invocation_note(invocation, __VA_ARGS__), invocation_remove(invocation, item))
 
 /* Call after changing an item, so that it is spelt afresh. */
 void item_touch(const struct item *item);

@@ -1,7 +1,5 @@
 #include "cmdline/options.h"
 
-#include <string.h>
-
 // clang-format off
 #define AS(pattern) {TREAT_AS, pattern}
 #define PTXAS(pattern) {TREAT_PTXAS, pattern}
@@ -19,26 +17,14 @@ const struct nvcc_option nvcc_options[OPTION_COUNT] = {
 #include "cmdline/options.def"
 };
 
-/* Open addressing: sorting the names, or allocating a table, would show in the time of every run. */
-static const struct nvcc_option **slot_for(const char *name)
-{
-    enum { SLOT_COUNT = 4 * OPTION_COUNT };
-    static const struct nvcc_option *slots[SLOT_COUNT];
-    size_t at = fingerprint(name, strlen(name)) % SLOT_COUNT;
-    while (slots[at] && !equal(slots[at]->long_name, name) && !equal(slots[at]->short_name, name))
-        at = (at + 1) % SLOT_COUNT;
-    return &slots[at];
-}
-
 const struct nvcc_option *option_named(const char *name)
 {
-    static bool is_indexed;
-    for (size_t i = 0; i < OPTION_COUNT && !is_indexed; i++) {
-        *slot_for(nvcc_options[i].long_name) = &nvcc_options[i];
-        *slot_for(nvcc_options[i].short_name) = &nvcc_options[i];
+    static struct table *by_name;
+    for (size_t i = by_name ? OPTION_COUNT : 0; i < OPTION_COUNT; i++) {
+        table_add(&by_name, nvcc_options[i].long_name, (void *)&nvcc_options[i]);
+        table_add(&by_name, nvcc_options[i].short_name, (void *)&nvcc_options[i]);
     }
-    is_indexed = true;
-    return *slot_for(name);
+    return table_get(by_name, name);
 }
 
 const struct nvcc_option *option_glued(const char *word)
@@ -65,8 +51,7 @@ struct strings option_names(void)
 
 void translation_append(struct translation translation, const char *value, struct strings *words)
 {
-    struct strings patterns = strings_split(translation.pattern, " ");
-    EACH_STRING (pattern, patterns)
+    EACH_STRING (pattern, strings_split(translation.pattern, " "))
         strings_add(words, ends_with(pattern, "%s")
                                ? format("%.*s%s", (int)strlen(pattern) - 2, pattern, value)
                                : pattern);

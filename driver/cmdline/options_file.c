@@ -4,8 +4,6 @@
 #include "base/diag.h"
 #include "base/files.h"
 
-#include <string.h>
-
 #define MOST_BYTES (32 * MEBIBYTE)
 
 enum { DEEPEST_NESTING = 16, MOST_FILES = 10000, MOST_WORDS_IN_A_FILE = 1000000 };
@@ -55,15 +53,14 @@ struct strings options_text_split(const char *text, enum word_source source, con
     return words;
 }
 
+static const char *quoted_line(const char *word)
+{
+    return format("\"%s\"\n", escaped(word, "\\\""));
+}
+
 const char *options_text_join(struct strings words)
 {
-    UT_string *text = buffer_new();
-    EACH_STRING (word, words) {
-        buffer_add(text, "\"");
-        buffer_add(text, escaped(word, "\\\""));
-        buffer_add(text, "\"\n");
-    }
-    return utstring_body(text);
+    return strings_join(strings_mapped(words, quoted_line), "");
 }
 
 const char *options_file_write(struct strings words)

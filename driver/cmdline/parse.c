@@ -10,7 +10,6 @@
 #include "cmdline/quoting.h"
 
 #include <ctype.h>
-#include <string.h>
 
 struct parser {
     struct host_words out;
@@ -250,8 +249,7 @@ struct invocation *parse_words(struct strings words, struct table *listed)
         parser.asks_nvcc |= id == OPT_VERSION || id == OPT_HELP;
     }
     while (peek(&parser)) {
-        parser.out.origin = NEW(struct origin);
-        parser.out.origin->id = OPT_INPUT;
+        parser.out.origin = BOXED(struct origin, .id = OPT_INPUT);
         const char *word = take(&parser);
         if (word[0] == '-' && word[1])
             parse_option(&parser, word);

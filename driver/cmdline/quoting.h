@@ -1,6 +1,5 @@
 /* nvcc splits list values on commas, then runs the pieces through sh, with other rules for each kind of
-   option. Decoding gives the text that was meant, with nothing expanded; encoding gets text through intact.
- */
+   option. Decoding gives the text that was meant, with nothing expanded; encoding gets text through. */
 #pragma once
 
 #include "cmdline/options.h"

@@ -4,8 +4,6 @@
 #include "base/paths.h"
 #include "base/spelling.h"
 
-#include <string.h>
-
 enum setting_type { SWITCH, NAME, PATH, PATHS };
 
 static const struct setting {

@@ -7,7 +7,6 @@
 #include "cmdline/quoting.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct reader {
     struct command_line line;
@@ -34,8 +33,7 @@ static void read_file_of_words(struct reader *reader, const char *path, enum wor
 
 static void read_options_files(struct reader *reader, const char *list)
 {
-    struct strings paths = quoting_decode(SYNTAX_PATHS, list).values;
-    EACH_STRING (path, paths)
+    EACH_STRING (path, quoting_decode(SYNTAX_PATHS, list).values)
         read_file_of_words(reader, path, FROM_OPTIONS_FILE);
 }
 
@@ -165,8 +163,7 @@ struct command_line command_line_read(struct strings argv)
     reader.line.settings.prefix = prefix;
 
     read_variable(&reader, "NVCC_PREPEND_FLAGS");
-    for (size_t i = 1; i < argv.count; i++)
-        read_word(&reader, argv.at[i]);
+    read_words(&reader, strings_after(argv, 1));
     read_variable(&reader, "NVCC_APPEND_FLAGS");
     if (reader.awaiting)
         fail("%s needs a value after it", reader.awaiting);

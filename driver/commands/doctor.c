@@ -3,205 +3,187 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "cmdline/parse.h"
 #include "commands/commands.h"
-#include "probe/binary.h"
+#include "context/libc.h"
+#include "link/cuda_library.h"
+#include "link/device_code.h"
 #include "resolve/compiler_search.h"
-#include "resolve/cuda_library.h"
-#include "resolve/host_flags.h"
+#include "resolve/resolve.h"
+#include "target/release.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const char trial_program[] = "__global__ void twice(float *p) { *p *= 2; }\n"
                                     "int main() { twice<<<1, 1>>>(0); }\n";
 
-struct visit {
-    const struct command_line *line;
-    struct context *context;
-    struct invocation *invocation;
-    const char *finding; /* of the check at hand; null leaves its row out */
-    bool is_warning;
+enum mark { OK, NOTE, MISSING };
+
+/* With no text, it has no row. */
+struct finding {
+    enum mark mark;
+    const char *text;
 };
 
-static void find_target(struct visit *visit)
+static struct finding show_target(const struct context *context)
 {
-    resolve_target(visit->context, visit->invocation);
-    const struct target *target = visit->context->target;
+    const struct target *target = context->target;
     struct strings facts =
-        STRINGS(platform_text(target->platform), target->gpu.number ? gpu_name(target->gpu) : NULL);
-    strings_add_if(&facts, *target_cuda_range(target) ? target_cuda_range(target) : NULL);
-    visit->finding = format("%s: %s", target->name, strings_join(facts, ", "));
+        STRINGS(platform_text(target->platform), target->gpu.number ? gpu_name(target->gpu) : NULL,
+                *target_cuda_range(target) ? target_cuda_range(target) : NULL);
+    return (struct finding){OK, format("%s: %s", target->name, strings_join(facts, ", "))};
 }
 
-static void find_sysroot(struct visit *visit)
+static struct finding show_sysroot(const struct context *context)
 {
-    resolve_sysroot(visit->context, visit->invocation);
-    const struct sysroot *sysroot = visit->context->sysroot;
-    if (sysroot)
-        visit->finding = format(
-            "%s%s", sysroot->root,
-            sysroot->driver ? format(", with a driver for CUDA %s", version_text(sysroot->driver_cuda)) : "");
+    const struct sysroot *sysroot = context->sysroot;
+    if (!sysroot || !sysroot->driver)
+        return (struct finding){OK, sysroot ? sysroot->root : NULL};
+    return (struct finding){
+        OK, format("%s, with a driver for CUDA %s", sysroot->root, version_text(sysroot->driver_cuda))};
 }
 
-static void check_toolkit(struct visit *visit)
+static struct finding show_toolkit(const struct context *context)
 {
-    check_toolkit_suits_target(visit->context);
-    const struct toolkit *toolkit = visit->context->toolkit;
-    visit->finding =
-        format("CUDA %s.%d in %s", version_text(toolkit->version), toolkit->build, toolkit->root);
+    const struct toolkit *toolkit = context->toolkit;
+    return (struct finding){
+        OK, format("CUDA %s.%d in %s", version_text(toolkit->version), toolkit->build, toolkit->tree.root)};
 }
 
-static void check_known_faults(struct visit *visit)
+static struct finding show_known_fault(const struct context *context)
 {
-    const struct toolkit *toolkit = visit->context->toolkit;
-    visit->is_warning = true;
-    if (toolkit && toolkit->version == VERSION(10, 1))
-        visit->finding = "nvcc 10.1 is reported to miscompile a branch between two inlined device functions "
-                         "that swizzle a uchar4; mark them __inline__, or use CUDA 10.2";
+    if (!context->toolkit || !release_has(context->toolkit->version, MISCOMPILES_SWIZZLES))
+        return (struct finding){0};
+    return (struct finding){
+        NOTE, "nvcc 10.1 is reported to miscompile a branch between two inlined device functions "
+              "that swizzle a uchar4; mark them __inline__, or use CUDA 10.2"};
 }
 
-static void find_compiler(struct visit *visit)
+static struct finding show_compiler(const struct context *context)
 {
-    resolve_compiler(visit->context, visit->invocation);
-    check_compiler_suits_toolkit(visit->context);
-    visit->finding = compiler_text(visit->context->compiler);
+    return (struct finding){OK, compiler_text(context->compiler)};
 }
 
-static void check_libc(struct visit *visit)
+static struct finding show_libc(const struct context *context)
 {
-    const struct context *context = visit->context;
-    const struct compiler *compiler = context->compiler;
-    if (!compiler)
-        return;
-    int newest = context->target->glibc;
-    visit->is_warning = has_newer_glibc(context);
+    if (!context->linker)
+        return (struct finding){0};
     if (uses_sysroot_libc(context))
-        visit->finding = context->sysroot->libc ? context->sysroot->libc : "the sysroot's";
-    else if (visit->is_warning)
-        visit->finding = format("glibc %s, newer than the board's %s; copy the board's /lib, /usr/lib and "
-                                "/usr/include, and pass --cross-sysroot=DIR",
-                                version_text(compiler->glibc), version_text(newest));
-    else
-        visit->finding =
-            compiler->glibc ? format("glibc %s", version_text(compiler->glibc)) : "the compiler's own";
+        return (struct finding){OK, context->sysroot->libc ? context->sysroot->libc : "the sysroot's"};
+    int glibc = context->compiler->glibc;
+    if (has_newer_glibc(context))
+        return (struct finding){
+            NOTE, format("glibc %s, newer than the board's %s; copy the board's /lib, /usr/lib and "
+                         "/usr/include, and pass --cross-sysroot=DIR",
+                         version_text(glibc), version_text(context->target->glibc))};
+    return (struct finding){OK, glibc ? format("glibc %s", version_text(glibc)) : "the compiler's own"};
 }
 
-static void find_libraries(struct visit *visit)
+static struct finding show_libraries(const struct context *context)
 {
-    struct context *context = visit->context;
-    if (!context->toolkit)
-        return;
-    resolve_cuda_files(context, visit->invocation);
-    visit->finding = context->cuda.runtime_directory;
-    if (visit->finding)
-        return;
-    if (!can_import_libraries(context))
-        fail("none, so only objects can be built; %s", cuda_libraries_advice(context));
-    visit->is_warning = true;
-    visit->finding = format("none, so import libraries stand in; %s", cuda_libraries_advice(context));
+    if (!context->toolkit || context->cuda.runtime_directory)
+        return (struct finding){OK, context->cuda.runtime_directory};
+    if (can_import_libraries(context))
+        return (struct finding){
+            NOTE, format("none, so import libraries stand in; %s", cuda_libraries_advice(context))};
+    return (struct finding){MISSING,
+                            format("none, so only objects can be built; %s", cuda_libraries_advice(context))};
 }
 
-static void check_device_runtime(struct visit *visit)
+static struct finding show_device_runtime(const struct context *context)
 {
-    const struct context *context = visit->context;
-    if (!context->toolkit)
-        return;
-    const struct object *object =
-        context->cuda.device_runtime ? binary_read(context->cuda.device_runtime)->objects : NULL;
-    int board = context->target->gpu.number;
-    visit->is_warning = !object || (board && !gpu_list_serves(object->gpus, board));
-    visit->finding = object ? gpu_list_text(object->gpus) : "none";
-    if (visit->is_warning)
-        visit->finding = format(
-            "%s, so no dynamic parallelism%s", visit->finding,
-            object ? format(" on %s; %s", gpu_name(context->target->gpu), cuda_libraries_advice(context))
-                   : "");
+    if (!context->cuda.device_runtime)
+        return (struct finding){NOTE, context->toolkit ? "none, so no dynamic parallelism" : NULL};
+    const struct gpu_list *gpus = device_runtime_gpus(context);
+    struct gpu board = context->target->gpu;
+    if (!board.number || gpu_list_serves(gpus, board.number))
+        return (struct finding){OK, gpu_list_text(gpus)};
+    return (struct finding){NOTE, format("%s, so no dynamic parallelism on %s; %s", gpu_list_text(gpus),
+                                         gpu_name(board), cuda_libraries_advice(context))};
 }
 
-static void find_clang(struct visit *visit)
+/* Only a note if it is missing: the chosen backend does without it. */
+static struct finding show_clang(const struct context *context)
 {
-    if (visit->context->backend == BACKEND_CLANG || !visit->context->toolkit)
-        return;
-    struct search search = {.context = visit->context, .takes_any_version = true};
-    visit->is_warning = true; /* the chosen backend does without it */
-    visit->finding = compiler_text(search_cuda_clang(&search));
-    visit->is_warning = false;
+    struct search search = {.context = context, .takes_any_version = true};
+    const struct compiler *clang =
+        context->toolkit && !context->prefers_clang ? search_cuda_clang(&search) : NULL;
+    return clang && !search.missing ? (struct finding){OK, compiler_text(clang)}
+                                    : (struct finding){NOTE, search.missing};
 }
 
-static void list_shims(struct visit *visit)
+static struct finding show_shims(const struct context *context)
 {
     struct strings names = {0};
-    EACH_STRING (shim, visit->context->target->shims) {
+    EACH_STRING (shim, context->target->shims) {
         if (!is_directory(shim_directory(shim)))
-            fail("%s is missing; keep bin/ and share/ of the installed tree together", shim_directory(shim));
+            return (struct finding){
+                MISSING, format("%s is missing; keep bin/ and share/ of the installed tree together",
+                                shim_directory(shim))};
         strings_add(&names, base_name(shim));
     }
-    visit->finding = names.count ? strings_join(names, " ") : "none";
+    return (struct finding){OK, names.count ? strings_join(names, " ") : "none"};
 }
 
-static void build_trial(struct visit *visit)
+static struct finding build_trial(const struct context *context, const struct command_line *line)
 {
     const char *source = scratch_file("trial.cu", trial_program);
     const char *program = without_suffix(source);
-    struct settings settings = visit->line->settings;
+    struct settings settings = line->settings;
     settings.toolkit = NULL;
     /* We refuse to run inside a probe, so the mark of one is taken off. */
-    struct strings argv = STRINGS("/usr/bin/env", "-u", PROBE_VARIABLE, own_path());
-    strings_extend(&argv, settings_words(&settings));
-    strings_extend(&argv, visit->line->words);
+    struct strings argv =
+        strings_concat(STRINGS("/usr/bin/env", "-u", PROBE_VARIABLE, own_path()), settings_words(&settings));
+    strings_extend(&argv, line->words);
     APPEND(&argv, source, "-o", program);
     struct captured result = command_capture(argv, "", NO_TIME_LIMIT);
     if (result.status != 0)
-        fail("it failed:\n%s", trimmed(result.text));
-    visit->finding = format("compiled and linked a program for %s",
-                            binary_cpu(program) ? binary_cpu(program)->name : "no CPU");
-    if (binary_cpu(program) != visit->context->target->platform.cpu)
-        fail("%s", visit->finding);
+        return (struct finding){MISSING, format("it failed:\n%s", trimmed(result.text))};
+    const struct cpu *cpu = binary_cpu(program);
+    return (struct finding){cpu == context->target->platform.cpu ? OK : MISSING,
+                            format("compiled and linked a program for %s", cpu ? cpu->name : "no CPU")};
 }
 
-struct check {
-    void (*run)(struct visit *);
-    struct visit *visit;
+/* Each is shown after its step. The one with the step's title gives way to what that found missing. */
+static const struct {
+    resolver *step;
+    const char *title;
+    struct finding (*show)(const struct context *);
+} rows[] = {
+    {resolve_target, "target", show_target},
+    {resolve_sysroot, "sysroot", show_sysroot},
+    {resolve_toolkit, "toolkit", show_toolkit},
+    {resolve_toolkit, "known fault", show_known_fault},
+    {resolve_compiler, "compiler", show_compiler},
+    {resolve_compiler, "libc", show_libc},
+    {resolve_cuda_files, "CUDA libraries", show_libraries},
+    {resolve_cuda_files, "device runtime", show_device_runtime},
+    {resolve_cuda_files, "clang", show_clang},
+    {resolve_cuda_files, "shims", show_shims},
 };
 
-static void run_check(void *argument)
+/* Returns false if the finding stops a build. */
+static bool report(const char *title, struct finding finding)
 {
-    const struct check *check = argument;
-    check->run(check->visit);
-}
-
-/* Returns false if it found something that stops a build. */
-static bool report(struct visit *visit, const char *title, void (*run)(struct visit *))
-{
-    visit->finding = NULL;
-    visit->is_warning = false;
-    const char *failure = attempt(run_check, &(struct check){run, visit});
-    const char *mark = visit->is_warning ? "note" : failure ? "MISSING" : "ok";
-    if (failure || visit->finding)
-        printf("%-8s%-16s%s\n", mark, title, failure ? failure : visit->finding);
+    static const char *const marks[] = {[OK] = "ok", [NOTE] = "note", [MISSING] = "MISSING"};
+    if (finding.text)
+        printf("%-8s%-16s%s\n", marks[finding.mark], title, finding.text);
     fflush(stdout);
-    return !failure || visit->is_warning;
+    return finding.mark != MISSING;
 }
 
-int run_doctor(const struct command_line *line)
+int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation)
 {
-    struct visit visit = {.line = line, .context = context_open(line)};
-    visit.invocation =
-        parse_words(line->words, visit.context->toolkit ? visit.context->toolkit->options : NULL);
-    invocation_add(visit.invocation, OPT_INPUT, "trial.cu")->role = ROLE_CUDA;
-    find_target(&visit); /* with no target there is nothing to report on */
-    bool is_sound = report(&visit, "target", find_target);
-    is_sound &= report(&visit, "sysroot", find_sysroot);
-    is_sound &= report(&visit, "toolkit", check_toolkit);
-    is_sound &= report(&visit, "known fault", check_known_faults);
-    is_sound &= report(&visit, "compiler", find_compiler);
-    is_sound &= report(&visit, "libc", check_libc);
-    is_sound &= report(&visit, "CUDA libraries", find_libraries);
-    is_sound &= report(&visit, "device runtime", check_device_runtime);
-    is_sound &= report(&visit, "clang", find_clang);
-    is_sound &= report(&visit, "shims", list_shims);
-    if (is_sound && report(&visit, "trial build", build_trial))
+    invocation_add(invocation, OPT_INPUT, "trial.cu")->role = ROLE_CUDA;
+    bool is_sound = true;
+    for (const struct need *need = needs; need->meet; need++) {
+        const char *missing = need->title ? need->meet(context, invocation) : NULL;
+        for (size_t i = 0; i < COUNT(rows); i++)
+            if (rows[i].step == need->meet)
+                is_sound &= report(rows[i].title, missing && equal(rows[i].title, need->title)
+                                                      ? (struct finding){MISSING, missing}
+                                                      : rows[i].show(context));
+    }
+    if (is_sound && report("trial build", build_trial(context, line)))
         return 0;
-    fail("%s cannot be built for until what is MISSING above is mended", visit.context->target->name);
+    fail("%s cannot be built for until what is MISSING above is mended", context->target->name);
 }

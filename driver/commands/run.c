@@ -7,7 +7,7 @@
 static void move_arguments_to_file(struct step *step)
 {
     struct strings *argv = &step->command.argv;
-    const char *path = options_file_write(strings_from(argv->at + step->tool_index + 1));
+    const char *path = options_file_write(strings_after(*argv, step->tool_index + 1));
     argv->count = step->tool_index + 1;
     strings_extend(argv, step->overflow == OVERFLOW_OPTIONS_FILE ? STRINGS("--options-file", path)
                                                                  : STRINGS(format("@%s", path)));
@@ -36,12 +36,11 @@ static int run_step(struct step *step, bool is_whole_plan)
     return command_run(&step->command);
 }
 
-int run_plan(const struct context *context, struct plan *plan)
+int run_stages(const struct context *context, struct stage *stages)
 {
-    bool is_whole_plan = plan->steps && !plan->steps->next && !plan->then;
-    for (; plan; plan = plan->then ? plan->then(context, plan->then_invocation) : NULL)
-        EACH (struct step, step, plan->steps) {
-            int status = run_step(step, is_whole_plan);
+    EACH (struct stage, stage, stages)
+        EACH (struct step, step, stage_steps(context, stage)) {
+            int status = run_step(step, !stages->next && !stages->plan.steps->next);
             if (status != 0)
                 return status;
         }

@@ -5,15 +5,15 @@
 #include "base/paths.h"
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
+#include "context/libc.h"
 #include "export/directory.h"
-#include "resolve/cuda_library.h"
-#include "resolve/host_flags.h"
+#include "link/cuda_library.h"
+#include "resolve/resolve.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #define MANIFEST_FILE "libexec/contents"
@@ -22,17 +22,16 @@ static struct frozen freeze(const struct context *context, const struct invocati
 {
     struct settings settings = context->settings;
     /* Once env.sh is in force, CUDA_HOME leads to this very directory. */
-    settings.cuda = context->toolkit->root;
-    struct strings command = STRINGS("nvcc-cross");
-    strings_extend(&command, settings_words(&settings));
+    settings.cuda = context->toolkit->tree.root;
+    struct strings command = strings_concat(STRINGS("nvcc-cross"), settings_words(&settings));
     EACH_ITEM (item, invocation)
-        strings_extend(&command, item->origin ? item->origin->words : (struct strings){0});
-    struct frozen frozen = {
+        strings_extend(&command, item->origin ? item->origin->words : NO_STRINGS);
+    return (struct frozen){
         .format = FROZEN_FORMAT,
         .command = shell_words(command),
         .nvcc = context->toolkit->nvcc,
         .nvcc_stamp = frozen_stamp(context->toolkit),
-        .backend = context->backend == BACKEND_CLANG ? "clang" : "nvcc",
+        .backend = context->route == ROUTE_CLANG ? "clang" : "nvcc",
         .compiler = context->compiler->path,
         .compiler_launcher = context->compiler->launcher,
         .sysroot = settings.sysroot,
@@ -40,7 +39,6 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .launcher = settings.launcher,
         .target = *context->target,
     };
-    return frozen;
 }
 
 /* A cache in front tells compilers apart by their content, or by their size and time. */
@@ -50,7 +48,7 @@ static const char *nvcc_script(const struct frozen *frozen, const char *path, co
     struct strings words =
         STRINGS(own_path(), format("--cross-cuda=%s", path), format("--cross-target=%s", frozen->target.name),
                 format("--cross-backend=%s", frozen->backend));
-    strings_add_if(&words, frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
+    strings_add(&words, frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
     return format("#!/bin/sh\n# nvcc-cross, bound to " FROZEN_FILE " (%s)\nexec %s \"$@\"\n", identity,
                   shell_words(words));
 }
@@ -66,7 +64,7 @@ static void set_time_from(const char *identity, const char *file)
 static void add_manifest(struct tree *tree)
 {
     struct strings paths = STRINGS(MANIFEST_FILE);
-    for (const struct table *entry = tree->entries; entry; entry = entry->hh.next)
+    EACH_ENTRY (entry, tree->entries)
         strings_add(&paths, entry->key);
     tree_add_text(tree, MANIFEST_FILE, options_text_join(paths));
 }
@@ -136,7 +134,7 @@ static void check_request(const struct context *context, const struct invocation
     if (context->settings.explain)
         fail("--cross-explain shows a compile or a link, and --cross-toolkit runs neither; use one of them");
     EACH_ITEM (item, invocation)
-        if (item->id != OPT_CCBIN && item->id != OPT_ALLOW_UNSUPPORTED)
+        if (!item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
             fail("--cross-toolkit builds nothing, and stores only -ccbin and -allow-unsupported-compiler, "
                  "not %s; give flags to the build, or as host-flags in a rule",
                  item->origin->words.count ? item->origin->words.at[0] : item->value);

@@ -1,6 +1,7 @@
+#include "base/paths.h"
 #include "base/process.h"
-#include "export/tools.h"
-#include "resolve/host_flags.h"
+#include "context/libc.h"
+#include "export/directory.h"
 
 static const char *cmake_quoted(const char *text)
 {
@@ -9,11 +10,9 @@ static const char *cmake_quoted(const char *text)
 
 static void cmake_set(UT_string *text, const char *name, struct strings values)
 {
-    struct strings quoted = {0};
-    EACH_STRING (value, values)
-        strings_add(&quoted, cmake_quoted(value));
     if (values.count)
-        buffer_add(text, format("set(%s %s)\n", name, strings_join(quoted, " ")));
+        buffer_add(text,
+                   format("set(%s %s)\n", name, strings_join(strings_mapped(values, cmake_quoted), " ")));
 }
 
 /* In the cache, so that -D on the command line wins. */
@@ -23,20 +22,18 @@ static void cmake_default(UT_string *text, const char *name, const char *value)
                format("set(%s %s CACHE STRING \"Default from nvcc-cross\")\n", name, cmake_quoted(value)));
 }
 
-static void add_cmake_platform(UT_string *text, const struct tools *tools)
+static void add_cmake_platform(UT_string *text, const struct toolkit_directory *directory)
 {
-    const struct toolkit_directory *directory = tools->directory;
     const struct sysroot *sysroot =
         uses_sysroot_libc(directory->context) ? directory->context->sysroot : NULL;
-    cmake_set(text, "CMAKE_SYSTEM_NAME",
-              STRINGS(tools->target->platform.system == SYSTEM_QNX ? "QNX" : "Linux"));
-    cmake_set(text, "CMAKE_SYSTEM_PROCESSOR", STRINGS(tools->target->platform.cpu->name));
-    cmake_set(text, "CMAKE_CROSSCOMPILING_EMULATOR", tools->emulator);
+    cmake_set(text, "CMAKE_SYSTEM_NAME", STRINGS(directory->target->platform.os == OS_QNX ? "QNX" : "Linux"));
+    cmake_set(text, "CMAKE_SYSTEM_PROCESSOR", STRINGS(directory->target->platform.cpu->name));
+    cmake_set(text, "CMAKE_CROSSCOMPILING_EMULATOR", directory->emulator);
     buffer_add(text, format("list(APPEND CMAKE_FIND_ROOT_PATH %s %s)\n", cmake_quoted(directory->path),
-                            tools->root ? cmake_quoted(tools->root) : ""));
+                            directory->root ? cmake_quoted(directory->root) : ""));
     buffer_add(text,
                "set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)\nif(NOT DEFINED ENV{PKG_CONFIG_LIBDIR})\n  ");
-    cmake_set(text, "ENV{PKG_CONFIG_LIBDIR}", STRINGS(strings_join(tools->package_directories, ":")));
+    cmake_set(text, "ENV{PKG_CONFIG_LIBDIR}", STRINGS(strings_join(directory->package_directories, ":")));
     buffer_add(text, "endif()\n");
     if (sysroot) {
         /* find_library would pass over a dangling libm.so, and take libm.a. */
@@ -57,34 +54,32 @@ static void add_cmake_platform(UT_string *text, const struct tools *tools)
     }
     buffer_add(text, "\n# Keeps this machine's paths out of RUNPATH.\n");
     struct strings folders = STRINGS("lib64", "lib", OVERLAY_FOLDER);
-    EACH_STRING (name, directory->target_names)
-        strings_add(&folders, format("targets/%s/lib", name));
-    EACH_STRING (folder, folders)
-        buffer_add(text, format("list(APPEND CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES %s %s)\n",
-                                cmake_quoted(format("%s/%s", directory->path, folder)),
-                                cmake_quoted(format("%s/%s/stubs", directory->path, folder))));
+    strings_extend(&folders, strings_wrapped("targets/", directory->target_names, "/lib"));
+    EACH_STRING (folder, paths_under(directory->path, folders))
+        buffer_add(text,
+                   format("list(APPEND CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES %s)\n",
+                          strings_join(strings_mapped(with_stubs(STRINGS(folder)), cmake_quoted), " ")));
 }
 
-const char *cmake_file(const struct tools *tools)
+const char *cmake_file(const struct toolkit_directory *directory)
 {
-    const struct toolkit_directory *directory = tools->directory;
     UT_string *text = buffer_new();
     buffer_add(text, NOTICE);
-    if (tools->is_cross)
-        add_cmake_platform(text, tools);
+    if (directory->context->is_cross)
+        add_cmake_platform(text, directory);
     buffer_add(text, "\n");
-    cmake_set(text, "CMAKE_C_COMPILER", STRINGS(tools->c));
-    cmake_set(text, "CMAKE_CXX_COMPILER", STRINGS(tools->cxx));
+    cmake_set(text, "CMAKE_C_COMPILER", STRINGS(directory->c));
+    cmake_set(text, "CMAKE_CXX_COMPILER", STRINGS(directory->cxx));
     /* CMake would look for binutils beside those, which may be scripts of ours. */
-    cmake_set(text, "CMAKE_AR", STRINGS(tools->ar));
-    cmake_set(text, "CMAKE_RANLIB", STRINGS(tools->ranlib));
-    cmake_set(text, "CMAKE_STRIP", STRINGS(tools->strip));
-    cmake_set(text, "CMAKE_CUDA_COMPILER", STRINGS(tools->nvcc));
-    cmake_set(text, "CMAKE_C_STANDARD_LIBRARIES_INIT", STRINGS(shell_words(tools->link_flags)));
-    cmake_set(text, "CMAKE_CXX_STANDARD_LIBRARIES_INIT", STRINGS(shell_words(tools->link_flags)));
-    cmake_set(text, "CMAKE_CUDA_STANDARD_LIBRARIES", STRINGS(shell_words(tools->cuda_link_flags)));
-    if (tools->target->gpu.number) {
-        const char *gpu = after_marker(gpu_name(tools->target->gpu), "_");
+    cmake_set(text, "CMAKE_AR", STRINGS(directory->ar));
+    cmake_set(text, "CMAKE_RANLIB", STRINGS(directory->ranlib));
+    cmake_set(text, "CMAKE_STRIP", STRINGS(directory->strip));
+    cmake_set(text, "CMAKE_CUDA_COMPILER", STRINGS(directory->nvcc));
+    cmake_set(text, "CMAKE_C_STANDARD_LIBRARIES_INIT", STRINGS(shell_words(directory->link_flags)));
+    cmake_set(text, "CMAKE_CXX_STANDARD_LIBRARIES_INIT", STRINGS(shell_words(directory->link_flags)));
+    cmake_set(text, "CMAKE_CUDA_STANDARD_LIBRARIES", STRINGS(shell_words(directory->cuda_link_flags)));
+    if (directory->target->gpu.number) {
+        const char *gpu = after_marker(gpu_name(directory->target->gpu), "_");
         cmake_default(text, "CMAKE_CUDA_ARCHITECTURES", gpu);
         cmake_set(text, "CMAKE_CUDA_ARCHITECTURES_NATIVE", STRINGS(format("%s-real", gpu)));
     }
@@ -103,6 +98,6 @@ const char *cmake_file(const struct tools *tools)
     cmake_set(text, "CUDA_TOOLKIT_ROOT_DIR", STRINGS(directory->path));
     cmake_set(text, "CUDA_TOOLKIT_TARGET_DIR",
               STRINGS(format("%s/%s", directory->path, directory->target_folder)));
-    cmake_set(text, "ENV{CUDA_NVCC_EXECUTABLE}", STRINGS(tools->nvcc));
+    cmake_set(text, "ENV{CUDA_NVCC_EXECUTABLE}", STRINGS(directory->nvcc));
     return utstring_body(text);
 }

@@ -1,16 +1,13 @@
-#include "export/directory.h"
 
+#include "export/directory.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "export/tools.h"
+#include "context/libc.h"
 #include "generate/overlay.h"
 #include "generate/relay.h"
 #include "generate/toolkit_view.h"
-#include "probe/cuda_runtime.h"
-#include "resolve/cuda_library.h"
-#include "resolve/host_flags.h"
-
-#include <string.h>
+#include "link/cuda_library.h"
+#include "probe/libraries.h"
 
 /* Those of the target's own directories, then import libraries for the build machine's others. */
 static struct tree library_tree(struct toolkit_directory *directory)
@@ -18,14 +15,10 @@ static struct tree library_tree(struct toolkit_directory *directory)
     const struct context *context = directory->context;
     struct tree tree = {0};
     struct table *names = NULL;
-    struct strings places = {0};
-    strings_extend(&places, context->cuda.directories);
-    EACH_STRING (place, context->toolkit->libraries)
-        APPEND(&places, place, format("%s/stubs", place));
-    EACH_STRING (place, places) {
+    EACH_STRING (place,
+                 strings_concat(context->cuda.directories, with_stubs(context->toolkit->tree.libraries))) {
         bool is_targets = strings_contain(context->cuda.directories, place);
-        struct strings files = directory_names(place);
-        EACH_STRING (file, files) {
+        EACH_STRING (file, directory_names(place)) {
             const char *name = library_name(file);
             if (!toolkit_owns_library(context->toolkit, name))
                 continue;
@@ -35,14 +28,14 @@ static struct tree library_tree(struct toolkit_directory *directory)
                 path = sysroot_resolve(context->sysroot->root, path + strlen(context->sysroot->root));
             /* A stub under its soname keeps to its folder, which is never on a library path at run time. */
             if (is_targets)
-                tree_add_link(&tree, format("%s%s", ends_with(place, "/stubs") ? "stubs/" : "", file), path);
+                tree_add_link(&tree, format("%s%s", is_stub_directory(place) ? "stubs/" : "", file), path);
         }
     }
-    for (const struct table *name = names; name; name = name->hh.next) {
+    EACH_ENTRY (name, names) {
         struct cuda_library library = cuda_library_find(context, name->key, false);
         if (!library.real && !library.model)
             continue;
-        bool is_stub = library.model || ends_with(directory_of(library.real), "/stubs");
+        bool is_stub = library.model || is_stub_directory(directory_of(library.real));
         struct tree one = {0};
         cuda_library_add(&one, context, library);
         bool is_driver = is_one_of(name->key, "cuda nvidia-ml");
@@ -62,8 +55,8 @@ static void add_target_files(struct tree *tree, struct toolkit_directory *direct
     const char *folder = directory->target_folder;
     const char *include = format("%s/include", folder);
     /* Debian's own directory also holds the build machine's libc, and ours for it is in a cache. */
-    if (context->toolkit->layout == LAYOUT_DEBIAN)
-        tree_add_tree(tree, include, cuda_headers_tree(context->toolkit->include));
+    if (context->toolkit->tree.layout == LAYOUT_DEBIAN)
+        tree_add_tree(tree, include, cuda_headers_tree(context->toolkit->tree.include));
     else
         tree_add_link(tree, include, context->cuda.include);
     tree_add_tree(tree, format("%s/lib", folder), library_tree(directory));
@@ -73,7 +66,7 @@ static void add_target_files(struct tree *tree, struct toolkit_directory *direct
         format("CUDA Version %s.%d\n", version_text(context->toolkit->version), context->toolkit->build));
     tree_add_link(tree, "lib64", format("%s/lib", folder));
     tree_add_link(tree, "lib", format("%s/lib", folder));
-    EACH_STRING (alias, strings_from(directory->target_names.at + 1))
+    EACH_STRING (alias, strings_after(directory->target_names, 1))
         tree_add_link(tree, format("targets/%s", alias), base_name(folder));
 }
 
@@ -95,6 +88,7 @@ struct tree toolkit_directory_tree(const struct context *context, const char *pa
     struct strings names = target_names(context);
     struct toolkit_directory directory = {
         .context = context,
+        .target = context->target,
         .path = path,
         .target_folder = format("targets/%s", names.at[0]),
         .target_names = names,
@@ -110,9 +104,9 @@ struct tree toolkit_directory_tree(const struct context *context, const char *pa
     toolkit_view_add(&tree, context->toolkit, directory.target_folder);
     add_target_files(&tree, &directory);
 
-    struct tools tools = tools_for(&tree, &directory);
-    tree_add_text(&tree, "toolchain.cmake", cmake_file(&tools));
-    tree_add_text(&tree, "meson.ini", meson_file(&tools));
-    environment_files_add(&tree, &tools);
+    choose_tools(&tree, &directory);
+    tree_add_text(&tree, "toolchain.cmake", cmake_file(&directory));
+    tree_add_text(&tree, "meson.ini", meson_file(&directory));
+    environment_files_add(&tree, &directory);
     return tree;
 }

@@ -1,21 +1,43 @@
-/* A directory that looks like a CUDA toolkit for the target. */
+/* A directory that looks like a CUDA toolkit for the target, and what its files tell build systems. */
 #pragma once
 
+#include "context/context.h"
 #include "generate/tree.h"
-#include "resolve/context.h"
 
-/* Where a toolkit directory keeps the links that mend its sysroot. */
+#define NOTICE "# Written by nvcc-cross --cross-toolkit; changes are lost when it is regenerated.\n"
+/* Where it keeps the links that mend its sysroot. */
 #define OVERLAY_FOLDER "libexec/sysroot"
 
 struct toolkit_directory {
     const struct context *context;
+    const struct target *target;
     const char *path;
     const char *target_folder;   /* targets/NAME */
     struct strings target_names; /* NAME, then its aliases */
     bool has_overlay;
     bool has_static_runtime;
     bool has_stubs; /* import libraries, or NVIDIA's own */
+
+    const char *c;
+    const char *cxx;
+    struct strings link_flags;
+    struct strings cuda_link_flags; /* for a link by nvcc's bare host compiler */
+    struct strings emulator;
+    struct strings package_directories; /* for pkg-config, which would find this machine's libraries */
+    const char *root;                   /* that holds the target's libc */
+    const char *nvcc;
+    const char *ar;
+    const char *ranlib;
+    const char *strip;
 };
 
 /* Everything in it but bin/nvcc and the frozen choices. */
 struct tree toolkit_directory_tree(const struct context *context, const char *path);
+/* Fills in the tools, and adds to `tree` the scripts that stand for the compilers, if those need flags. */
+void choose_tools(struct tree *tree, struct toolkit_directory *directory);
+
+/* toolchain.cmake and meson.ini. */
+const char *cmake_file(const struct toolkit_directory *directory);
+const char *meson_file(const struct toolkit_directory *directory);
+/* Adds env.sh and configure-bin/uname. */
+void environment_files_add(struct tree *tree, const struct toolkit_directory *directory);

@@ -1,8 +1,8 @@
-#include "export/tools.h"
+#include "export/directory.h"
 
 #include "base/paths.h"
 #include "base/process.h"
-#include "resolve/host_flags.h"
+#include "context/libc.h"
 
 static struct strings library_flags(const struct toolkit_directory *directory)
 {
@@ -15,9 +15,7 @@ static struct strings library_flags(const struct toolkit_directory *directory)
     if (directory->has_overlay)
         APPEND(&flags, format("-B%s/" OVERLAY_FOLDER, directory->path),
                format("-L%s/" OVERLAY_FOLDER, directory->path));
-    EACH_STRING (each, sysroot_link_directories(context))
-        strings_add(&flags, format("-B%s", each));
-    return flags;
+    return strings_concat(flags, strings_wrapped("-B", sysroot_link_directories(context), ""));
 }
 
 /* Builds take a compiler for one word, and in a script its flags are safe from any CFLAGS. */
@@ -25,8 +23,8 @@ static const char *compiler_word(struct tree *tree, const struct toolkit_directo
                                  bool is_for_cxx)
 {
     const struct context *context = directory->context;
-    struct strings words = compiler_argv(context->linker, is_for_cxx);
-    strings_extend(&words, context->target->host_flags);
+    struct strings words =
+        strings_concat(compiler_argv(context->linker, is_for_cxx), context->target->host_flags);
     strings_extend(&words, library_flags(directory));
     if (uses_sysroot_libc(context))
         strings_add(&words, format("-isystem%s/" OVERLAY_FOLDER "/headers", directory->path));
@@ -46,11 +44,11 @@ static struct strings link_flags(const struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
     struct strings flags = STRINGS(format("-L%s/%s/lib", directory->path, directory->target_folder));
-    struct strings searched = STRINGS(context->is_cross ? format("%s/lib64", directory->path) : NULL);
-    strings_add_if(&searched, directory->has_overlay ? format("%s/" OVERLAY_FOLDER, directory->path) : NULL);
-    strings_extend(&searched, sysroot_link_directories(context));
-    EACH_STRING (each, searched)
-        strings_add(&flags, format("-Wl,-rpath-link,%s", each));
+    struct strings own =
+        STRINGS(context->is_cross ? "lib64" : NULL, directory->has_overlay ? OVERLAY_FOLDER : NULL);
+    struct strings searched =
+        strings_concat(paths_under(directory->path, own), sysroot_link_directories(context));
+    strings_extend(&flags, strings_wrapped("-Wl,-rpath-link,", searched, ""));
     /* The project's shared libraries need sonames that exist only on the target. */
     if (directory->has_stubs)
         strings_add(&flags, "-Wl,--allow-shlib-undefined");
@@ -61,7 +59,7 @@ static const char *libc_root(const struct context *context)
 {
     if (uses_sysroot_libc(context))
         return context->sysroot->root;
-    const char *libc = compiler_file(context->linker, (struct strings){0}, "libc.so");
+    const char *libc = compiler_file(context->linker, NO_STRINGS, "libc.so");
     const char *directory = libc ? directory_of(real_path(libc)) : "";
     return ends_with(directory, "/lib") ? directory_of(directory) : NULL;
 }
@@ -72,10 +70,10 @@ static struct strings emulator_words(const struct toolkit_directory *directory, 
     struct platform platform = context->target->platform;
     const char *qemu = find_program(platform.cpu->qemu);
     qemu = qemu ? qemu : find_program(format("%s-static", platform.cpu->qemu));
-    if (!qemu || !context->is_cross || platform.system != SYSTEM_GLIBC)
-        return (struct strings){0};
-    struct strings libraries = STRINGS(format("%s/lib64", directory->path));
-    strings_extend(&libraries, sysroot_link_directories(context));
+    if (!qemu || !context->is_cross || platform.os != OS_GLIBC)
+        return NO_STRINGS;
+    struct strings libraries =
+        strings_concat(STRINGS(format("%s/lib64", directory->path)), sysroot_link_directories(context));
     return STRINGS(qemu, "-L", root ? root : "/", "-E",
                    format("LD_LIBRARY_PATH=%s", strings_join(libraries, ":")));
 }
@@ -86,11 +84,8 @@ static struct strings package_directories(const struct context *context)
     struct strings libraries = *root
                                    ? context->sysroot->libraries
                                    : STRINGS(format("/usr/lib/%s", context->target->platform.cpu->multiarch));
-    struct strings directories = {0};
-    EACH_STRING (each, libraries)
-        strings_add(&directories, format("%s/pkgconfig", each));
-    strings_add(&directories, format("%s/usr/share/pkgconfig", root));
-    return directories;
+    return strings_wrapped("", strings_concat(libraries, STRINGS(format("%s/usr/share", root))),
+                           "/pkgconfig");
 }
 
 static const char *binary_tool(const struct context *context, const char *name)
@@ -99,25 +94,18 @@ static const char *binary_tool(const struct context *context, const char *name)
     return path ? format("%s/%s", real_path(directory_of(path)), base_name(path)) : NULL;
 }
 
-struct tools tools_for(struct tree *tree, const struct toolkit_directory *directory)
+void choose_tools(struct tree *tree, struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
-    struct tools tools = {
-        .directory = directory,
-        .target = context->target,
-        .c = compiler_word(tree, directory, false),
-        .cxx = compiler_word(tree, directory, true),
-        .link_flags = link_flags(directory),
-        .cuda_link_flags = library_flags(directory),
-        .package_directories = package_directories(context),
-        .root = libc_root(context),
-        .nvcc = format("%s/bin/nvcc", directory->path),
-        .ar = binary_tool(context, "ar"),
-        .ranlib = binary_tool(context, "ranlib"),
-        .strip = binary_tool(context, "strip"),
-        .is_cross = context->is_cross,
-    };
-    tools.emulator = emulator_words(directory, tools.root);
-    strings_extend(&tools.cuda_link_flags, tools.link_flags);
-    return tools;
+    directory->c = compiler_word(tree, directory, false);
+    directory->cxx = compiler_word(tree, directory, true);
+    directory->link_flags = link_flags(directory);
+    directory->cuda_link_flags = strings_concat(library_flags(directory), directory->link_flags);
+    directory->package_directories = package_directories(context);
+    directory->root = libc_root(context);
+    directory->emulator = emulator_words(directory, directory->root);
+    directory->nvcc = format("%s/bin/nvcc", directory->path);
+    directory->ar = binary_tool(context, "ar");
+    directory->ranlib = binary_tool(context, "ranlib");
+    directory->strip = binary_tool(context, "strip");
 }

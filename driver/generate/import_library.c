@@ -41,7 +41,7 @@ static const char *version_script_for(const struct export *exports)
         buffer_add(table_get(versions, export->version), format("  %s;\n", export->name));
     }
     UT_string *script = buffer_new();
-    for (const struct table *version = versions; version; version = version->hh.next)
+    EACH_ENTRY (version, versions)
         buffer_add(script, format("%s {\n%s};\n", version->key, utstring_body((UT_string *)version->value)));
     return utstring_body(script);
 }

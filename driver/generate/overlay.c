@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "base/paths.h"
 
-#include <string.h>
-
 enum { LARGEST_LINKER_SCRIPT = 4096 };
 
 /* libc.so is a linker script whose absolute paths the linker re-roots, but not the symlinks behind them.
@@ -32,14 +30,11 @@ static const char *mended_script(const char *root, const char *path)
 struct tree overlay_tree(const struct sysroot *sysroot, const char *gcc_directory)
 {
     const char *root = sysroot->root;
-    struct strings directories = STRINGS(gcc_directory);
-    strings_extend(&directories, sysroot->libraries);
     struct tree tree = {0};
     struct table *seen = NULL;
     const char *runtime_only_libstdcxx = NULL;
-    EACH_STRING (directory, directories) {
-        struct strings names = directory_names(directory);
-        EACH_STRING (name, names) {
+    EACH_STRING (directory, strings_concat(STRINGS(gcc_directory), sysroot->libraries)) {
+        EACH_STRING (name, directory_names(directory)) {
             bool is_library = strstr(name, ".so") || ends_with(name, ".a");
             if (!is_library || is_one_of(name, "libgcc.a liblto_plugin* libcc1*") ||
                 !table_add(&seen, name, NULL))

@@ -5,8 +5,6 @@
 #include "cmdline/options_file.h"
 #include "cmdline/quoting.h"
 
-#include <string.h>
-
 bool relay_is_needed(const struct compiler *compiler)
 {
     /* nvcc gives its shell the compiler's name unquoted. */
@@ -39,6 +37,6 @@ void relay_if_called(struct strings argv)
     if (!strchr(file, '/') || !is_file(file))
         return;
     struct command command = {.argv = options_file_read(file, FROM_OPTIONS_FILE, 0, NEW(struct file_budget))};
-    strings_extend(&command.argv, strings_from(argv.at + 1));
+    strings_extend(&command.argv, strings_after(argv, 1));
     command_exec(&command);
 }

@@ -19,16 +19,16 @@ void toolkit_view_add(struct tree *tree, const struct toolkit *toolkit, const ch
     EACH_STRING (name, tools)
         if (toolkit_tool(toolkit, name))
             tree_add_link(tree, format("bin/%s", name), toolkit_tool(toolkit, name));
-    if (toolkit->layout == LAYOUT_DEBIAN) {
+    if (toolkit->tree.layout == LAYOUT_DEBIAN) {
         tree_add_link(tree, "nvvm/bin/cicc", format("%s/cicc", directory_of(toolkit->nvcc)));
         tree_add_link(tree, "nvvm/libdevice", toolkit_libdevice(toolkit));
-        tree_add_link(tree, "nvvm/lib64", toolkit->libraries.at[0]);
+        tree_add_link(tree, "nvvm/lib64", toolkit->tree.libraries.at[0]);
     } else {
-        tree_add_link(tree, "nvvm", format("%s/nvvm", toolkit->root));
+        tree_add_link(tree, "nvvm", format("%s/nvvm", toolkit->tree.root));
     }
 
     /* nvcc reads the profile beside the name that it was run by, and does not follow the link. */
-    bool has_cccl = is_directory(format("%s/cccl", toolkit->include));
+    bool has_cccl = cccl_directory(toolkit->tree.include) != NULL;
     tree_add_link(tree, "libexec/nvcc", toolkit->nvcc);
     tree_add_link(tree, "libexec/crt", "../bin/crt");
     tree_add_link(tree, "libexec/__nvcc_device_query", "../bin/__nvcc_device_query");
@@ -44,8 +44,7 @@ const char *toolkit_view_nvcc(const char *directory)
 struct tree cuda_headers_tree(const char *directory)
 {
     struct tree tree = {0};
-    struct strings names = directory_names(directory);
-    EACH_STRING (name, names)
+    EACH_STRING (name, directory_names(directory))
         if (is_one_of(name,
                       "cu* nv* npp* nccl* crt cccl thrust cooperative_groups* builtin_types.h "
                       "channel_descriptor.h common_functions.h device_* driver_* fatbinary* host_* "

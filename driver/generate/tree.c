@@ -7,7 +7,6 @@
 #include "probe/cache.h"
 
 #include <errno.h>
-#include <string.h>
 
 struct entry {
     const char *bytes; /* of the file, or of the link's target */
@@ -17,9 +16,7 @@ struct entry {
 
 static void add(struct tree *tree, const char *path, const char *bytes, size_t size, mode_t mode)
 {
-    struct entry *entry = NEW(struct entry);
-    *entry = (struct entry){bytes, size, mode};
-    table_add(&tree->entries, path, entry);
+    table_add(&tree->entries, path, BOXED(struct entry, bytes, size, mode));
 }
 
 void tree_add_link(struct tree *tree, const char *path, const char *target)
@@ -44,7 +41,7 @@ void tree_add_script(struct tree *tree, const char *path, const char *text)
 
 void tree_add_tree(struct tree *tree, const char *folder, struct tree inner)
 {
-    for (const struct table *each = inner.entries; each; each = each->hh.next)
+    EACH_ENTRY (each, inner.entries)
         table_add(&tree->entries, folder ? format("%s/%s", folder, each->key) : each->key, each->value);
 }
 
@@ -59,7 +56,7 @@ static bool is_in_place(const struct entry *entry, const char *path)
 
 bool tree_is_written(struct tree tree, const char *directory)
 {
-    for (const struct table *each = tree.entries; each; each = each->hh.next)
+    EACH_ENTRY (each, tree.entries)
         if (!is_in_place(each->value, format("%s/%s", directory, each->key)))
             return false;
     return true;
@@ -67,7 +64,7 @@ bool tree_is_written(struct tree tree, const char *directory)
 
 bool tree_write(struct tree tree, const char *directory, unsigned mask)
 {
-    for (const struct table *each = tree.entries; each; each = each->hh.next) {
+    EACH_ENTRY (each, tree.entries) {
         const struct entry *entry = each->value;
         const char *path = format("%s/%s", directory, each->key);
         if (is_in_place(entry, path))
@@ -83,7 +80,7 @@ bool tree_write(struct tree tree, const char *directory, unsigned mask)
 const char *tree_cached(struct tree tree, const char *kind)
 {
     UT_string *summary = buffer_new();
-    for (const struct table *each = tree.entries; each; each = each->hh.next) {
+    EACH_ENTRY (each, tree.entries) {
         const struct entry *entry = each->value;
         uint64_t content = fingerprint(entry->bytes, entry->size);
         buffer_add(summary, format("%s %jx\n", each->key, (uintmax_t)content));

@@ -4,7 +4,6 @@
 #include "probe/fatbin.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #define REGISTRATION "__cudaRegisterLinkedBinary"
 
@@ -17,9 +16,7 @@ static const struct cpu *cpu_of(Elf *elf)
     const struct cpu *known = cpu_of_elf(header.e_machine, bits);
     if (known && header.e_ident[EI_DATA] == ELFDATA2LSB)
         return known;
-    struct cpu *other = NEW(struct cpu);
-    other->name = format("%d-bit ELF machine %d", bits, header.e_machine);
-    return other;
+    return BOXED(struct cpu, .name = format("%d-bit ELF machine %d", bits, header.e_machine));
 }
 
 static void note_symbol(const struct symbol *symbol, void *state)
@@ -118,15 +115,9 @@ static bool read_object(Elf *elf, const char *member, void *state)
 
 const struct binary *binary_read(const char *path)
 {
-    static struct table *known;
-    struct binary *binary = table_get(known, path);
-    if (binary)
-        return binary;
-    binary = NEW(struct binary);
-    binary->path = path;
+    struct binary *binary = BOXED(struct binary, .path = path);
     bool is_whole = elf_visit(path, read_object, binary);
     binary->is_damaged |= !is_whole;
-    table_add(&known, path, binary);
     return binary;
 }
 
@@ -145,11 +136,15 @@ const struct cpu *binary_cpu(const char *path)
     return cpu;
 }
 
-static bool read_shared_gpus(Elf *elf, const char *member, void *state)
+bool binary_is_foreign(const char *path, const struct cpu *cpu)
 {
-    (void)member;
-    read_sections(elf, state, false);
-    return false;
+    const struct cpu *found = binary_cpu(path);
+    return found && found != cpu;
+}
+
+static bool read_shared_gpus(Elf *elf, const char *member, void *object)
+{
+    return !member && read_sections(elf, object, false);
 }
 
 struct gpu_list *binary_shared_gpus(const char *path)
@@ -159,10 +154,10 @@ struct gpu_list *binary_shared_gpus(const char *path)
     return object.gpus;
 }
 
-static bool read_soname(Elf *elf, const char *member, void *state)
+static bool read_soname(Elf *elf, const char *member, void *binary)
 {
     if (!member)
-        read_dynamic_section(elf, state);
+        read_dynamic_section(elf, binary);
     return false;
 }
 

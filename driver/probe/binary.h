@@ -27,11 +27,12 @@ struct binary {
     struct object *objects; /* none for a linker script, or a file that is not there */
 };
 
-/* Each path is read once in a run. */
 const struct binary *binary_read(const char *path);
 
 /* From the first ELF header alone; null if there is none. */
 const struct cpu *binary_cpu(const char *path);
+/* Whether it is an ELF file, or an archive of them, for another CPU than `cpu`. */
+bool binary_is_foreign(const char *path, const struct cpu *cpu);
 /* The linked GPU code of a shared library, which binary_read() leaves unread: it can be huge. */
 struct gpu_list *binary_shared_gpus(const char *path);
 /* Null unless it is a shared library that has one. */

@@ -4,7 +4,6 @@
 #include "base/paths.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,8 +68,8 @@ const UT_string *cache_entry_decode(const char *key, const UT_string *entry)
             return NULL;
     if (cursor == end || end[-1])
         return NULL;
-    UT_string *content = NEW(UT_string);
-    *content = (UT_string){.d = (char *)cursor, .i = (size_t)(end - cursor) - 1};
+    UT_string *content = buffer_new();
+    buffer_add_bytes(content, cursor, (size_t)(end - cursor) - 1);
     return content;
 }
 
@@ -106,8 +105,7 @@ static bool is_script(const char *path)
     return is_read && equal(start, "#!");
 }
 
-/* A wrapper script may choose its compiler by any variable. Those that change within one build are left out.
- */
+/* A wrapper script may choose its compiler by any variable. Those that vary in one build are left out. */
 static const char *environment_digest(void)
 {
     uint64_t digest = 0;
@@ -143,7 +141,7 @@ struct captured probe_run(struct strings argv, const char *input, const struct p
     if (result.status != 0)
         return result;
     struct strings witnesses =
-        reader && reader->witnesses_in ? reader->witnesses_in(result.text) : (struct strings){0};
+        reader && reader->witnesses_in ? reader->witnesses_in(result.text) : NO_STRINGS;
     EACH_STRING (word, argv)
         if (*word == '/')
             strings_add(&witnesses, word);

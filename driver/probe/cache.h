@@ -11,7 +11,7 @@ const UT_string *cache_get(const char *key);
 /* `witnesses` are the files that the content depends on. */
 void cache_put(const char *key, const UT_string *content, struct strings witnesses);
 
-/* An entry's form on disk. The decoded content points into the entry. */
+/* An entry's form on disk. */
 UT_string *cache_entry_encode(const char *key, const UT_string *content, struct strings witnesses);
 const UT_string *cache_entry_decode(const char *key, const UT_string *entry);
 

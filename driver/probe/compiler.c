@@ -4,8 +4,6 @@
 #include "base/version.h"
 #include "probe/cache.h"
 
-#include <string.h>
-
 /* Compilers before gcc 5 lack __has_include, but always came with a libc. */
 static const char probe_source[] = "#ifdef NVCC_CROSS_NO_HEADERS\n"
                                    "#elif !defined __has_include\n"
@@ -17,16 +15,7 @@ static const char probe_source[] = "#ifdef NVCC_CROSS_NO_HEADERS\n"
 
 static const char *macro(const char *output, const char *name)
 {
-    /* Every line starts with "#define", so searching for the name itself is far quicker. */
-    static const char before[] = "#define ";
-    const char *bare = name + strspn(name, "_");
-    size_t lead = strlen(before) + (size_t)(bare - name);
-    for (const char *hit = output; (hit = strstr(hit, bare)); hit++) {
-        const char *rest = (size_t)(hit - output) >= lead ? after_prefix(hit - lead, before) : NULL;
-        if (rest && (rest = after_prefix(rest, name)) && *rest == ' ')
-            return rest + 1;
-    }
-    return NULL;
+    return after_marker(output, format("#define %s ", name));
 }
 
 static int macro_version(const char *output, const char *major, const char *minor)
@@ -34,19 +23,19 @@ static int macro_version(const char *output, const char *major, const char *mino
     return VERSION(leading_number(macro(output, major)), leading_number(macro(output, minor)) % 1000);
 }
 
-static enum system system_in(const char *output, const struct compiler *compiler)
+static enum os os_in(const char *output, const struct compiler *compiler)
 {
     if (macro(output, "_WIN32") || macro(output, "__CYGWIN__"))
-        return SYSTEM_WINDOWS;
+        return OS_WINDOWS;
     if (macro(output, "__ANDROID__"))
-        return SYSTEM_ANDROID;
+        return OS_ANDROID;
     if (macro(output, "__QNX__"))
-        return SYSTEM_QNX;
+        return OS_QNX;
     if (!macro(output, "__linux__"))
-        return SYSTEM_OTHER;
+        return OS_OTHER;
     /* musl defines no macro of its own. */
     bool is_other_libc = macro(output, "NVCC_CROSS_HAS_LIBC") && !compiler->glibc;
-    return is_other_libc || strstr(compiler->triple, "musl") ? SYSTEM_MUSL : SYSTEM_GLIBC;
+    return is_other_libc || strstr(compiler->triple, "musl") ? OS_MUSL : OS_GLIBC;
 }
 
 static struct strings search_list(const char *output)
@@ -71,7 +60,7 @@ void compiler_read_probe(struct compiler *compiler, const char *output)
     compiler->include_directories = search_list(output);
 
     struct platform *platform = &compiler->platform;
-    platform->system = system_in(output, compiler);
+    platform->os = os_in(output, compiler);
     platform->cpu = NULL;
     bool is_big_endian = macro(output, "__BIG_ENDIAN__") != NULL;
     int pointer_bits = 8 * leading_number(macro(output, "__SIZEOF_POINTER__"));
@@ -85,20 +74,15 @@ void compiler_read_probe(struct compiler *compiler, const char *output)
 /* A wrapper or a symlink can stay as it is while the compiler or the libc behind it is upgraded. */
 static struct strings witnesses_in(const char *output)
 {
-    struct strings files = {0};
     const char *driver = after_marker(output, "COLLECT_GCC=");
-    if (driver && (driver = find_program(first_line(driver))))
-        strings_add(&files, driver);
+    struct strings files = STRINGS(driver ? find_program(first_line(driver)) : NULL);
     const char *gcc_proper = after_marker(output, "\n /");
     const char *clang_proper = after_marker(output, "\n \"/");
     if (clang_proper)
         strings_add(&files, slice(clang_proper - 1, 1 + strcspn(clang_proper, "\"")));
     else if (gcc_proper)
         strings_add(&files, slice(gcc_proper - 1, 1 + strcspn(gcc_proper, " \n")));
-    struct strings directories = search_list(output);
-    EACH_STRING (directory, directories)
-        strings_add(&files, format("%s/features.h", directory));
-    return files;
+    return strings_concat(files, strings_wrapped("", search_list(output), "/features.h"));
 }
 
 static bool is_useless(const char *line)
@@ -110,11 +94,7 @@ static bool is_useless(const char *line)
 
 static struct strings argv_with(const struct compiler *compiler, const char *driver)
 {
-    struct strings argv = {0};
-    strings_extend(&argv, compiler->launcher);
-    strings_add(&argv, driver);
-    strings_extend(&argv, compiler->flags);
-    return argv;
+    return strings_concat(strings_concat(compiler->launcher, STRINGS(driver)), compiler->flags);
 }
 
 static const char *complaint(const char *output)
@@ -123,15 +103,14 @@ static const char *complaint(const char *output)
     EACH_STRING (line, lines)
         if (strstr(line, "error: "))
             return after_marker(line, "error: ");
-    return lines.count ? lines.at[lines.count - 1] : "it printed nothing";
+    return lines.count ? strings_last(lines) : "it printed nothing";
 }
 
 const struct compiler *compiler_probe(struct compiler how, struct strings extra)
 {
-    struct compiler *compiler = NEW(struct compiler);
-    *compiler = (struct compiler){.launcher = how.launcher, .path = how.path, .flags = how.flags};
-    struct strings argv = argv_with(compiler, compiler->path);
-    strings_extend(&argv, extra);
+    struct compiler *compiler =
+        BOXED(struct compiler, .launcher = how.launcher, .path = how.path, .flags = how.flags);
+    struct strings argv = strings_concat(argv_with(compiler, compiler->path), extra);
     APPEND(&argv, "-E", "-dM", "-v", "-x", "c++", "-");
     struct captured output = probe_run(argv, probe_source, &(struct probe_reader){witnesses_in, is_useless});
     if (output.status != 0 || !strstr(output.text, "#define "))
@@ -182,8 +161,7 @@ struct strings compiler_argv(const struct compiler *compiler, bool is_for_cxx)
 /* Not cached: the answer changes whenever a library or a tool is installed. */
 static const char *ask(const struct compiler *compiler, struct strings flags, const char *question)
 {
-    struct strings argv = argv_with(compiler, compiler->path);
-    strings_extend(&argv, flags);
+    struct strings argv = strings_concat(argv_with(compiler, compiler->path), flags);
     strings_add(&argv, question);
     struct captured answer = command_capture(argv, "", PROBE_SECONDS);
     return answer.status == 0 ? first_line(answer.text) : "";
@@ -191,7 +169,7 @@ static const char *ask(const struct compiler *compiler, struct strings flags, co
 
 const char *compiler_program(const struct compiler *compiler, const char *name)
 {
-    return find_program(ask(compiler, (struct strings){0}, format("-print-prog-name=%s", name)));
+    return find_program(ask(compiler, NO_STRINGS, format("-print-prog-name=%s", name)));
 }
 
 const char *compiler_file(const struct compiler *compiler, struct strings flags, const char *name)

@@ -20,8 +20,7 @@ struct compiler {
     struct strings include_directories; /* its own search list */
 };
 
-/* Asks the compiler that `how` names with launcher, path and flags. `extra` flags are for this probe alone.
- */
+/* Asks the compiler that `how` names with launcher, path and flags. `extra` is for this probe alone. */
 const struct compiler *compiler_probe(struct compiler how, struct strings extra);
 /* Fills in a compiler from the output of -E -dM -v. */
 void compiler_read_probe(struct compiler *compiler, const char *output);

@@ -5,7 +5,6 @@
 
 #include <ar.h>
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -7,11 +7,11 @@ enum { HIDDEN_VERSION = 0x8000 };
 
 struct reader {
     Elf_Data *symbol_versions;
-    struct strings version_names; /* by index */
+    struct table *version_names; /* by index, in decimal */
     struct export *exports;
 };
 
-static void read_version_names(Elf *elf, struct strings *names)
+static void read_version_names(Elf *elf, struct table **names)
 {
     GElf_Shdr header;
     Elf_Data *data = elf_section_data(elf, SHT_GNU_verdef, &header);
@@ -21,10 +21,8 @@ static void read_version_names(Elf *elf, struct strings *names)
         const char *name = gelf_getverdaux(data, at + (int)definition.vd_aux, &first)
                                ? elf_strptr(elf, header.sh_link, first.vda_name)
                                : NULL;
-        while (names->count <= definition.vd_ndx)
-            strings_add(names, "");
         if (name && !(definition.vd_flags & VER_FLG_BASE))
-            names->at[definition.vd_ndx] = format("%s", name);
+            table_add(names, format("%d", definition.vd_ndx), (void *)format("%s", name));
         if ((int)definition.vd_next <= 0)
             break;
     }
@@ -36,16 +34,13 @@ static void add_symbol(const struct symbol *symbol, void *state)
     GElf_Versym index = 0;
     if (reader->symbol_versions)
         gelf_getversym(reader->symbol_versions, (int)symbol->index, &index);
-    const char *version = index < reader->version_names.count ? reader->version_names.at[index] : "";
+    const char *version = table_get(reader->version_names, format("%d", index));
     /* The linker makes the last two kinds itself. */
     if (!symbol->is_defined || index & HIDDEN_VERSION || equal(symbol->name, version) ||
         is_one_of(symbol->name, "_init _fini _end _edata __bss_start"))
         return;
-    struct export *export = NEW(struct export);
-    *export = (struct export){.name = format("%s", symbol->name),
-                              .version = *version ? version : NULL,
-                              .is_function = symbol->is_function,
-                              .size = symbol->size};
+    struct export *export = BOXED(struct export, .name = format("%s", symbol->name), .version = version,
+                                  .is_function = symbol->is_function, .size = symbol->size);
     DL_APPEND(reader->exports, export);
 }
 

@@ -1,7 +1,5 @@
 #include "probe/fatbin.h"
 
-#include <string.h>
-
 #define FATBIN_MAGIC 0xba55ed50U
 
 enum { KIND_PTX = 1, KIND_SASS = 2, KIND_LTO = 8 };

@@ -3,8 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
-
-#include <string.h>
+#include "target/release.h"
 
 enum { MOST_LINKS = 40 };
 
@@ -36,12 +35,11 @@ static void add_directory(const char *root, const char *path, struct strings *li
         strings_add_once(list, resolved);
 }
 
-/* In `patterns`, @ stands for the multiarch name. Only the part from the first '*' on is matched. */
-static struct strings directories_in(const char *root, const char *patterns, const char *multiarch)
+/* Only the part of a pattern from the first '*' on is matched. */
+struct strings sysroot_directories(const char *root, const char *patterns, const char *multiarch)
 {
     struct strings found = {0};
-    struct strings each = strings_split(replace_all(patterns, "@", multiarch), " ");
-    EACH_STRING (pattern, each) {
+    EACH_STRING (pattern, strings_split(replace_all(patterns, "@", multiarch), " ")) {
         const char *star = strchr(pattern, '*');
         if (!star) {
             add_directory(root, pattern, &found);
@@ -55,19 +53,6 @@ static struct strings directories_in(const char *root, const char *patterns, con
     return found;
 }
 
-struct release {
-    int first;
-    int cuda;
-};
-
-static int cuda_for(const struct release *releases, size_t count, int version)
-{
-    int cuda = 0;
-    for (size_t i = 0; i < count && version >= releases[i].first; i++)
-        cuda = releases[i].cuda;
-    return cuda;
-}
-
 static void note_driver(struct sysroot *sysroot, const char *file, int cuda)
 {
     if (cuda > sysroot->driver_cuda) {
@@ -76,66 +61,41 @@ static void note_driver(struct sysroot *sysroot, const char *file, int cuda)
     }
 }
 
-/* A driver for another CPU cannot be asked, so these are NVIDIA's release tables. */
+/* A driver for another CPU cannot be asked, so its files tell. */
 static void find_driver(struct sysroot *sysroot)
 {
-    static const struct release desktop[] = {
-        {304, VERSION(5, 0)},  {340, VERSION(6, 5)},  {346, VERSION(7, 0)},  {352, VERSION(7, 5)},
-        {367, VERSION(8, 0)},  {384, VERSION(9, 0)},  {396, VERSION(9, 2)},  {410, VERSION(10, 0)},
-        {418, VERSION(10, 1)}, {440, VERSION(10, 2)}, {450, VERSION(11, 0)}, {470, VERSION(11, 4)},
-        {520, VERSION(11, 8)}, {525, VERSION(12, 0)}, {535, VERSION(12, 2)}, {550, VERSION(12, 4)},
-        {570, VERSION(12, 8)}, {580, VERSION(13, 0)}, {595, VERSION(13, 2)},
-    };
-    static const struct release tegra[] = {
-        {VERSION(21, 0), VERSION(6, 5)},  {VERSION(23, 0), VERSION(7, 0)},  {VERSION(24, 2), VERSION(8, 0)},
-        {VERSION(28, 2), VERSION(9, 0)},  {VERSION(31, 0), VERSION(10, 0)}, {VERSION(32, 4), VERSION(10, 2)},
-        {VERSION(34, 0), VERSION(11, 4)}, {VERSION(36, 0), VERSION(12, 2)}, {VERSION(36, 4), VERSION(12, 6)},
-        {VERSION(38, 0), VERSION(13, 0)}, {VERSION(39, 0), VERSION(13, 2)},
-    };
     const char *release_file = sysroot_resolve(sysroot->root, "etc/nv_tegra_release");
     const UT_string *release = read_file(release_file, MEBIBYTE);
     if (release) {
         int version = VERSION(leading_number(after_marker(utstring_body(release), "# R")),
                               leading_number(after_marker(utstring_body(release), "REVISION: ")) % 1000);
-        note_driver(sysroot, release_file, cuda_for(tegra, COUNT(tegra), version));
+        note_driver(sysroot, release_file, release_of_l4t(version));
     }
-    EACH_STRING (directory, sysroot->cuda_libraries) {
-        struct strings drivers = paths_matching(directory, "libcuda.so.[0-9][0-9][0-9].*");
-        EACH_STRING (driver, drivers)
-            note_driver(
-                sysroot, driver,
-                cuda_for(desktop, COUNT(desktop), leading_number(after_marker(base_name(driver), ".so."))));
-    }
+    EACH_STRING (directory, sysroot->cuda.places)
+        EACH_STRING (driver, paths_matching(directory, "libcuda.so.[0-9][0-9][0-9].*"))
+            note_driver(sysroot, driver,
+                        release_of_driver(leading_number(after_marker(base_name(driver), ".so."))));
     /* cuda-compat brings a newer driver library to an older system. */
-    struct strings newer = paths_matching(sysroot->root, "usr/local/cuda-*/compat/libcuda.so*");
-    EACH_STRING (driver, newer)
+    EACH_STRING (driver, paths_matching(sysroot->root, "usr/local/cuda-*/compat/libcuda.so*"))
         note_driver(sysroot, driver, version_parse(after_marker(driver + strlen(sysroot->root), "cuda-")));
 }
 
-const struct sysroot *sysroot_probe(const char *root, const struct target *target)
+const struct sysroot *sysroot_probe(const char *root, struct platform platform)
 {
     struct sysroot *sysroot = NEW(struct sysroot);
     sysroot->root = root = real_path(root);
-    const struct cpu *cpu = target->platform.cpu;
-    const char *multiarch = target->platform.system == SYSTEM_MUSL
-                                ? replace_all(cpu->multiarch, "gnu", "musl")
-                            : target->platform.is_soft_float ? replace_all(cpu->multiarch, "hf", "")
-                                                             : cpu->multiarch;
+    const struct cpu *cpu = platform.cpu;
+    const char *multiarch = platform_multiarch(platform);
     sysroot->c_includes =
-        directories_in(root, "usr/local/include usr/include/@ usr/include include", multiarch);
+        sysroot_directories(root, "usr/local/include usr/include/@ usr/include include", multiarch);
     sysroot->libraries =
-        directories_in(root,
-                       cpu->bits == 64 ? "usr/local/lib usr/lib/@ lib/@ usr/lib64 lib64 usr/lib lib"
-                                       : "usr/local/lib usr/lib/@ lib/@ usr/lib lib",
-                       multiarch);
-    sysroot->cuda_libraries = directories_in(
-        root,
-        "usr/local/cuda/lib64 usr/local/cuda/lib usr/local/cuda/targets/*/lib usr/local/cuda-*/targets/*/lib "
-        "usr/local/cuda-*/lib64 usr/local/cuda-*/lib opt/cuda/lib64 usr/lib/@/tegra usr/lib/@/nvidia "
-        "usr/lib/@/nvidia/current usr/lib/@ usr/lib64 usr/lib",
-        multiarch);
+        sysroot_directories(root,
+                            cpu->bits == 64 ? "usr/local/lib usr/lib/@ lib/@ usr/lib64 lib64 usr/lib lib"
+                                            : "usr/local/lib usr/lib/@ lib/@ usr/lib lib",
+                            multiarch);
+    sysroot->cuda = cuda_tree_at(root, LAYOUT_SYSTEM, platform, NO_STRINGS);
     struct strings gcc_directories =
-        directories_in(root, "usr/lib/gcc/*/[0-9]* usr/lib64/gcc/*/[0-9]*", multiarch);
+        sysroot_directories(root, "usr/lib/gcc/*/[0-9]* usr/lib64/gcc/*/[0-9]*", multiarch);
     EACH_STRING (directory, gcc_directories)
         if (platform_of_triple(base_name(directory_of(directory))).cpu == cpu)
             strings_add(&sysroot->gcc_directories, directory);
@@ -172,9 +132,9 @@ const char *sysroot_gcc_directory(const struct sysroot *sysroot, int gcc_version
 struct strings sysroot_cxx_includes(const struct sysroot *sysroot, const char *gcc_directory)
 {
     if (!gcc_directory)
-        return (struct strings){0};
+        return NO_STRINGS;
     const char *patterns =
         "usr/include/c++/# usr/include/@/c++/# usr/include/c++/#/@ usr/include/c++/#/backward";
-    return directories_in(sysroot->root, replace_all(patterns, "#", base_name(gcc_directory)),
-                          base_name(directory_of(gcc_directory)));
+    return sysroot_directories(sysroot->root, replace_all(patterns, "#", base_name(gcc_directory)),
+                               base_name(directory_of(gcc_directory)));
 }

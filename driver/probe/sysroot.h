@@ -1,24 +1,26 @@
 /* A target's root file system, which may have been copied from a board with its absolute symlinks. */
 #pragma once
 
-#include "base/strings.h"
-#include "target/target.h"
+#include "probe/cuda_tree.h"
 
 struct sysroot {
     const char *root;
     struct strings c_includes; /* each list holds directories that exist, in search order */
     struct strings libraries;
-    struct strings cuda_libraries;  /* where a toolkit or a driver is installed in it */
+    struct cuda_tree cuda;
     struct strings gcc_directories; /* usr/lib/gcc/TRIPLE/VERSION, newest first */
     const char *libc;               /* null if it has none */
     const char *driver;             /* the file that tells the GPU driver's version, or null */
     int driver_cuda;                /* the newest CUDA release that the driver was made for */
 };
 
-const struct sysroot *sysroot_probe(const char *root, const struct target *target);
+const struct sysroot *sysroot_probe(const char *root, struct platform platform);
 
 /* Where `path`, a path inside the tree, leads when its symlinks are followed as on the board. */
 const char *sysroot_resolve(const char *root, const char *path);
+
+/* Those of the blank-separated `patterns` that are directories there. @ stands for the multiarch name. */
+struct strings sysroot_directories(const char *root, const char *patterns, const char *multiarch);
 
 /* The tree's libstdc++ that suits a compiler best: its gcc directory or null, and its header directories. */
 const char *sysroot_gcc_directory(const struct sysroot *sysroot, int gcc_version);

@@ -6,9 +6,8 @@
 #include "base/version.h"
 #include "cmdline/help.h"
 #include "probe/cache.h"
-#include "probe/cuda_runtime.h"
-
-#include <string.h>
+#include "probe/libraries.h"
+#include "target/release.h"
 
 #define DEBIAN_NVCC "/lib/nvidia-cuda-toolkit/bin/nvcc"
 
@@ -63,27 +62,15 @@ static const char *find_nvcc(const char *place)
     return NULL;
 }
 
-static void read_layout(struct toolkit *toolkit)
+static struct cuda_tree tree_around(const char *nvcc)
 {
     const struct cpu *cpu = build_platform().cpu;
-    if (ends_with(toolkit->nvcc, DEBIAN_NVCC)) {
-        toolkit->layout = LAYOUT_DEBIAN;
-        toolkit->root = slice(toolkit->nvcc, strlen(toolkit->nvcc) - strlen(DEBIAN_NVCC));
-        toolkit->include = format("%s/include", toolkit->root);
-        toolkit->libraries = STRINGS(format("%s/lib/%s", toolkit->root, cpu->multiarch));
-        return;
-    }
-    const char *base = toolkit->root = directory_of(directory_of(toolkit->nvcc));
-    toolkit->layout = is_directory(format("%s/targets", base)) ? LAYOUT_TARGETS : LAYOUT_FLAT;
-    struct strings names =
-        STRINGS(format("%s-linux", cpu->name), cpu->machine == EM_AARCH64 ? "sbsa-linux" : NULL);
-    EACH_STRING (name, names)
-        if (is_directory(format("%s/targets/%s", toolkit->root, name))) {
-            toolkit->host_target = name;
-            base = format("%s/targets/%s", toolkit->root, name);
-        }
-    toolkit->include = format("%s/include", base);
-    toolkit->libraries = STRINGS(format("%s/lib64", base), format("%s/lib", base));
+    struct strings folders =
+        STRINGS(cpu->machine == EM_AARCH64 ? "sbsa-linux" : NULL, format("%s-linux", cpu->name));
+    if (ends_with(nvcc, DEBIAN_NVCC))
+        return cuda_tree_at(slice(nvcc, strlen(nvcc) - strlen(DEBIAN_NVCC)), LAYOUT_DEBIAN, build_platform(),
+                            folders);
+    return cuda_tree_at(directory_of(directory_of(nvcc)), LAYOUT_FLAT, build_platform(), folders);
 }
 
 void toolkit_read_banner(struct toolkit *toolkit, const char *text)
@@ -133,9 +120,7 @@ void toolkit_read_limits(struct toolkit *toolkit, const char *text)
 
 static void read_host_config(struct toolkit *toolkit)
 {
-    struct strings paths = STRINGS(format("%s/crt/host_config.h", toolkit->include),
-                                   format("%s/host_config.h", toolkit->include));
-    EACH_STRING (path, paths) {
+    EACH_STRING (path, paths_under(toolkit->tree.include, STRINGS("crt/host_config.h", "host_config.h"))) {
         const UT_string *text = toolkit->newest_gcc ? NULL : read_file(path, MEBIBYTE);
         if (text)
             toolkit_read_limits(toolkit, utstring_body(text));
@@ -154,7 +139,7 @@ const struct toolkit *toolkit_at(const char *place)
     toolkit->nvcc = find_nvcc(absolute_path(place));
     if (!toolkit->nvcc)
         return NULL;
-    read_layout(toolkit);
+    toolkit->tree = tree_around(toolkit->nvcc);
     toolkit->library_names = NEW(struct table *);
 
     const char *banner = probe_run(STRINGS(toolkit->nvcc, "--version"), "", NULL).text;
@@ -166,7 +151,7 @@ const struct toolkit *toolkit_at(const char *place)
         probe_run(STRINGS(toolkit->nvcc, "--help"), "", &(struct probe_reader){.is_useless = is_prose}).text;
     toolkit->options = help_parse(help);
     /* Old toolkits list their GPUs only among the values that their help allows. */
-    if (toolkit->version >= VERSION(11, 1))
+    if (release_has(toolkit->version, LISTS_GPU_CODE))
         toolkit_read_gpus(toolkit, probe_run(STRINGS(toolkit->nvcc, "--list-gpu-code"), "", NULL).text);
     else
         toolkit_read_gpus(toolkit, help);
@@ -189,8 +174,7 @@ bool toolkit_has_option(const struct toolkit *toolkit, const char *name)
 struct gpu toolkit_default_gpu(const struct toolkit *toolkit)
 {
     struct gpu oldest = toolkit->gpus ? toolkit->gpus->gpu : (struct gpu){GPU_SASS, 52, 0};
-    /* CUDA 11 and 12 keep older GPUs, but default to this one. */
-    if (toolkit->version >= VERSION(11, 0) && oldest.number < 52)
+    if (release_has(toolkit->version, DEFAULTS_TO_SM_52) && oldest.number < 52)
         oldest.number = 52;
     return oldest;
 }
@@ -213,9 +197,9 @@ struct gpu_list *toolkit_native_gpus(const struct toolkit *toolkit)
 
 const char *toolkit_tool(const struct toolkit *toolkit, const char *name)
 {
-    struct strings paths =
-        STRINGS(format("%s/%s", directory_of(toolkit->nvcc), name), format("%s/bin/%s", toolkit->root, name),
-                format("%s/nvvm/bin/%s", toolkit->root, name));
+    struct strings paths = STRINGS(format("%s/%s", directory_of(toolkit->nvcc), name),
+                                   format("%s/bin/%s", toolkit->tree.root, name),
+                                   format("%s/nvvm/bin/%s", toolkit->tree.root, name));
     EACH_STRING (path, paths)
         if (path_exists(path))
             return path;
@@ -224,16 +208,20 @@ const char *toolkit_tool(const struct toolkit *toolkit, const char *name)
 
 const char *toolkit_libdevice(const struct toolkit *toolkit)
 {
-    return toolkit->layout == LAYOUT_DEBIAN ? format("%s/lib/nvidia-cuda-toolkit/libdevice", toolkit->root)
-                                            : format("%s/nvvm/libdevice", toolkit->root);
+    return toolkit->tree.layout == LAYOUT_DEBIAN
+               ? format("%s/lib/nvidia-cuda-toolkit/libdevice", toolkit->tree.root)
+               : format("%s/nvvm/libdevice", toolkit->tree.root);
 }
 
-static void list_shared_libraries(const char *directory, struct table **names)
+static struct table *shared_library_names(const struct toolkit *toolkit)
 {
-    table_add(names, "cudart", NULL); /* so that the table is never empty, and is filled only once */
-    EACH_STRING (file, directory_names(directory))
-        if (library_name(file) && !ends_with(file, ".a"))
-            table_add(names, library_name(file), NULL);
+    struct table *names = NULL;
+    table_add(&names, "cudart", NULL); /* so that the table is never empty, and is filled only once */
+    EACH_STRING (directory, with_stubs(toolkit->tree.libraries))
+        EACH_STRING (file, directory_names(directory))
+            if (library_name(file) && !ends_with(file, ".a"))
+                table_add(&names, library_name(file), NULL);
+    return names;
 }
 
 bool toolkit_owns_library(const struct toolkit *toolkit, const char *name)
@@ -241,12 +229,9 @@ bool toolkit_owns_library(const struct toolkit *toolkit, const char *name)
     if (!name || is_toolkit_library(name))
         return name != NULL;
     /* Debian's directory holds the whole system's libraries. */
-    if (!toolkit || toolkit->layout == LAYOUT_DEBIAN)
+    if (!toolkit || toolkit->tree.layout == LAYOUT_DEBIAN)
         return is_one_of(name, "cudnn* nccl");
     if (!*toolkit->library_names)
-        EACH_STRING (directory, toolkit->libraries) {
-            list_shared_libraries(directory, toolkit->library_names);
-            list_shared_libraries(format("%s/stubs", directory), toolkit->library_names);
-        }
+        *toolkit->library_names = shared_library_names(toolkit);
     return table_has(*toolkit->library_names, name);
 }

@@ -1,22 +1,12 @@
 /* A CUDA toolkit: where its parts are, and what its nvcc says of itself. */
 #pragma once
 
-#include "base/strings.h"
+#include "probe/cuda_tree.h"
 #include "target/gpu.h"
 
-enum layout {
-    LAYOUT_FLAT,    /* include, and lib or lib64: old toolkits and the PyPI wheels */
-    LAYOUT_TARGETS, /* targets/NAME/{include,lib}: NVIDIA's and conda's */
-    LAYOUT_DEBIAN,  /* spread over /usr */
-};
-
 struct toolkit {
-    const char *root;
-    const char *nvcc; /* the real program, beside its nvcc.profile */
-    enum layout layout;
-    const char *host_target; /* the build machine's directory under targets/, or null */
-    const char *include;     /* the build machine's headers and libraries */
-    struct strings libraries;
+    const char *nvcc;             /* the real program, beside its nvcc.profile */
+    struct cuda_tree tree;        /* as the build machine sees it */
     struct table **library_names; /* of the shared ones there, listed when first needed */
     int version;
     int build;

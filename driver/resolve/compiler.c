@@ -1,11 +1,10 @@
-#include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "cmdline/intent.h"
 #include "generate/relay.h"
 #include "resolve/compiler_search.h"
 #include "resolve/named_compiler.h"
-
-#include <string.h>
+#include "resolve/resolve.h"
 
 /* nvcc runs plain gcc and g++, with its own directory first on PATH. */
 static const struct compiler *default_compiler(struct search *search)
@@ -15,7 +14,7 @@ static const struct compiler *default_compiler(struct search *search)
     const char *path = own ? own : find_program("gcc");
     if (!path || same_file(path, own_path()))
         return NULL;
-    const struct compiler *compiler = search_fit(search, compiler_identify((struct strings){0}, path));
+    const struct compiler *compiler = search_fit(search, compiler_identify(NO_STRINGS, path));
     return compiler && search_accepts(search, compiler) ? compiler : NULL;
 }
 
@@ -28,8 +27,10 @@ static const struct compiler *frozen_compiler(struct search *search)
     const struct compiler *compiler =
         search_fit(search, compiler_identify(frozen->compiler_launcher, frozen->compiler));
     if (!compiler)
-        fail("%s was made for the host compiler %s, which is gone or has changed; regenerate it with: %s",
-             frozen->directory, frozen->compiler, frozen->command);
+        search_miss(
+            search,
+            "%s was made for the host compiler %s, which is gone or has changed; regenerate it with: %s",
+            frozen->directory, frozen->compiler, frozen->command);
     return compiler;
 }
 
@@ -71,15 +72,19 @@ static const struct compiler *keep_or_replace(struct context *context, struct se
     bool is_native =
         named->problem ? is_plain_compiler(named->path) : platform_equal(named->platform, build_platform());
     if (named->problem && !(is_native && target_is_foreign(target)))
-        fail("cannot run the host compiler %s: %s; install it, or leave -ccbin out to have one chosen for %s",
-             named->path, named->problem, target->name);
+        return search_miss(
+            search,
+            "cannot run the host compiler %s: %s; install it, or leave -ccbin out to have one chosen for %s",
+            named->path, named->problem, target->name);
 
     const struct compiler *fitted = named->problem ? NULL : search_fit(search, named);
     if (!fitted && !is_native)
-        fail("-ccbin %s compiles for %s (%s), but the target %s is %s (%s). The project's other objects come "
-             "from that compiler too; name the target's compiler, or the compiler's target",
-             named->path, named->triple, platform_text(named->platform), target->name, target->triple,
-             platform_text(target->platform));
+        return search_miss(
+            search,
+            "-ccbin %s compiles for %s (%s), but the target %s is %s (%s). The project's other objects come "
+            "from that compiler too; name the target's compiler, or the compiler's target",
+            named->path, named->triple, platform_text(named->platform), target->name, target->triple,
+            platform_text(target->platform));
     if (!fitted)
         return replace_native(context, search, named);
     if (search_accepts(search, fitted)) {
@@ -108,7 +113,7 @@ static bool names_compiler(const struct context *context, const struct invocatio
 static const struct compiler *with_named_launcher(const struct compiler *chosen,
                                                   const struct invocation *invocation)
 {
-    if (!chosen || chosen->launcher.count || !invocation_find(invocation, OPT_CCBIN)->argument)
+    if (!chosen || chosen->launcher.count || !invocation->ccbin_launcher.count)
         return chosen;
     struct compiler *launched = NEW(struct compiler);
     *launched = *chosen;
@@ -137,13 +142,15 @@ static void choose_for_clang(struct context *context, struct search *search,
     if (named && !named->problem && !platform_equal(named->platform, build_platform()))
         keep_or_replace(context, search, invocation);
     context->keeps_ccbin = false;
+    const struct compiler *found = search_cuda_clang(search);
+    if (!found)
+        return;
     struct compiler *clang = NEW(struct compiler);
-    *clang = *search_cuda_clang(search);
+    *clang = *found;
     bool lends_library = named && !named->problem && !named->is_clang && clang->version >= VERSION(16, 0) &&
                          target_accepts(context->target, named->platform) && !context->libc_flags.count;
     const char *installation = NULL;
-    struct strings directories = lends_library ? named->include_directories : (struct strings){0};
-    EACH_STRING (directory, directories)
+    EACH_STRING (directory, lends_library ? named->include_directories : NO_STRINGS)
         if (is_file(format("%s/crtbegin.o", directory_of(directory))))
             installation = directory_of(directory);
     if (installation)
@@ -151,27 +158,47 @@ static void choose_for_clang(struct context *context, struct search *search,
     context->compiler = context->linker = clang;
 
     /* Only the NDK's own clang has Android's runtime libraries. */
-    if (context->target->platform.system == SYSTEM_ANDROID && ndk_directory())
+    if (context->target->platform.os == OS_ANDROID && ndk_directory(search))
         context->linker = search_for_target(search, 0);
     if (!context->linker)
-        search_fail(search);
+        search_found_none(search);
 }
 
-void resolve_compiler(struct context *context, const struct invocation *invocation)
+static const char *too_new_text(const struct context *context)
+{
+    const struct compiler *compiler = context->compiler;
+    int newest = toolkit_newest_compiler(context->toolkit, compiler->is_clang);
+    const char *version =
+        newest >= VERSION(5, 0) ? format("%d", VERSION_MAJOR(newest)) : version_text(newest);
+    const char *suffix = target_is_foreign(context->target) ? format("-%s", context->target->triple) : "";
+    return format(
+        "CUDA %s accepts %s up to %s, and %s is too new; get an older one with: apt install %s; or pass "
+        "-allow-unsupported-compiler, or use --cross-backend=clang",
+        version_text(context->toolkit->version), compiler->is_clang ? "clang" : "gcc", version,
+        compiler_text(compiler),
+        compiler->is_clang ? format("clang-%s", version) : format("g++-%s%s", version, suffix));
+}
+
+const char *resolve_compiler(struct context *context, struct invocation *invocation)
 {
     struct search search = {
         .context = context,
         .triple = named_triple(invocation),
         .takes_any_version = invocation_has(invocation, OPT_ALLOW_UNSUPPORTED),
     };
-    if (context->backend == BACKEND_CLANG) {
+    if (context->prefers_clang) {
         choose_for_clang(context, &search, invocation);
-        return;
+        return search.missing;
     }
     const struct compiler *found = choose_for_nvcc(context, &search, invocation);
     if (!found && !search.too_new)
-        search_fail(&search);
-    context->is_compiler_too_new = !found;
+        search_found_none(&search);
+    if (search.missing)
+        return search.missing;
     context->compiler = context->linker = found ? found : search.too_new;
     context->keeps_ccbin &= !relay_is_needed(context->compiler);
+    /* Only CUDA's headers mind the version. */
+    return !found && intent_inputs(invocation) & ROLE_CUDA && !intent_asks_compiler(invocation)
+               ? too_new_text(context)
+               : NULL;
 }

@@ -1,26 +1,33 @@
 #include "resolve/compiler_search.h"
 
-#include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
 #include "resolve/named_compiler.h"
-
-#include <string.h>
+#include "target/release.h"
 
 enum { NEWEST_GCC_TRIED = 20, NEWEST_CLANG_TRIED = 32 };
 
-const char *ndk_directory(void)
+const struct compiler *search_miss(struct search *search, const char *pattern, ...)
 {
-    struct strings variables = STRINGS("ANDROID_NDK_HOME", "ANDROID_NDK_ROOT", "ANDROID_NDK");
-    EACH_STRING (variable, variables) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    search->missing = search->missing ? search->missing : format_list(pattern, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+const char *ndk_directory(struct search *search)
+{
+    EACH_STRING (variable, STRINGS("ANDROID_NDK_HOME", "ANDROID_NDK_ROOT", "ANDROID_NDK")) {
         if (!environment(variable))
             continue;
         struct strings found =
             paths_matching(absolute_path(environment(variable)), "toolchains/llvm/prebuilt/*");
-        if (!found.count)
-            fail("%s is %s, which has no toolchains/llvm/prebuilt; name an Android NDK, r19 or later",
-                 variable, environment(variable));
-        return found.at[0];
+        if (found.count)
+            return found.at[0];
+        search_miss(search,
+                    "%s is %s, which has no toolchains/llvm/prebuilt; name an Android NDK, r19 or later",
+                    variable, environment(variable));
     }
     return NULL;
 }
@@ -32,16 +39,38 @@ static const struct compiler *reject(struct search *search, const struct compile
     return NULL;
 }
 
-static struct strings clang_target_flags(const struct search *search)
+/* Asks the compiler again, with the flags that the command will give it. */
+static const struct compiler *probe_as_used(const struct search *search, struct compiler how,
+                                            const char *flag)
 {
-    const struct context *context = search->context;
-    struct strings flags = STRINGS(
-        format("--target=%s", search->triple ? search->triple : target_clang_triple(context->target)));
+    return compiler_probe(how, strings_concat(search->context->libc_flags, STRINGS(flag)));
+}
+
+static const struct compiler *reject_headers(struct search *search, const struct compiler *probed)
+{
+    return reject(search, probed,
+                  format("it lacks headers for %s (%s)", search->context->target->triple, probed->problem));
+}
+
+/* A clang builds for any target, given --target and that target's headers. */
+static const struct compiler *turn_clang(struct search *search, const struct compiler *clang)
+{
+    const struct target *target = search->context->target;
+    if (target->platform.os == OS_QNX)
+        return NULL;
     const char *ndk =
-        context->target->platform.system == SYSTEM_ANDROID && !context->sysroot ? ndk_directory() : NULL;
-    if (ndk)
-        strings_add(&flags, format("--sysroot=%s/sysroot", ndk));
-    return flags;
+        target->platform.os == OS_ANDROID && !search->context->sysroot ? ndk_directory(search) : NULL;
+    struct compiler how = *clang;
+    how.flags = STRINGS(format("--target=%s", search->triple ? search->triple : target_clang_triple(target)),
+                        ndk ? format("--sysroot=%s/sysroot", ndk) : NULL);
+    const struct compiler *turned = probe_as_used(search, how, NULL);
+    if (turned->problem)
+        return reject_headers(search, turned);
+    /* With no headers for the target, clang quietly takes glibc's. */
+    if (platform_equal(clang->platform, build_platform()) && turned->glibc && target->platform.os != OS_GLIBC)
+        return reject(search, clang, "it finds only glibc's headers; name the target's with --cross-sysroot");
+    return target_accepts(target, clang->platform) || target_accepts(target, turned->platform) ? turned
+                                                                                               : NULL;
 }
 
 const struct compiler *search_fit(struct search *search, const struct compiler *compiler)
@@ -51,34 +80,20 @@ const struct compiler *search_fit(struct search *search, const struct compiler *
         return reject(search, compiler, compiler->problem);
     bool fits = target_accepts(target, compiler->platform);
     bool is_native = platform_equal(compiler->platform, build_platform());
-    struct compiler how = *compiler;
-    struct strings extra = {0};
-    strings_extend(&extra, search->context->libc_flags);
+    if (compiler->is_clang && (search->triple || (!fits && is_native)))
+        return turn_clang(search, compiler);
 
-    bool is_turned = compiler->is_clang && (search->triple || (!fits && is_native));
-    if (is_turned && target->platform.system == SYSTEM_QNX)
+    /* Any other keeps its CPU, but -m32 can change its word size, and a sysroot its libc. */
+    bool needs_m32 =
+        is_native && compiler->platform.cpu->machine == EM_X86_64 && target->platform.cpu->machine == EM_386;
+    if (!needs_m32 && compiler->platform.cpu != target->platform.cpu)
         return NULL;
-    if (is_turned)
-        how.flags = clang_target_flags(search);
-    else if (is_native && compiler->platform.cpu->machine == EM_X86_64 &&
-             target->platform.cpu->machine == EM_386)
-        strings_add(&extra, "-m32");
-    else if (compiler->platform.cpu != target->platform.cpu)
-        return NULL;
-    if (!compiler->version || (!is_turned && !extra.count))
+    if (!compiler->version || (!needs_m32 && !search->context->libc_flags.count))
         return fits ? compiler : NULL;
-
-    const struct compiler *adjusted = compiler_probe(how, extra);
-    if (adjusted->problem && fits && !is_turned)
-        return compiler; /* the user's own flags are at fault, and the compiler will say how */
-    if (adjusted->problem)
-        return reject(search, compiler,
-                      format("it lacks headers for %s (%s)", target->triple, adjusted->problem));
-    /* With no headers for the target, clang quietly takes glibc's. */
-    if (is_turned && is_native && adjusted->glibc && target->platform.system != SYSTEM_GLIBC)
-        return reject(search, compiler,
-                      "it finds only glibc's headers; name the target's with --cross-sysroot");
-    return fits || target_accepts(target, adjusted->platform) ? adjusted : NULL;
+    const struct compiler *used = probe_as_used(search, *compiler, needs_m32 ? "-m32" : NULL);
+    if (used->problem) /* if it fits, the user's own flags are at fault, and the compiler will say how */
+        return fits ? compiler : reject_headers(search, used);
+    return fits || target_accepts(target, used->platform) ? used : NULL;
 }
 
 static int newest_accepted(const struct search *search, bool is_clang)
@@ -100,7 +115,7 @@ static const struct compiler *try_name(struct search *search, const char *name)
     const char *path = find_program(name);
     if (!path || same_file(path, own_path()))
         return NULL;
-    const struct compiler *compiler = search_fit(search, compiler_identify((struct strings){0}, path));
+    const struct compiler *compiler = search_fit(search, compiler_identify(NO_STRINGS, path));
     return compiler && search_accepts(search, compiler) ? compiler : NULL;
 }
 
@@ -128,7 +143,7 @@ const struct compiler *search_versions(struct search *search, const char *stem, 
 static const struct compiler *search_ndk(struct search *search, struct strings triples)
 {
     const struct target *target = search->context->target;
-    const char *ndk = ndk_directory();
+    const char *ndk = ndk_directory(search);
     struct strings levels = {0};
     EACH_STRING (triple, triples) {
         const char *name = format("%s%d-clang++", triple, target->api_level);
@@ -139,9 +154,11 @@ static const struct compiler *search_ndk(struct search *search, struct strings t
             strings_extend(&levels, paths_matching(ndk, format("bin/%s[0-9]*-clang++", triple)));
     }
     if (levels.count)
-        fail("the NDK has no compiler for API level %d, only from %s to %s; put one of those levels at the "
-             "end of the target's name",
-             target->api_level, base_name(levels.at[levels.count - 1]), base_name(levels.at[0]));
+        return search_miss(
+            search,
+            "the NDK has no compiler for API level %d, only from %s to %s; put one of those levels at the "
+            "end of the target's name",
+            target->api_level, base_name(strings_last(levels)), base_name(levels.at[0]));
     return ndk ? try_name(search, format("%s/bin/clang++", ndk)) : NULL;
 }
 
@@ -149,23 +166,20 @@ const struct compiler *search_for_target(struct search *search, int preferred_ve
 {
     const struct context *context = search->context;
     const struct target *target = context->target;
-    struct strings triples = STRINGS(target->triple);
-    strings_extend(&triples, target->other_triples);
-    if (target->platform.system == SYSTEM_QNX)
+    struct strings triples = strings_concat(STRINGS(target->triple), target->other_triples);
+    if (target->platform.os == OS_QNX)
         return try_name(search,
                         environment("QNX_HOST") ? format("%s/usr/bin/q++", environment("QNX_HOST")) : "q++");
 
-    const struct compiler *found =
-        target->platform.system == SYSTEM_ANDROID ? search_ndk(search, triples) : NULL;
-    struct strings stems = target_is_foreign(target) ? (struct strings){0} : STRINGS("g++");
-    EACH_STRING (triple, triples)
-        strings_add(&stems, format("%s-g++", triple));
+    const struct compiler *found = target->platform.os == OS_ANDROID ? search_ndk(search, triples) : NULL;
+    struct strings stems = target_is_foreign(target) ? NO_STRINGS : STRINGS("g++");
+    strings_extend(&stems, strings_wrapped("", triples, "-g++"));
     /* The build machine's g++ may do with -m32 or a sysroot, and conda keeps its compilers beside nvcc. */
     if (target_is_foreign(target) &&
         (target->platform.cpu->machine == EM_386 || target->platform.cpu == build_platform().cpu))
         strings_add(&stems, "g++");
     if (context->toolkit)
-        strings_add(&stems, format("%s/bin/%s", context->toolkit->root,
+        strings_add(&stems, format("%s/bin/%s", context->toolkit->tree.root,
                                    replace_all(format("%s-g++", target->triple), "-linux", "-conda-linux")));
     EACH_STRING (stem, stems)
         found = found ? found : search_versions(search, stem, preferred_version);
@@ -173,24 +187,20 @@ const struct compiler *search_for_target(struct search *search, int preferred_ve
     return found || search->too_new ? found : search_versions(search, "clang++", 0);
 }
 
-/* What clang needs of a toolkit's headers cannot be asked without a full compile. */
-static int oldest_clang_for(int cuda_version)
-{
-    return cuda_version >= VERSION(13, 0) ? 22 : cuda_version >= VERSION(12, 0) ? 17 : 15;
-}
-
 const struct compiler *search_cuda_clang(struct search *search)
 {
     const struct context *context = search->context;
     int cuda = context->toolkit ? context->toolkit->version : 0;
-    int oldest = oldest_clang_for(cuda);
+    int oldest = release_oldest_clang(cuda);
     const char *named = context->settings.clang;
     if (!named && context->frozen && equal(context->frozen->backend, "clang"))
         named = context->frozen->compiler;
     if (named && !find_program(named))
-        fail("the clang %s is not installed; name one with --cross-clang, or leave that out", named);
-    if (context->target->platform.system == SYSTEM_QNX)
-        fail("clang cannot compile for QNX; use --cross-backend=nvcc for %s", context->target->name);
+        return search_miss(
+            search, "the clang %s is not installed; name one with --cross-clang, or leave that out", named);
+    if (context->target->platform.os == OS_QNX)
+        return search_miss(search, "clang cannot compile for QNX; use --cross-backend=nvcc for %s",
+                           context->target->name);
 
     struct strings names = STRINGS(named ? named : "clang++");
     for (int major = NEWEST_CLANG_TRIED; !named && major >= 11; major--)
@@ -200,29 +210,31 @@ const struct compiler *search_cuda_clang(struct search *search)
         const char *path = find_program(name);
         if (!path || (newest && pinned_version(name) <= newest->version))
             continue;
-        const struct compiler *each = compiler_identify((struct strings){0}, compiler_driver(path, true));
+        const struct compiler *each = compiler_identify(NO_STRINGS, compiler_driver(path, true));
         if (named && !each->is_clang)
-            fail("--cross-clang=%s is no clang; name a clang++, version %d or later", named, oldest);
+            return search_miss(search, "--cross-clang=%s is no clang; name a clang++, version %d or later",
+                               named, oldest);
         newest = each->is_clang && (!newest || each->version > newest->version) ? each : newest;
     }
     if (!newest || VERSION_MAJOR(newest->version) < oldest)
-        fail("CUDA %s needs clang %d or later, %s; install it (apt install clang-%d) or name it with "
-             "--cross-clang",
-             version_text(cuda), oldest,
-             newest ? format("not %s", compiler_text(newest)) : "and none is installed",
-             oldest < 19 ? 19 : oldest);
+        return search_miss(
+            search,
+            "CUDA %s needs clang %d or later, %s; install it (apt install clang-%d) or name it with "
+            "--cross-clang",
+            version_text(cuda), oldest,
+            newest ? format("not %s", compiler_text(newest)) : "and none is installed",
+            oldest < 19 ? 19 : oldest);
     const struct compiler *fitted = search_fit(search, newest);
-    if (!fitted)
-        search_fail(search);
-    return fitted;
+    return fitted ? fitted : search_found_none(search);
 }
 
-void search_fail(const struct search *search)
+const struct compiler *search_found_none(struct search *search)
 {
     const struct target *target = search->context->target;
     const char *found =
         search->rejections.count ? format(" (%s)", strings_join(search->rejections, "; ")) : "";
-    fail("no host compiler for %s, which is %s%s; get one with: %s; or name it with -ccbin", target->name,
-         platform_text(target->platform), found,
-         target->compiler_source ? target->compiler_source : format("apt install g++-%s", target->triple));
+    return search_miss(
+        search, "no host compiler for %s, which is %s%s; get one with: %s; or name it with -ccbin",
+        target->name, platform_text(target->platform), found,
+        target->compiler_source ? target->compiler_source : format("apt install g++-%s", target->triple));
 }

@@ -1,7 +1,7 @@
 /* Looking for a compiler that builds for the target. */
 #pragma once
 
-#include "resolve/context.h"
+#include "context/context.h"
 
 struct search {
     const struct context *context;
@@ -9,7 +9,13 @@ struct search {
     bool takes_any_version;         /* -allow-unsupported-compiler */
     const struct compiler *too_new; /* the first that fits but for its version */
     struct strings rejections;      /* why others that are installed will not do */
+    const char *missing;            /* the first reason to give up, with the fix */
 };
+
+/* Records such a reason, and returns null. */
+const struct compiler *search_miss(struct search *search, const char *pattern, ...) PRINTF_LIKE(2, 3);
+/* The same, with what was looked for, what was found, and what to install. */
+const struct compiler *search_found_none(struct search *search);
 
 /* `compiler` with the flags that turn it to the target; null if it cannot build for that. */
 const struct compiler *search_fit(struct search *search, const struct compiler *compiler);
@@ -22,10 +28,7 @@ const struct compiler *search_versions(struct search *search, const char *stem, 
 const struct compiler *search_for_target(struct search *search, int preferred_version);
 
 /* The NDK's prebuilt/HOST directory, or null. */
-const char *ndk_directory(void);
+const char *ndk_directory(struct search *search);
 
-/* The clang of the clang backend. Fails if none can use the toolkit. */
+/* The clang of the clang backend. */
 const struct compiler *search_cuda_clang(struct search *search);
-
-/* Names what was looked for, what was found, and what to install. */
-_Noreturn void search_fail(const struct search *search);

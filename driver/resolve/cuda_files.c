@@ -4,17 +4,15 @@
 #include "cmdline/intent.h"
 #include "generate/toolkit_view.h"
 #include "probe/binary.h"
-#include "probe/cuda_runtime.h"
-#include "resolve/context.h"
-
-#include <string.h>
+#include "resolve/resolve.h"
+#include "target/release.h"
 
 static struct strings own_directory_names(const struct context *context)
 {
     const struct target *target = context->target;
     struct strings names = target_cuda_directories(target, context->toolkit->version);
-    if (!names.count && !target_is_foreign(target) && context->toolkit->host_target)
-        strings_add(&names, context->toolkit->host_target);
+    if (!names.count && !target_is_foreign(target) && context->toolkit->tree.folder)
+        strings_add(&names, context->toolkit->tree.folder);
     return names;
 }
 
@@ -22,10 +20,10 @@ static struct strings own_directory_names(const struct context *context)
 static bool is_meant_for_target(const struct context *context, const char *directory)
 {
     const struct target *target = context->target;
-    const char *folder = base_name(directory_of(real_path(directory)));
+    const char *folder = cuda_folder_of(real_path(directory));
     struct strings names = own_directory_names(context);
-    bool is_sbsa =
-        strstr(folder, "sbsa") || (context->toolkit->layout == LAYOUT_DEBIAN && strstr(directory, "aarch64"));
+    bool is_sbsa = strstr(folder, "sbsa") ||
+                   (context->toolkit->tree.layout == LAYOUT_DEBIAN && strstr(directory, "aarch64"));
     if (strings_contain(names, folder))
         return true;
     if (is_sbsa && target->gpu.number)
@@ -35,47 +33,36 @@ static bool is_meant_for_target(const struct context *context, const char *direc
     return platform_is_linux(target->platform) && !strstr(folder, "android") && !strstr(folder, "qnx");
 }
 
-/* Where a tree in any layout keeps libraries, the target's own folders first. */
-static struct strings library_places(const struct context *context, const char *root)
+static struct cuda_tree targets_view(const struct context *context, const char *root, enum layout layout)
 {
-    struct strings places = {0};
-    struct strings names = own_directory_names(context);
-    EACH_STRING (name, names)
-        strings_add(&places, format("%s/targets/%s/lib", root, name));
-    struct strings others = paths_matching(root, "targets/*/lib");
-    EACH_STRING (other, others)
-        strings_add_once(&places, other);
-    const char *multiarch = context->target->platform.cpu->multiarch;
-    APPEND(&places, format("%s/lib64", root), format("%s/lib/%s", root, multiarch));
-    if (!equal(root, "/usr"))
-        APPEND(&places, format("%s/lib", root), format("%s/lib32", root));
-    return places;
+    return cuda_tree_at(root, layout, context->target->platform, own_directory_names(context));
+}
+
+static bool suits(const struct context *context, struct cuda_runtime runtime)
+{
+    return runtime.cpu == context->target->platform.cpu &&
+           release_suits(context->toolkit->version, runtime.version);
 }
 
 static void add_directory(struct cuda_files *files, const char *directory, bool has_runtime)
 {
     if (is_one_of_files(directory, files->directories))
         return;
-    strings_add(&files->directories, directory);
-    if (is_directory(format("%s/stubs", directory)))
-        strings_add(&files->directories, format("%s/stubs", directory));
+    EACH_STRING (each, with_stubs(STRINGS(directory)))
+        strings_add(&files->directories, is_directory(each) ? each : NULL);
     if (has_runtime && !files->runtime_directory)
         files->runtime_directory = directory;
 }
 
-static void add_named_directory(struct context *context, const char *named)
+static const char *add_named_directory(struct context *context, const char *named)
 {
     const struct cpu *cpu = context->target->platform.cpu;
-    struct strings places = STRINGS(named);
-    strings_extend(&places, library_places(context, named));
-    strings_extend(&places, paths_matching(named, "nvidia/*/lib"));
-    strings_add(&places, format("%s/usr/lib/%s", named, cpu->multiarch));
     const char *objection = NULL;
-    EACH_STRING (place, places) {
+    EACH_STRING (place, targets_view(context, named, LAYOUT_LOOSE).places) {
         struct cuda_runtime runtime = cuda_runtime_in(place);
-        if (runtime.cpu == cpu && cuda_runtime_suits(runtime, context->toolkit->version)) {
+        if (suits(context, runtime)) {
             add_directory(&context->cuda, place, true);
-            return;
+            return NULL;
         }
         if (runtime.cpu == cpu)
             objection = format("is from CUDA %s, but the toolkit is CUDA %s",
@@ -85,23 +72,23 @@ static void add_named_directory(struct context *context, const char *named)
                                cpu->name);
     }
     if (objection)
-        fail("the CUDA runtime in --cross-cuda-libs=%s %s; name a directory that matches", named, objection);
+        return format("the CUDA runtime in --cross-cuda-libs=%s %s; name a directory that matches", named,
+                      objection);
     struct strings others = paths_matching(named, "lib*.so*");
     if (!others.count || binary_cpu(others.at[0]) != cpu)
-        fail("--cross-cuda-libs=%s has no CUDA libraries for %s; name the directory that holds libcudart",
-             named, cpu->name);
+        return format(
+            "--cross-cuda-libs=%s has no CUDA libraries for %s; name the directory that holds libcudart",
+            named, cpu->name);
     add_directory(&context->cuda, named, false);
+    return NULL;
 }
 
 /* A build that knows where the target's CUDA is says so with -L, and the linker looks there first. */
 static void add_command_directories(struct context *context, const struct invocation *invocation)
 {
     EACH_ITEM (item, invocation) {
-        if (item->id != OPT_LIBRARY_PATH || !is_directory(item->value))
-            continue;
-        struct cuda_runtime runtime = cuda_runtime_in(item->value);
-        if (runtime.cpu != context->target->platform.cpu ||
-            !cuda_runtime_suits(runtime, context->toolkit->version))
+        if (item->id != OPT_LIBRARY_PATH || !is_directory(item->value) ||
+            !suits(context, cuda_runtime_in(item->value)))
             continue;
         const char *root = toolkit_around(item->value);
         bool is_doubtful = root && (frozen_read(root) || !target_is_foreign(context->target) ||
@@ -111,16 +98,16 @@ static void add_command_directories(struct context *context, const struct invoca
     }
 }
 
-static void add_sysroot_directories(struct context *context, bool links)
+static const char *add_sysroot_directories(struct context *context, bool links)
 {
     struct cuda_files *files = &context->cuda;
     int version = context->toolkit->version;
     const char *objection = NULL;
-    EACH_STRING (directory, context->sysroot->cuda_libraries) {
+    EACH_STRING (directory, context->sysroot->cuda.places) {
         strings_add(&files->searched, directory);
         struct cuda_runtime runtime = cuda_runtime_in(directory);
         bool is_usable = runtime.cpu == context->target->platform.cpu;
-        if (is_usable && !cuda_runtime_suits(runtime, version))
+        if (is_usable && !suits(context, runtime))
             objection = format("CUDA %s in %s", cuda_runtime_version_text(runtime), directory);
         else if (is_usable || (!runtime.cpu && !strstr(directory + strlen(context->sysroot->root), "cuda")))
             add_directory(files, directory, is_usable);
@@ -130,25 +117,26 @@ static void add_sysroot_directories(struct context *context, bool links)
                  "will not link",
                  cuda_runtime_version_text(runtime), version_text(version));
     }
-    if (objection && links && !files->runtime_directory)
-        fail("the sysroot has %s, but the toolkit is CUDA %s; name a matching toolkit with --cross-cuda",
-             objection, version_text(version));
+    if (!objection || !links || files->runtime_directory)
+        return NULL;
+    return format("the sysroot has %s, but the toolkit is CUDA %s; name a matching toolkit with --cross-cuda",
+                  objection, version_text(version));
 }
 
 static void add_toolkit_directories(struct context *context)
 {
-    struct strings places = library_places(context, context->toolkit->root);
+    struct strings places =
+        targets_view(context, context->toolkit->tree.root, context->toolkit->tree.layout).places;
     struct strings tried = {0};
     EACH_STRING (place, places) {
         bool is_there = is_directory(place);
-        strings_add_if(&context->cuda.searched, is_there || place == places.at[0] ? place : NULL);
+        strings_add(&context->cuda.searched, is_there || place == places.at[0] ? place : NULL);
         /* lib, lib64 and the build machine's folder under targets/ are usually one directory. */
         if (!is_there || is_one_of_files(place, tried))
             continue;
         struct cuda_runtime runtime = cuda_runtime_in(place);
-        strings_add_if(&tried, runtime.cpu == context->target->platform.cpu ? NULL : place);
-        if (runtime.cpu == context->target->platform.cpu && is_meant_for_target(context, place) &&
-            cuda_runtime_suits(runtime, context->toolkit->version)) {
+        strings_add(&tried, runtime.cpu == context->target->platform.cpu ? NULL : place);
+        if (suits(context, runtime) && is_meant_for_target(context, place)) {
             add_directory(&context->cuda, place, true);
             return;
         }
@@ -161,29 +149,28 @@ static const char *nvcc_choice(const struct context *context)
     const struct target *target = context->target;
     bool is_arm_linux = target->platform.cpu->machine == EM_AARCH64 && platform_is_linux(target->platform);
     if (is_arm_linux)
-        return is_directory(format("%s/targets/sbsa-linux", context->toolkit->root)) ? "sbsa-linux"
-                                                                                     : "aarch64-linux";
+        return is_directory(cuda_tree_path(&context->toolkit->tree, "sbsa-linux", "")) ? "sbsa-linux"
+                                                                                       : "aarch64-linux";
     if (target->platform.cpu == build_platform().cpu)
-        return context->toolkit->host_target;
+        return context->toolkit->tree.folder;
     return target->cuda_directories.count ? target->cuda_directories.at[0] : NULL;
 }
 
 /* The target's own folder if it has headers and no libraries for another CPU; else the build machine's. */
 static const char *folder_with_headers(const struct context *context)
 {
-    const char *targets = format("%s/targets", context->toolkit->root);
+    const struct cuda_tree *tree = &context->toolkit->tree;
     struct strings names = {0};
     EACH_STRING (directory, context->cuda.directories)
-        if (equal(directory_of(directory_of(directory)), targets))
-            strings_add(&names, base_name(directory_of(directory)));
-    strings_extend(&names, own_directory_names(context));
-    EACH_STRING (name, names) {
-        const struct cpu *cpu = cuda_runtime_in(format("%s/%s/lib", targets, name)).cpu;
-        if (is_file(format("%s/%s/include/cuda_runtime.h", targets, name)) &&
+        if (equal(directory, cuda_tree_path(tree, cuda_folder_of(directory), "lib")))
+            strings_add(&names, cuda_folder_of(directory));
+    EACH_STRING (name, strings_concat(names, own_directory_names(context))) {
+        const struct cpu *cpu = cuda_runtime_in(cuda_tree_path(tree, name, "lib")).cpu;
+        if (is_file(cuda_tree_path(tree, name, "include/cuda_runtime.h")) &&
             (!cpu || cpu == context->target->platform.cpu))
             return name;
     }
-    return context->toolkit->host_target;
+    return context->toolkit->tree.folder;
 }
 
 static void follow_nvcc_profile(struct context *context)
@@ -191,24 +178,23 @@ static void follow_nvcc_profile(struct context *context)
     const struct toolkit *toolkit = context->toolkit;
     struct cuda_files *files = &context->cuda;
     const char *libraries =
-        format("%s/lib%s", toolkit->root, context->target->platform.cpu->bits == 64 ? "64" : "");
-    const char *folder = toolkit->layout == LAYOUT_TARGETS ? folder_with_headers(context) : NULL;
-    files->include = toolkit->include;
-    files->nvcc_has_include = toolkit->layout == LAYOUT_FLAT;
+        format("%s/lib%s", toolkit->tree.root, context->target->platform.cpu->bits == 64 ? "64" : "");
+    const char *folder = toolkit->tree.layout == LAYOUT_TARGETS ? folder_with_headers(context) : NULL;
+    files->include = toolkit->tree.include;
+    files->nvcc_has_include = toolkit->tree.layout == LAYOUT_FLAT;
     if (folder) {
-        files->include = format("%s/targets/%s/include", toolkit->root, folder);
+        files->include = cuda_tree_path(&toolkit->tree, folder, "include");
         files->nvcc_has_include = true;
         files->target_directory = equal(folder, nvcc_choice(context)) ? NULL : folder;
-        libraries = format("%s/targets/%s/lib", toolkit->root, folder);
-    } else if (toolkit->layout == LAYOUT_DEBIAN) {
+        libraries = cuda_tree_path(&toolkit->tree, folder, "lib");
+    } else if (toolkit->tree.layout == LAYOUT_DEBIAN) {
         bool is_installed = equal(context->nvcc, toolkit->nvcc);
-        files->nvcc_has_include = is_installed && !context->is_cross && context->backend == BACKEND_NVCC;
+        files->nvcc_has_include = is_installed && !context->is_cross && !context->prefers_clang;
         if (!files->nvcc_has_include)
-            files->include = tree_cached(cuda_headers_tree(toolkit->include), "headers");
-        libraries = is_installed ? toolkit->libraries.at[0] : NULL;
+            files->include = tree_cached(cuda_headers_tree(toolkit->tree.include), "headers");
+        libraries = is_installed ? toolkit->tree.libraries.at[0] : NULL;
     }
-    if (libraries)
-        files->nvcc_directories = STRINGS(libraries, format("%s/stubs", libraries));
+    files->nvcc_directories = with_stubs(STRINGS(libraries));
 }
 
 /* A sysroot's CUDA headers serve only if they are whole, and of nvcc's own release. */
@@ -226,19 +212,20 @@ static void prefer_runtime_headers(struct context *context)
     }
 }
 
-void resolve_cuda_files(struct context *context, const struct invocation *invocation)
+const char *resolve_cuda_files(struct context *context, struct invocation *invocation)
 {
     struct cuda_files *files = &context->cuda;
+    const char *named = context->settings.cuda_libs;
     if (!context->toolkit)
-        return;
-    if (context->settings.cuda_libs) {
-        strings_add(&files->searched, context->settings.cuda_libs);
-        add_named_directory(context, context->settings.cuda_libs);
-    }
+        return NULL;
+    strings_add(&files->searched, named);
+    const char *missing = named ? add_named_directory(context, named) : NULL;
     if (context->is_cross && intent_links(invocation))
         add_command_directories(context, invocation);
-    if (context->sysroot)
-        add_sysroot_directories(context, intent_links(invocation) && mentions_cuda(context, invocation));
+    if (!missing && context->sysroot)
+        missing = add_sysroot_directories(context, intent_links(invocation) && context->uses_cuda);
+    if (missing)
+        return missing;
     add_toolkit_directories(context);
     EACH_STRING (directory, files->directories) {
         const char *path = format("%s/libcudadevrt.a", directory);
@@ -249,8 +236,9 @@ void resolve_cuda_files(struct context *context, const struct invocation *invoca
         /* Its profile names the directory's own include and lib, which hold all of the above. */
         files->include = format("%s/include", context->frozen->directory);
         files->nvcc_has_include = true;
-        return;
+    } else {
+        follow_nvcc_profile(context);
+        prefer_runtime_headers(context);
     }
-    follow_nvcc_profile(context);
-    prefer_runtime_headers(context);
+    return NULL;
 }

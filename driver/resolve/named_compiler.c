@@ -3,9 +3,6 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "cmdline/options_file.h"
-
-#include <string.h>
 
 int pinned_version(const char *path)
 {
@@ -28,8 +25,7 @@ static _Noreturn void refuse_windows(const char *path)
 
 const struct compiler *compiler_identify(struct strings launcher, const char *path)
 {
-    struct compiler *compiler = NEW(struct compiler);
-    *compiler = (struct compiler){.launcher = launcher, .path = path};
+    struct compiler *compiler = BOXED(struct compiler, .launcher = launcher, .path = path);
     /* QNX's driver does nothing without its licence and a -V configuration, so it is taken at its name. */
     if (is_one_of(base_name(path), "q++ qcc QCC")) {
         compiler->triple = "aarch64-unknown-nto-qnx";
@@ -37,7 +33,7 @@ const struct compiler *compiler_identify(struct strings launcher, const char *pa
         compiler->has_unsigned_char = true;
         return compiler;
     }
-    const struct compiler *probed = compiler_probe(*compiler, (struct strings){0});
+    const struct compiler *probed = compiler_probe(*compiler, NO_STRINGS);
     /* Its libc may be in a sysroot that only the command names. */
     return probed->problem ? compiler_probe(*compiler, STRINGS("-DNVCC_CROSS_NO_HEADERS", "-ffreestanding"))
                            : probed;
@@ -46,8 +42,7 @@ const struct compiler *compiler_identify(struct strings launcher, const char *pa
 /* nvcc looks for gcc in a directory; a cross toolchain's has prefixed names only. */
 static const char *compiler_in(const char *directory)
 {
-    struct strings patterns = STRINGS("g++", "gcc", "*-g++", "clang++", "q++");
-    EACH_STRING (pattern, patterns) {
+    EACH_STRING (pattern, STRINGS("g++", "gcc", "*-g++", "clang++", "q++")) {
         struct strings found = paths_matching(directory, pattern);
         if (found.count > 1)
             fail("-ccbin %s holds several compilers (%s, %s); name one of them", directory,
@@ -68,25 +63,21 @@ const struct compiler *named_compiler(const struct invocation *invocation)
         (strstr(ccbin->value, "mingw") && !find_program(ccbin->value) && !is_directory(ccbin->value)))
         refuse_windows(ccbin->value);
 
-    struct strings launcher =
-        options_text_split(ccbin->argument ? ccbin->argument : "", FROM_OPTIONS_FILE, "-ccbin");
+    struct strings launcher = invocation->ccbin_launcher;
     /* A shell would read "NAME=value g++" as a setting. */
     if (launcher.count && strchr(launcher.at[0], '='))
-        launcher = options_text_split(format("env %s", ccbin->argument), FROM_OPTIONS_FILE, "-ccbin");
+        launcher = strings_concat(STRINGS("env"), launcher);
     if (launcher.count && !find_program(launcher.at[0]))
         fail("the launcher '%s' in -ccbin is not installed; install it or leave it out", launcher.at[0]);
     if (launcher.count)
-        launcher.at[0] = find_program(launcher.at[0]);
+        launcher = strings_concat(STRINGS(find_program(launcher.at[0])), strings_after(launcher, 1));
 
     const char *path = is_directory(ccbin->value) ? compiler_in(ccbin->value) : find_program(ccbin->value);
-    if (!path) {
-        struct compiler *missing = NEW(struct compiler);
-        *missing =
-            (struct compiler){.launcher = launcher, .path = ccbin->value, .problem = "it is not installed"};
-        return missing;
-    }
+    if (!path)
+        return BOXED(struct compiler, .launcher = launcher, .path = ccbin->value,
+                     .problem = "it is not installed");
     const struct compiler *compiler = compiler_identify(launcher, path);
-    if (!compiler->problem && compiler->platform.system == SYSTEM_WINDOWS)
+    if (!compiler->problem && compiler->platform.os == OS_WINDOWS)
         refuse_windows(path);
     return compiler;
 }
@@ -97,7 +88,7 @@ const char *named_triple(const struct invocation *invocation)
     if (!flag)
         return NULL;
     const char *triple = flag->argument ? flag->argument : after_marker(flag->value, "=");
-    if (platform_of_triple(triple).system == SYSTEM_WINDOWS)
+    if (platform_of_triple(triple).os == OS_WINDOWS)
         refuse_windows(format("with --target=%s", triple));
     return triple;
 }

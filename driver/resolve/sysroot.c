@@ -1,16 +1,11 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "probe/binary.h"
-#include "resolve/context.h"
-
-#include <string.h>
+#include "resolve/resolve.h"
 
 static bool has_libc_headers(struct strings directories)
 {
-    EACH_STRING (directory, directories)
-        if (is_file(format("%s/stdio.h", directory)))
-            return true;
-    return false;
+    return first_file(strings_wrapped("", directories, "/stdio.h")) != NULL;
 }
 
 static struct strings libc_flags_of(const struct invocation *invocation, bool has_own_sysroot)
@@ -30,41 +25,33 @@ static struct strings libc_flags_of(const struct invocation *invocation, bool ha
     return flags;
 }
 
-static void check_sysroot(const struct sysroot *sysroot, const struct target *target)
+static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct target *target)
 {
     const struct cpu *cpu = sysroot->libc ? binary_cpu(sysroot->libc) : NULL;
     if (cpu && cpu != target->platform.cpu)
-        fail("the sysroot %s is for %s (%s), but the target %s is %s; name the target's own tree, or its "
-             "target with --cross-target",
-             sysroot->root, cpu->name, sysroot->libc, target->name, target->platform.cpu->name);
+        return format(
+            "the sysroot %s is for %s (%s), but the target %s is %s; name the target's own tree, or its "
+            "target with --cross-target",
+            sysroot->root, cpu->name, sysroot->libc, target->name, target->platform.cpu->name);
     bool has_musl = paths_matching(sysroot->root, "lib/ld-musl-*").count ||
                     paths_matching(sysroot->root, "usr/lib/*-musl").count;
     bool has_glibc = sysroot->libc && !ends_with(sysroot->libc, ".a");
-    if (has_musl && !has_glibc && target->platform.system == SYSTEM_GLIBC)
-        fail("the sysroot %s has musl, but %s uses glibc; name a target such as %s-linux-musl", sysroot->root,
-             target->name, target->platform.cpu->name);
+    if (has_musl && !has_glibc && target->platform.os == OS_GLIBC)
+        return format("the sysroot %s has musl, but %s uses glibc; name a target such as %s-linux-musl",
+                      sysroot->root, target->name, target->platform.cpu->name);
     if (sysroot->libc && !has_libc_headers(sysroot->c_includes))
-        fail("the sysroot %s has a libc but not its headers; install libc6-dev and libstdc++-dev on the "
-             "board, and copy /usr/include and /usr/lib again",
-             sysroot->root);
+        return format(
+            "the sysroot %s has a libc but not its headers; install libc6-dev and libstdc++-dev on the "
+            "board, and copy /usr/include and /usr/lib again",
+            sysroot->root);
     if (!sysroot->libc && !has_libc_headers(sysroot->c_includes) && platform_is_linux(target->platform))
         warn("the sysroot %s has no libc, so the compiler's own is used; copy the board's /lib, /usr/lib and "
              "/usr/include into it",
              sysroot->root);
-}
-
-const char *path_in_sysroot(const struct context *context, const char *path)
-{
-    struct strings roots = {0};
-    strings_add_if(&roots, context->sysroot ? context->sysroot->root : NULL);
-    strings_add_if(&roots, context->settings.sysroot);
-    EACH_STRING (root, roots)
-        if (is_within(path, root))
-            return path + strlen(root);
     return NULL;
 }
 
-void resolve_sysroot(struct context *context, const struct invocation *invocation)
+const char *resolve_sysroot(struct context *context, struct invocation *invocation)
 {
     const char *root = context->settings.sysroot;
     /* Debian's cross compilers prefer their own libc to --sysroot, so that flag needs the same care. */
@@ -72,14 +59,16 @@ void resolve_sysroot(struct context *context, const struct invocation *invocatio
     if (!root && flag && context->is_cross)
         root = item_flag_value(flag, "--sysroot", false);
     if (root && !is_directory(root))
-        fail("the sysroot %s is no directory; name a copy of the target's root file system", root);
-    if (root && !equal(real_path(root), "/")) {
-        context->sysroot = sysroot_probe(root, context->target);
-        check_sysroot(context->sysroot, context->target);
-    }
+        return format("the sysroot %s is no directory; name a copy of the target's root file system", root);
+    if (root && !equal(real_path(root), "/"))
+        context->sysroot = sysroot_probe(root, context->target->platform);
+    const char *obstacle = context->sysroot ? sysroot_obstacle(context->sysroot, context->target) : NULL;
+    if (obstacle)
+        return obstacle;
     bool has_libc = context->sysroot && (has_libc_headers(context->sysroot->c_includes) ||
                                          !platform_is_linux(context->target->platform));
     context->libc_flags = libc_flags_of(invocation, has_libc);
     if (has_libc)
         strings_add(&context->libc_flags, format("--sysroot=%s", context->sysroot->root));
+    return NULL;
 }

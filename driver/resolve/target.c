@@ -2,10 +2,8 @@
 #include "base/paths.h"
 #include "cmdline/intent.h"
 #include "probe/binary.h"
-#include "resolve/context.h"
 #include "resolve/named_compiler.h"
-
-#include <string.h>
+#include "resolve/resolve.h"
 
 struct guess {
     struct platform platform;
@@ -39,7 +37,7 @@ static struct guess guess_from_objects(const struct invocation *invocation)
     EACH_ITEM (item, invocation) {
         const struct cpu *cpu = item_is_input(item, ROLE_LINK) ? binary_cpu(item->value) : NULL;
         if (cpu && cpu->macro)
-            return (struct guess){{.cpu = cpu, .system = guess.platform.system}, item->value};
+            return (struct guess){{.cpu = cpu, .os = guess.platform.os}, item->value};
     }
     return guess;
 }
@@ -97,7 +95,7 @@ static const struct target *choose_target(const struct context *context, const s
     return target;
 }
 
-void resolve_target(struct context *context, const struct invocation *invocation)
+const char *resolve_target(struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
     context->target = choose_target(context, invocation);
@@ -110,9 +108,10 @@ void resolve_target(struct context *context, const struct invocation *invocation
     const char *backend = settings->backend ? settings->backend : context->target->backend;
     if (backend && !is_one_of(backend, "nvcc clang"))
         fail("--cross-backend takes nvcc or clang, not '%s'", backend);
-    context->backend = equal(backend, "clang") ? BACKEND_CLANG : BACKEND_NVCC;
+    context->prefers_clang = equal(backend, "clang");
     context->is_cross = target_is_foreign(context->target) || settings->sysroot;
     /* The run paths in it are vetted like those of -rpath. */
     if (context->is_cross && environment("LD_RUN_PATH"))
         strings_add(&context->variables_read, "LD_RUN_PATH");
+    return NULL;
 }

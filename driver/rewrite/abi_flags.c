@@ -2,6 +2,17 @@
 #include "base/diag.h"
 #include "rewrite/passes.h"
 
+static const struct {
+    const char *enabling, *disabling, *option;
+} shared[] = {
+    /* libstdc++ uses the first two as soon as the preprocessor says that they are on. */
+    {"-fchar8_t", "-fno-char8_t", "--char8_t"},
+    {"-fconcepts -fconcepts-ts", "-fno-concepts", "--concepts"},
+    {"-fshort-enums", "-fno-short-enums", "--short_enums"},
+    {"-funsigned-bitfields -fno-signed-bitfields", "-fsigned-bitfields -fno-unsigned-bitfields",
+     "--unsigned_bit_fields"},
+};
+
 static void tell_device(struct invocation *invocation, const struct item *flag, const char *option)
 {
     invocation_note(invocation, "-Xcudafe %s: device code must agree with the host's %s", option,
@@ -21,8 +32,6 @@ void rewrite_abi_flags(const struct context *context, struct invocation *invocat
 {
     static const char signs[] = "-fsigned-char -fno-unsigned-char";
     static const char unsigns[] = "-funsigned-char -fno-signed-char";
-    if (context->backend != BACKEND_NVCC || !(intent_inputs(invocation) & ROLE_CUDA))
-        return;
     const struct item *flag = in_force(invocation, "-fshort-wchar", "-fno-short-wchar");
     flag = flag ? flag : in_force(invocation, "-mms-bitfields", "-mno-ms-bitfields");
     flag = flag ? flag : invocation_find_flag(invocation, "-mlong-double-64 -mstructure-size-boundary=*");
@@ -34,16 +43,9 @@ void rewrite_abi_flags(const struct context *context, struct invocation *invocat
     bool is_unsigned = context->compiler->has_unsigned_char;
     if ((flag = is_unsigned ? in_force(invocation, signs, unsigns) : in_force(invocation, unsigns, signs)))
         tell_device(invocation, flag, is_unsigned ? "--signed_chars" : "--unsigned_chars");
-    /* libstdc++ uses these features as soon as the preprocessor says that they are on. */
-    if ((flag = in_force(invocation, "-fchar8_t", "-fno-char8_t")))
-        tell_device(invocation, flag, "--char8_t");
-    if ((flag = in_force(invocation, "-fconcepts -fconcepts-ts", "-fno-concepts")))
-        tell_device(invocation, flag, "--concepts");
-    if ((flag = in_force(invocation, "-fshort-enums", "-fno-short-enums")))
-        tell_device(invocation, flag, "--short_enums");
-    if ((flag = in_force(invocation, "-funsigned-bitfields -fno-signed-bitfields",
-                         "-fsigned-bitfields -fno-unsigned-bitfields")))
-        tell_device(invocation, flag, "--unsigned_bit_fields");
+    for (size_t i = 0; i < COUNT(shared); i++)
+        if ((flag = in_force(invocation, shared[i].enabling, shared[i].disabling)))
+            tell_device(invocation, flag, shared[i].option);
     if ((flag = in_force(invocation, "-fpack-struct -fpack-struct=*", "-fno-pack-struct"))) {
         const char *alignment = after_marker(flag->value, "=");
         tell_device(invocation, flag,

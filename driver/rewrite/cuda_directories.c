@@ -1,11 +1,7 @@
 /* -I and -L that lead into the build machine's CUDA go to the target's, or go. */
 #include "base/paths.h"
 #include "base/version.h"
-#include "probe/binary.h"
-#include "probe/cuda_runtime.h"
 #include "rewrite/passes.h"
-
-#include <string.h>
 
 static bool holds_other_cpu(const struct context *context, const char *directory)
 {
@@ -17,7 +13,7 @@ static bool holds_other_cpu(const struct context *context, const char *directory
 static bool holds_only_extras(const struct context *context, const char *directory)
 {
     struct strings libraries = paths_matching(directory, "lib*");
-    return libraries.count && !ends_with(directory, "/stubs") && !cuda_runtime_in(directory).cpu &&
+    return libraries.count && !is_stub_directory(directory) && !cuda_runtime_in(directory).cpu &&
            binary_cpu(libraries.at[0]) == context->target->platform.cpu;
 }
 
@@ -30,14 +26,14 @@ static void rewrite_library_path(const struct context *context, struct invocatio
     bool is_own = context->frozen && same_file(root, context->frozen->directory);
     /* nvcc adds a toolkit directory's own folders itself, and the host compiler does not. */
     bool is_right =
-        is_own ? context->is_host_only : !context->is_cross && !holds_other_cpu(context, item->value);
+        is_own ? context->route == ROUTE_HOST : !context->is_cross && !holds_other_cpu(context, item->value);
     if (is_right || holds_only_extras(context, item->value))
         return;
     /* The target's directories are added to every link that needs them. */
-    invocation_note(
-        invocation, "-L%s is left out: the CUDA libraries of %s are %s", item->value, context->target->name,
-        context->cuda.runtime_directory ? format("in %s", context->cuda.runtime_directory) : "elsewhere");
-    invocation_remove(invocation, item);
+    INVOCATION_DROP(invocation, item, "-L%s is left out: the CUDA libraries of %s are %s", item->value,
+                    context->target->name,
+                    context->cuda.runtime_directory ? format("in %s", context->cuda.runtime_directory)
+                                                    : "elsewhere");
 }
 
 static void rewrite_include_path(const struct context *context, struct invocation *invocation,
@@ -49,7 +45,7 @@ static void rewrite_include_path(const struct context *context, struct invocatio
         same_file(directory, own) || !toolkit_around(directory))
         return;
     /* Another toolkit's directory stays behind ours: it may hold more than CUDA, such as cuDNN. */
-    int version = same_file(directory, context->toolkit->include) ? 0 : cuda_headers_version(directory);
+    int version = same_file(directory, context->toolkit->tree.include) ? 0 : cuda_headers_version(directory);
     if (version && version != context->toolkit->version)
         invocation_warn(invocation,
                         "%s has the headers of CUDA %s, so those of the toolkit, %s, go before it", directory,
@@ -65,7 +61,7 @@ static void rewrite_include_path(const struct context *context, struct invocatio
                                           : is_plain                ? "-I"
                                                                     : "-isystem");
     ours->argument = item->id == OPT_HOST_FLAG ? own : NULL;
-    if (same_file(directory, context->toolkit->include))
+    if (same_file(directory, context->toolkit->tree.include))
         invocation_remove(invocation, item);
 }
 
@@ -73,8 +69,8 @@ static void point_nvcc_at_headers(const struct context *context, struct invocati
 {
     const struct cuda_files *files = &context->cuda;
     const char *given = invocation_value(invocation, OPT_TARGET_DIR);
-    const char *libraries = format("%s/targets/%s/lib", context->toolkit->root, given ? given : "");
-    if (given && (context->is_cross || holds_other_cpu(context, libraries))) {
+    if (given && (context->is_cross ||
+                  holds_other_cpu(context, cuda_tree_path(&context->toolkit->tree, given, "lib")))) {
         invocation_note(invocation, "-target-dir %s is left out: %s decides that", given,
                         context->target->name);
         invocation_remove_all(invocation, OPT_TARGET_DIR);
@@ -88,11 +84,10 @@ static void point_nvcc_at_headers(const struct context *context, struct invocati
         return;
     /* clang gets the headers from its backend, and only the link from nvcc. */
     invocation_note(invocation, "-I%s: the CUDA headers for %s", files->include, context->target->name);
-    unsigned hidden = context->backend == BACKEND_CLANG ? ROLE_SOURCE : 0;
+    unsigned hidden = context->route == ROUTE_CLANG ? ROLE_SOURCE : 0;
     invocation_add(invocation, OPT_INCLUDE_PATH, files->include)->hidden_from = hidden;
-    if (is_directory(format("%s/cccl", files->include)))
-        invocation_add(invocation, OPT_SYSTEM_INCLUDE, format("%s/cccl", files->include))->hidden_from =
-            hidden;
+    if (cccl_directory(files->include))
+        invocation_add(invocation, OPT_SYSTEM_INCLUDE, cccl_directory(files->include))->hidden_from = hidden;
 }
 
 void rewrite_cuda_directories(const struct context *context, struct invocation *invocation)
@@ -106,6 +101,6 @@ void rewrite_cuda_directories(const struct context *context, struct invocation *
         else if (item_include_directory(item))
             rewrite_include_path(context, invocation, item);
     }
-    if (!context->is_host_only)
+    if (context->route != ROUTE_HOST)
         point_nvcc_at_headers(context, invocation);
 }

@@ -33,9 +33,9 @@ static void unpack_preprocessor_list(struct invocation *invocation, struct item 
         bool is_ours = starts_with(word, "-M");
         struct item *flag =
             invocation_insert(invocation, item, OPT_HOST_FLAG, is_ours ? word : format("-Wp,%s", word));
-        if (is_one_of(word, "-MD -MMD") && words.at[i + 1])
+        if (is_one_of(word, "-MD -MMD") && i + 1 < words.count)
             flag = invocation_insert(invocation, item, OPT_HOST_FLAG, word = "-MF");
-        if (is_one_of(word, "-MF -MT -MQ"))
+        if (is_one_of(word, "-MF -MT -MQ") && i + 1 < words.count)
             flag->argument = words.at[++i];
     }
     invocation_remove(invocation, item);
@@ -47,12 +47,9 @@ static void merge_targets(struct invocation *invocation)
     struct strings targets = {0};
     EACH_ITEM (item, invocation) {
         const char *quoted = item_flag_value(item, "-MQ", true);
-        if (quoted)
-            strings_add(&targets, escaped(replace_all(quoted, "$", "$$"), " #"));
-        else if (item->id == OPT_MT)
-            strings_add(&targets, item->value);
-        else
+        if (!quoted && item->id != OPT_MT)
             continue;
+        strings_add(&targets, quoted ? escaped(replace_all(quoted, "$", "$$"), " #") : item->value);
         invocation_remove(invocation, item);
     }
     invocation_note(invocation, "-MQ becomes nvcc's -MT, with the name quoted for make");
@@ -63,7 +60,7 @@ void rewrite_dependency_flags(const struct context *context, struct invocation *
 {
     if (!(intent_inputs(invocation) & ROLE_CUDA) && !invocation_find_flag(invocation, "-MQ*"))
         return;
-    if (context->backend == BACKEND_NVCC && invocation_find_flag(invocation, "-MG"))
+    if (context->route == ROUTE_NVCC && invocation_find_flag(invocation, "-MG"))
         fail("nvcc must read every header of a CUDA source, so -MG cannot work; generate the headers first");
     EACH_ITEM (item, invocation)
         if (item_is_flag(item, "-Wp,-M*"))

@@ -1,8 +1,6 @@
 /* -std in the forms that gcc takes, for a command that may mix C, C++ and CUDA. */
 #include "rewrite/passes.h"
 
-#include <string.h>
-
 /* c++17 for gnu++1z. */
 static const char *standard_name(const char *dialect)
 {
@@ -36,7 +34,7 @@ void rewrite_dialect(const struct context *context, struct invocation *invocatio
         item->hidden_from = is_cxx ? ROLE_C : ROLE_CXX | ROLE_CUDA | ROLE_LINK;
         host_dialect = is_cxx ? after_marker(item->value, "=") : host_dialect;
     }
-    if (context->backend != BACKEND_NVCC)
+    if (context->route != ROUTE_NVCC)
         return;
     struct item *option = invocation_find(invocation, OPT_STD);
     EACH_ITEM (item, invocation)

@@ -27,8 +27,7 @@ static bool is_endless(const char *path)
 /* An empty variable in "-L$(DIR) -lfoo" glues the next argument on, or takes it as the value. */
 static bool is_mangled(const struct item *item)
 {
-    bool takes_path = item->id == OPT_LIBRARY_PATH || item->id == OPT_LIBRARY ||
-                      item->id == OPT_INCLUDE_PATH || item->id == OPT_SYSTEM_INCLUDE;
+    bool takes_path = item_is(item, OPT_LIBRARY_PATH, OPT_LIBRARY, OPT_INCLUDE_PATH, OPT_SYSTEM_INCLUDE);
     if (!takes_path || (item->id == OPT_INCLUDE_PATH && equal(item->value, "-")))
         return false;
     return (is_one_of(item->value, "-* +=* :=* ?=* = $(* ${* @*") || ends_with(item->value, "-NOTFOUND")) &&
@@ -37,18 +36,16 @@ static bool is_mangled(const struct item *item)
 
 void check_files(const struct context *context, struct invocation *invocation)
 {
+    (void)context;
     bool links = intent_links(invocation) && !invocation_has(invocation, OPT_DRYRUN);
-    bool refuses_link_files = !context->is_host_only && intent_phase(invocation) <= PHASE_COMPILE &&
-                              invocation_has(invocation, OPT_OUTPUT) &&
-                              intent_inputs(invocation) & ROLE_SOURCE;
-    struct strings outputs = STRINGS(invocation_value(invocation, OPT_OUTPUT));
-    strings_add_if(&outputs, invocation_value(invocation, OPT_MF));
+    struct strings outputs =
+        STRINGS(invocation_value(invocation, OPT_OUTPUT), invocation_value(invocation, OPT_MF));
     EACH_ITEM (item, invocation) {
         if (is_mangled(item))
             warn("'%s%s' looks mangled, and names nothing that exists; check the build for an empty or "
                  "unexpanded variable",
                  item->option->short_name, item->value);
-        if (item->id != OPT_INPUT && item->id != OPT_PRE_INCLUDE)
+        if (!item_is(item, OPT_INPUT, OPT_PRE_INCLUDE))
             continue;
         /* nvcc's -v prints its profile before it looks at an input, and CMake counts on that. */
         if (item->role == ROLE_UNKNOWN && !path_exists(item->value) &&
@@ -57,12 +54,6 @@ void check_files(const struct context *context, struct invocation *invocation)
                  *item->value == '/' && !strchr(item->value + 1, '/')
                      ? "if it is a flag for MSVC, remove it"
                      : "if it is part of a path or a value, quote that");
-        if (item->role == ROLE_LINK && refuses_link_files) {
-            invocation_note(invocation,
-                            "%s is left out: nothing is linked, and nvcc would count it as a second input",
-                            item->value);
-            invocation_remove(invocation, item);
-        }
         if (item->role == ROLE_LINK && links)
             check_link_file(item->value);
         if (is_endless(item->value))

@@ -1,5 +1,4 @@
-/* Drops flags that only the build machine's gcc can follow: its CPU's in a cross build, its own under clang.
- */
+/* Drops flags that only this machine's gcc can follow: its CPU's in a cross build, its own under clang. */
 #include "base/paths.h"
 #include "resolve/named_compiler.h"
 #include "rewrite/passes.h"
@@ -9,7 +8,7 @@ static const struct compiler *native_compiler(const struct context *context)
     const char *path = find_program("g++");
     path = path ? path : find_program("gcc");
     path = path ? path : context->compiler->path;
-    const struct compiler *compiler = compiler_identify((struct strings){0}, path);
+    const struct compiler *compiler = compiler_identify(NO_STRINGS, path);
     return !compiler->problem && platform_equal(compiler->platform, build_platform()) ? compiler : NULL;
 }
 
@@ -19,7 +18,7 @@ static bool is_foreign(const struct context *context, const char *flag)
 {
     if (ends_with(flag, "=native"))
         return context->is_cross;
-    bool is_alike = context->backend == BACKEND_NVCC && context->target->platform.cpu == build_platform().cpu;
+    bool is_alike = !context->compiler->is_clang && context->target->platform.cpu == build_platform().cpu;
     bool can_ask = context->compiler->version != 0;
     if (is_alike || (can_ask && compiler_takes_flag(context->compiler, flag)))
         return false;
@@ -29,7 +28,7 @@ static bool is_foreign(const struct context *context, const char *flag)
 
 void rewrite_foreign_flags(const struct context *context, struct invocation *invocation)
 {
-    bool is_clang = context->backend == BACKEND_CLANG && !context->is_host_only;
+    bool is_clang = context->route == ROUTE_CLANG;
     const char *suspects = is_clang ? "-m* -f*" : context->is_cross ? "-m* -fcf-protection*" : "";
     struct table *judged = NULL;
     struct strings dropped = {0};
@@ -39,7 +38,7 @@ void rewrite_foreign_flags(const struct context *context, struct invocation *inv
         if (!table_has(judged, item->value)) {
             bool is_dropped = is_foreign(context, item->value);
             table_add(&judged, item->value, is_dropped ? item : NULL);
-            strings_add_if(&dropped, is_dropped ? item->value : NULL);
+            strings_add(&dropped, is_dropped ? item->value : NULL);
         }
         if (table_get(judged, item->value))
             invocation_remove(invocation, item);

@@ -3,7 +3,8 @@
 
 void rewrite_gcc_macros(const struct context *context, struct invocation *invocation)
 {
-    if (!context->is_host_only || intent_has_treatment(invocation, TREAT_UNUSED))
+    (void)context;
+    if (intent_has_treatment(invocation, TREAT_UNUSED))
         return;
     EACH_ITEM (item, invocation)
         if (item->as_gcc_reads_it)

@@ -49,11 +49,11 @@ void rewrite_generated_code_flags(const struct context *context, struct invocati
         if (item->id != OPT_HOST_FLAG)
             continue;
         unsigned roles = harmed_by(item->value, phase);
-        if (context->backend == BACKEND_CLANG)
+        if (context->route == ROUTE_CLANG)
             roles = is_one_of(item->value, "-flto -flto=*") ? roles : roles & ROLE_LINK;
         if (roles & ROLE_CUDA)
             strings_add_once(&hidden, item->value);
-        if (context->backend == BACKEND_NVCC && is_one_of(warning_name(item->value), C_WARNINGS))
+        if (context->route == ROUTE_NVCC && is_one_of(warning_name(item->value), C_WARNINGS))
             roles = ROLE_CUDA | ROLE_LINK;
         item->hidden_from |= roles;
     }

@@ -1,8 +1,9 @@
 /* A board gets code for its GPU alone. Other targets lose what the toolkit no longer has. */
-#include "resolve/gpus.h"
+#include "context/gpus.h"
 #include "base/diag.h"
 #include "base/version.h"
 #include "rewrite/passes.h"
+#include "target/release.h"
 
 static const char *codes_text(const struct gpu_request *requests)
 {
@@ -77,9 +78,9 @@ static void keep_board(const struct target *target, struct invocation *invocatio
 
 static bool is_retired(const struct toolkit *toolkit, int number)
 {
-    /* sm_101 was renamed sm_110. */
     return !gpu_list_has(toolkit->gpus, number) &&
-           (number < toolkit->gpus->gpu.number || (number == 101 && toolkit->version >= VERSION(13, 0)));
+           (number < toolkit->gpus->gpu.number ||
+            (number == 101 && release_has(toolkit->version, RENAMED_SM_101)));
 }
 
 static void keep_supported(const struct toolkit *toolkit, struct invocation *invocation,

@@ -2,7 +2,6 @@
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
 #include "generate/relay.h"
-#include "probe/link_files.h"
 #include "rewrite/passes.h"
 
 /* Build systems store the compiler's path, so a toolkit directory has a relay of its own. */
@@ -24,10 +23,10 @@ static void set_ccbin(const struct context *context, struct invocation *invocati
     if (context->ccbin_loss)
         invocation_warn(invocation, "-ccbin %s is replaced by %s: %s", given, chosen, context->ccbin_loss);
     else if (!context->keeps_ccbin)
-        invocation_note(
-            invocation, "%s%s is the %s for %s", given ? format("in place of -ccbin %s, ", given) : "",
-            chosen, context->backend == BACKEND_CLANG ? "compiler" : "host compiler", context->target->name);
-    if (context->is_host_only)
+        invocation_note(invocation, "%s%s is the %s for %s",
+                        given ? format("in place of -ccbin %s, ", given) : "", chosen,
+                        context->prefers_clang ? "compiler" : "host compiler", context->target->name);
+    if (context->route == ROUTE_HOST)
         return;
     bool lacks_cxx_library = context->keeps_ccbin && given && !is_directory(given) &&
                              !equal(compiler_driver(context->linker->path, true), context->linker->path) &&
@@ -52,7 +51,7 @@ void rewrite_host_compiler(const struct context *context, struct invocation *inv
     EACH_ITEM (item, invocation)
         has_link_flag |= context->linker->is_clang && item->id == OPT_HOST_FLAG &&
                          gcc_flag_traits(item->value) & GCC_LINKS;
-    if (has_link_flag && !context->is_host_only) {
+    if (has_link_flag && context->route != ROUTE_HOST) {
         invocation_note(invocation, "-Qunused-arguments: the flags for the link reach each compile too");
         invocation_add(invocation, OPT_HOST_FLAG, "-Qunused-arguments");
     }
@@ -60,7 +59,7 @@ void rewrite_host_compiler(const struct context *context, struct invocation *inv
     const struct compiler *compiler = context->linker;
     const struct toolkit *toolkit = context->toolkit;
     int newest = toolkit_newest_compiler(toolkit, compiler->is_clang);
-    bool was_accepted = context->frozen || context->backend == BACKEND_CLANG;
+    bool was_accepted = context->frozen || context->route == ROUTE_CLANG;
     if (was_accepted && newest && compiler->version > newest &&
         toolkit_has_option(toolkit, "--allow-unsupported-compiler"))
         invocation_set(invocation, OPT_ALLOW_UNSUPPORTED, NULL);

@@ -7,14 +7,14 @@ void rewrite_machine_size(const struct context *context, struct invocation *invo
     const struct cpu *cpu = context->target->platform.cpu;
     const struct item *odd_size =
         invocation_find_flag(invocation, "-mx32 -m16 -mabi=ilp32 -mbig-endian -mbig -EB");
-    if (odd_size && !context->is_host_only)
+    if (odd_size && context->route != ROUTE_HOST)
         fail("%s gives the host a data layout that no GPU shares; remove it", odd_size->value);
     intent_bits(invocation); /* refuses a bad --machine */
 
     bool is_stated = cpu->bits == 64;
     EACH_ITEM (item, invocation) {
         bool is_host_flag = item_is_flag(item, "-m32 -m64");
-        if (!is_host_flag && item->id != OPT_MACHINE && item->id != OPT_M32 && item->id != OPT_M64)
+        if (!is_host_flag && !item_is(item, OPT_MACHINE, OPT_M32, OPT_M64))
             continue;
         const char *bits = is_host_flag  ? item->value + 2
                            : item->value ? item->value
@@ -24,11 +24,10 @@ void rewrite_machine_size(const struct context *context, struct invocation *invo
             is_stated = true;
             continue;
         }
-        invocation_note(invocation, "-m%s is left out: %s is %d-bit %s", bits, context->target->name,
+        INVOCATION_DROP(invocation, item, "-m%s is left out: %s is %d-bit %s", bits, context->target->name,
                         cpu->bits, cpu->name);
-        invocation_remove(invocation, item);
     }
-    if (!is_stated && !context->is_host_only) {
+    if (!is_stated && context->route != ROUTE_HOST) {
         invocation_note(invocation, "-m32: %s is 32-bit", context->target->name);
         invocation_add(invocation, OPT_M32, NULL);
     }

@@ -1,34 +1,75 @@
 #include "rewrite/passes.h"
 
+enum {
+    CUDA_ROUTES = ROUTE_NVCC | ROUTE_CLANG,
+    ANY = ~0,
+    COMPILES = (2 << PHASE_COMPILE) - 1,
+    HOST_LINK = 1 << PHASE_LINK,
+    LINKS = HOST_LINK | 1 << PHASE_DEVICE_LINK,
+    QUERY = 2 << PHASE_LINK, /* a question to the host compiler */
+};
+
+struct row {
+    pass *run;
+    int routes;
+    int phases;
+    int inputs; /* the roles of which the command must have one */
+};
+
+/* The order matters; each comment says what the passes below it count on. */
+static const struct row passes[] = {
+    {check_files, ANY, ANY, ANY},
+    {rewrite_unused_inputs, CUDA_ROUTES, COMPILES, ROLE_SOURCE},
+    {rewrite_system, ANY, ANY, ANY},
+    {rewrite_system_link, ANY, HOST_LINK, ANY},
+    /* The rule's host flags are in the command, to be judged like the user's. */
+    {rewrite_host_compiler, ANY, ANY, ANY},
+    {rewrite_old_options, ANY, ANY, ANY},
+    {rewrite_machine_size, ANY, ANY, ANY},
+    /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
+    {rewrite_foreign_flags, ANY, ANY, ANY},
+    {rewrite_gcc_macros, ROUTE_HOST, ANY, ANY},
+    {rewrite_dialect, CUDA_ROUTES, ANY, ANY},
+    {rewrite_dependency_flags, CUDA_ROUTES, ANY, ANY},
+    /* The phase is final: a host flag -M has become nvcc's. */
+    {rewrite_abi_flags, ROUTE_NVCC, ANY, ROLE_CUDA},
+    {rewrite_generated_code_flags, CUDA_ROUTES, ANY, ANY},
+    {rewrite_gpus, CUDA_ROUTES, ANY, ANY},
+    {rewrite_sysroot_paths, ANY, ANY, ANY},
+    {rewrite_cuda_directories, ANY, ANY, ANY},
+    {rewrite_run_paths, ANY, LINKS, ANY},
+    /* The command's own directories are vetted, so what is found in them may be used. */
+    {link_survey, CUDA_ROUTES, LINKS, ANY},
+    {rewrite_cuda_libraries, CUDA_ROUTES, LINKS, ANY},
+    /* CUDA's directories are in place. The system's go behind them, and the shims ahead of its headers. */
+    {rewrite_sysroot, ANY, ANY, ANY},
+    {rewrite_shims, CUDA_ROUTES, ANY, ROLE_CUDA},
+    /* Every library is the one that the linker will take. */
+    {link_survey, ANY, ~COMPILES, ANY},
+    {check_link_inputs, ANY, ~COMPILES, ANY},
+    {rewrite_link_gpus, CUDA_ROUTES, LINKS, ANY},
+    /* The architectures are final. */
+    {rewrite_threads, ROUTE_NVCC, ANY, ROLE_CUDA},
+    {0},
+};
+
+static const struct row passes_with_objects[] = {{rewrite_device_link, CUDA_ROUTES, LINKS, ANY}, {0}};
+
+static void run_rows(const struct row *row, const struct context *context, struct invocation *invocation)
+{
+    int kind = intent_asks_compiler(invocation) ? QUERY : 0;
+    for (; row->run; row++)
+        if (row->routes & context->route && (row->inputs == ANY || row->inputs & intent_inputs(invocation)) &&
+            (row->phases == ANY || row->phases & (kind ? kind : 1 << intent_phase(invocation))))
+            row->run(context, invocation);
+}
+
 void rewrite(const struct context *context, struct invocation *invocation)
 {
-    static const struct {
-        pass *run;
-        bool needs_cuda; /* it has no part in a command for the host compiler alone */
-    } passes[] = {
-        {check_files, false},
-        {rewrite_system, false},
-        {rewrite_host_compiler, false},
-        {rewrite_old_options, false},
-        {rewrite_machine_size, false},
-        {rewrite_foreign_flags, false},
-        {rewrite_gcc_macros, false},
-        {rewrite_dialect, true},
-        {rewrite_dependency_flags, true},
-        {rewrite_abi_flags, true},
-        {rewrite_generated_code_flags, true},
-        {rewrite_gpus, true},
-        {rewrite_sysroot_paths, false},
-        {rewrite_cuda_directories, false},
-        {rewrite_run_paths, false},
-        {rewrite_cuda_libraries, true},
-        {rewrite_sysroot, false},
-        {rewrite_shims, true},
-        {check_link_inputs, false},
-        {rewrite_link_gpus, true},
-        {rewrite_threads, true},
-    };
-    for (size_t i = 0; i < COUNT(passes); i++)
-        if (!passes[i].needs_cuda || !context->is_host_only)
-            passes[i].run(context, invocation);
+    run_rows(passes, context, invocation);
+}
+
+void rewrite_with_objects(const struct context *context, struct invocation *invocation)
+{
+    run_rows(passes_with_objects, context, invocation);
 }

@@ -1,7 +1,7 @@
 /* Makes the compiler use the sysroot's headers, startup files and libraries, and none of its own. */
 #include "base/paths.h"
+#include "context/libc.h"
 #include "generate/overlay.h"
-#include "resolve/host_flags.h"
 #include "rewrite/passes.h"
 
 static void add_headers(const struct context *context, struct invocation *invocation)
@@ -12,7 +12,7 @@ static void add_headers(const struct context *context, struct invocation *invoca
                     context->target->name);
     struct tree overlay = header_overlay_tree(context->sysroot);
     if (overlay.entries) {
-        invocation_add(invocation, OPT_HOST_FLAG, "-isystem")->argument = tree_cached(overlay, "overlays");
+        invocation_add_pair(invocation, OPT_HOST_FLAG, "-isystem", tree_cached(overlay, "overlays"));
         invocation_note(invocation, "-isystem: the sysroot's headers that are behind absolute symlinks");
     }
     struct strings for_c = sysroot_header_flags(context, false);
@@ -29,8 +29,8 @@ static void add_libraries(const struct context *context, struct invocation *invo
 {
     struct strings system = sysroot_link_directories(context);
     struct tree overlay = sysroot_overlay(context);
-    struct strings directories = STRINGS(overlay.entries ? tree_cached(overlay, "overlays") : NULL);
-    strings_extend(&directories, system);
+    struct strings directories =
+        strings_concat(STRINGS(overlay.entries ? tree_cached(overlay, "overlays") : NULL), system);
     /* Behind the command's own -L, but ahead of one that names such a directory itself: with the links in it
        dangling, the linker would take static libraries. */
     struct item *position = invocation->items;
@@ -42,7 +42,7 @@ static void add_libraries(const struct context *context, struct invocation *invo
         invocation_add(invocation, OPT_HOST_FLAG, format("-B%s", directory));
         invocation_insert(invocation, strings_contain(system, directory) ? NULL : position, OPT_LIBRARY_PATH,
                           directory);
-        invocation_add(invocation, OPT_LINKER_FLAG, "-rpath-link")->argument = directory;
+        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
     }
     if (directories.count)
         invocation_note(

@@ -1,9 +1,7 @@
 /* Paths of the command that lead into the sysroot, or past it to the build machine's own system. */
 #include "base/paths.h"
-#include "resolve/host_flags.h"
+#include "context/libc.h"
 #include "rewrite/passes.h"
-
-#include <string.h>
 
 static void set_path(struct item *item, const char *path)
 {
@@ -34,9 +32,8 @@ void rewrite_sysroot_paths(const struct context *context, struct invocation *inv
         const char *headers = context->is_cross ? item_include_directory(item) : NULL;
         bool is_library_path = item->id == OPT_LIBRARY_PATH && context->sysroot;
         if (headers && starts_with(headers, "/usr/") && is_one_of(real_path(headers), own_headers)) {
-            invocation_note(invocation, "%s is left out of the include path: it holds this machine's libc",
-                            headers);
-            invocation_remove(invocation, item);
+            INVOCATION_DROP(invocation, item,
+                            "%s is left out of the include path: it holds this machine's libc", headers);
         } else if (is_library_path && uses_sysroot_libc(context) &&
                    is_file(format("%s/libc.so", item->value)) &&
                    !is_within(real_path(item->value), context->sysroot->root)) {

@@ -1,7 +1,7 @@
 /* The flags and libraries of the target's operating system. */
 #include "base/diag.h"
 #include "cmdline/host_words.h"
-#include "resolve/host_flags.h"
+#include "context/libc.h"
 #include "rewrite/passes.h"
 
 static void add_host_flags(const struct target *target, struct invocation *invocation)
@@ -23,14 +23,15 @@ void rewrite_system(const struct context *context, struct invocation *invocation
     add_host_flags(target, invocation);
     EACH_ITEM (item, invocation) {
         bool is_absent = item->id == OPT_LIBRARY && strings_contain(target->absent_libraries, item->value);
-        if (is_absent || (target->platform.system == SYSTEM_QNX && item_is_flag(item, "-pthread"))) {
-            invocation_note(invocation, "%s%s is left out: on %s it is part of libc", is_absent ? "-l" : "",
-                            item->value, target->name);
-            invocation_remove(invocation, item);
-        }
+        if (is_absent || (target->platform.os == OS_QNX && item_is_flag(item, "-pthread")))
+            INVOCATION_DROP(invocation, item, "%s%s is left out: on %s it is part of libc",
+                            is_absent ? "-l" : "", item->value, target->name);
     }
-    if (intent_phase(invocation) != PHASE_LINK || !intent_links(invocation))
-        return;
+}
+
+void rewrite_system_link(const struct context *context, struct invocation *invocation)
+{
+    const struct target *target = context->target;
     if (invocation_has(invocation, OPT_RUN) &&
         target->platform.cpu->machine != build_platform().cpu->machine &&
         target->platform.cpu->machine != EM_386)
@@ -38,13 +39,13 @@ void rewrite_system(const struct context *context, struct invocation *invocation
              "target or under %s",
              target->name, target->platform.cpu->qemu);
     warn_of_newer_glibc(context);
-    if (context->is_host_only)
+    if (context->route == ROUTE_HOST)
         return;
     EACH_STRING (name, target->system_libraries) {
         invocation_note(invocation, "-l%s: CUDA needs it on %s", name, target->name);
         invocation_add(invocation, OPT_LIBRARY, name);
     }
-    if (target->platform.system == SYSTEM_MUSL)
+    if (target->platform.os == OS_MUSL)
         warn("NVIDIA's CUDA runtime needs glibc, so on %s this runs only under a glibc compatibility layer",
              target->name);
 }

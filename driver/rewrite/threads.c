@@ -1,10 +1,9 @@
 /* Compiles several architectures at once when make has job slots to spare. nvcc takes a slot for each
    further thread and gives it back, so it never runs more than make allows. */
 #include "base/paths.h"
-#include "resolve/gpus.h"
+#include "context/gpus.h"
 #include "rewrite/passes.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 /* Before 4.4, make names its pipe in MAKEFLAGS even where it has closed it, and nvcc would then fail. */
@@ -28,12 +27,10 @@ static bool has_jobserver(void)
 void rewrite_threads(const struct context *context, struct invocation *invocation)
 {
     if (!has_jobserver() || !toolkit_has_option(context->toolkit, "--jobserver") ||
-        context->backend != BACKEND_NVCC || context->settings.launcher ||
-        !(intent_inputs(invocation) & ROLE_CUDA))
+        context->settings.launcher)
         return;
     /* With threads, the commands that nvcc prints change, and build systems read those. */
-    if (invocation_has(invocation, OPT_THREADS) || invocation_has(invocation, OPT_VERBOSE) ||
-        invocation_has(invocation, OPT_DRYRUN))
+    if (invocation_has(invocation, OPT_THREADS, OPT_VERBOSE, OPT_DRYRUN))
         return;
     int threads = 0;
     EACH (const struct gpu_request, request, requested_gpus(context, invocation))

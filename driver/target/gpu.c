@@ -2,8 +2,6 @@
 
 #include "base/strings.h"
 
-#include <string.h>
-
 static const char *const prefixes[] = {[GPU_SASS] = "sm_", [GPU_PTX] = "compute_", [GPU_LTO] = "lto_"};
 
 bool gpu_parse(const char *name, struct gpu *gpu)
@@ -54,8 +52,7 @@ void gpu_list_add(struct gpu_list **list, struct gpu gpu)
     for (; *list; list = &(*list)->next)
         if (gpu_equal((*list)->gpu, gpu))
             return;
-    *list = NEW(struct gpu_list);
-    (*list)->gpu = gpu;
+    *list = BOXED(struct gpu_list, .gpu = gpu);
 }
 
 bool gpu_list_has(const struct gpu_list *list, int number)

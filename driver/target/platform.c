@@ -1,7 +1,5 @@
 #include "target/platform.h"
 
-#include <string.h>
-
 const struct cpu cpus[] = {
     {"x86_64", "x86_64 amd64", "__x86_64__", EM_X86_64, 64, "x86_64-linux-gnu", "x86_64", "X86_64",
      "qemu-x86_64"},
@@ -25,27 +23,27 @@ const struct cpu *cpu_of_elf(int machine, int bits)
     return NULL;
 }
 
-static enum system system_of_triple(const char *triple)
+static enum os os_of_triple(const char *triple)
 {
     if (strstr(triple, "android"))
-        return SYSTEM_ANDROID;
+        return OS_ANDROID;
     if (strstr(triple, "qnx"))
-        return SYSTEM_QNX;
+        return OS_QNX;
     if (strstr(triple, "mingw") || strstr(triple, "windows") || strstr(triple, "cygwin"))
-        return SYSTEM_WINDOWS;
+        return OS_WINDOWS;
     if (strstr(triple, "musl"))
-        return SYSTEM_MUSL;
-    return strstr(triple, "linux") ? SYSTEM_GLIBC : SYSTEM_OTHER;
+        return OS_MUSL;
+    return strstr(triple, "linux") ? OS_GLIBC : OS_OTHER;
 }
 
 bool platform_is_linux(struct platform platform)
 {
-    return platform.system == SYSTEM_GLIBC || platform.system == SYSTEM_MUSL;
+    return platform.os == OS_GLIBC || platform.os == OS_MUSL;
 }
 
 struct platform platform_of_triple(const char *triple)
 {
-    struct platform platform = {.system = system_of_triple(triple)};
+    struct platform platform = {.os = os_of_triple(triple)};
     const char *first = slice(triple, strcspn(triple, "-"));
     for (const struct cpu *cpu = cpus; cpu->name; cpu++)
         if (is_one_of(first, cpu->aliases))
@@ -56,16 +54,23 @@ struct platform platform_of_triple(const char *triple)
 
 bool platform_equal(struct platform a, struct platform b)
 {
-    return a.cpu && a.cpu == b.cpu && a.system == b.system && a.is_soft_float == b.is_soft_float;
+    return a.cpu && a.cpu == b.cpu && a.os == b.os && a.is_soft_float == b.is_soft_float;
+}
+
+const char *platform_multiarch(struct platform platform)
+{
+    if (platform.os == OS_MUSL)
+        return replace_all(platform.cpu->multiarch, "gnu", "musl");
+    return platform.is_soft_float ? replace_all(platform.cpu->multiarch, "hf", "") : platform.cpu->multiarch;
 }
 
 const char *platform_text(struct platform platform)
 {
     static const char *const systems[] = {
-        [SYSTEM_GLIBC] = "Linux", [SYSTEM_MUSL] = "Linux with musl", [SYSTEM_ANDROID] = "Android",
-        [SYSTEM_QNX] = "QNX",     [SYSTEM_WINDOWS] = "Windows",      [SYSTEM_OTHER] = "without Linux",
+        [OS_GLIBC] = "Linux", [OS_MUSL] = "Linux with musl", [OS_ANDROID] = "Android",
+        [OS_QNX] = "QNX",     [OS_WINDOWS] = "Windows",      [OS_OTHER] = "without Linux",
     };
-    return format("%s %s%s", platform.cpu ? platform.cpu->name : "unknown CPU", systems[platform.system],
+    return format("%s %s%s", platform.cpu ? platform.cpu->name : "unknown CPU", systems[platform.os],
                   platform.is_soft_float ? ", soft float" : "");
 }
 

@@ -17,11 +17,11 @@ struct cpu {
     const char *qemu;
 };
 
-enum system { SYSTEM_GLIBC, SYSTEM_MUSL, SYSTEM_ANDROID, SYSTEM_QNX, SYSTEM_WINDOWS, SYSTEM_OTHER };
+enum os { OS_GLIBC, OS_MUSL, OS_ANDROID, OS_QNX, OS_WINDOWS, OS_OTHER };
 
 struct platform {
     const struct cpu *cpu; /* null for one that we do not know */
-    enum system system;
+    enum os os;
     bool is_soft_float; /* 32-bit ARM Linux passes floats in either of two ways */
 };
 
@@ -33,6 +33,8 @@ struct platform platform_of_triple(const char *triple);
 bool platform_equal(struct platform a, struct platform b);
 /* With glibc or musl, not Android. */
 bool platform_is_linux(struct platform platform);
+/* Debian's directory name for it. */
+const char *platform_multiarch(struct platform platform);
 const char *platform_text(struct platform platform);
 
 /* The machine that we run on. */

@@ -4,7 +4,6 @@
 #include "target/gpu.h"
 #include "target/record.h"
 
-#include <string.h>
 #include <yaml.h>
 
 static const struct field *field_for(const struct record_entry *entry, const struct field *fields)
@@ -67,9 +66,8 @@ void record_apply(const struct record *record, const struct field *fields, void 
                  replace_all(entry->values.at[0], " ", ", "));
         if (strings_contain(entry->values, ""))
             fail("%s: '%s' has an empty item; remove it", entry->place, entry->key);
-        if (field->type == FIELD_LIST)
-            *(struct strings *)member = (struct strings){0};
-        strings_extend(member, entry->values);
+        struct strings *list = member;
+        *list = strings_concat(field->type == FIELD_LIST ? NO_STRINGS : *list, entry->values);
     }
 }
 

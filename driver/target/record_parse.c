@@ -2,7 +2,6 @@
 #include "base/files.h"
 #include "target/record.h"
 
-#include <string.h>
 #include <yaml.h>
 
 #define LARGEST_FILE MEBIBYTE
@@ -114,8 +113,7 @@ static void load_record(struct loader *loader, const yaml_node_t *node)
 {
     if (node->type != YAML_MAPPING_NODE)
         fail("%s: expected lines of 'key: value', with a blank after each colon", place_of(loader, node));
-    struct record *record = NEW(struct record);
-    record->place = place_of(loader, node);
+    struct record *record = BOXED(struct record, .place = place_of(loader, node));
     struct record_entry **end = &record->entries;
     struct table *keys = NULL;
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top;

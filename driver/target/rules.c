@@ -4,8 +4,6 @@
 #include "base/paths.h"
 #include "base/spelling.h"
 
-#include <string.h>
-
 #define NAME_ALPHABET ALPHANUMERIC "-_.+"
 
 enum { LONGEST_CHAIN = 32 };
@@ -15,26 +13,28 @@ static const char *entry_place(const struct record *record, const char *key)
     return record_entry(record, key)->place;
 }
 
-/* A shim of the user's own is a path from the rule file. */
-static void locate_shims(const struct record *record, const char *path)
+static const char *beside(const char *rule_file, const char *path)
 {
-    const struct record_entry *entry = record_entry(record, "shims");
-    for (size_t i = 0; entry && i < entry->values.count; i++) {
-        const char **shim = &entry->values.at[i];
-        if (**shim != '/' && (strchr(*shim, '/') || !is_directory(shim_directory(*shim))))
-            *shim = absolute_path(format("%s/%s", directory_of(path), *shim));
-        if (!is_directory(shim_directory(*shim)))
-            fail("%s: the shim %s is no directory; name a folder of headers beside the rule file, or one of "
-                 "%s",
-                 entry->place, *shim, strings_join(directory_names(shim_directory("")), ", "));
-    }
+    return *path == '/' ? path : absolute_path(format("%s/%s", directory_of(rule_file), path));
 }
 
-static void locate_sysroot(const struct record *record, const char *path)
+static void locate_paths(struct record_entry *entry, const char *rule_file)
 {
-    const struct record_entry *entry = record_entry(record, "sysroot");
-    if (entry && *entry->values.at[0] != '/')
-        entry->values.at[0] = absolute_path(format("%s/%s", directory_of(path), entry->values.at[0]));
+    if (equal(entry->key, "sysroot"))
+        entry->values = STRINGS(beside(rule_file, entry->values.at[0]));
+    if (!equal(entry->key, "shims"))
+        return;
+    struct strings located = {0};
+    EACH_STRING (shim, entry->values) {
+        bool is_shipped = !strchr(shim, '/') && is_directory(shim_directory(shim));
+        strings_add(&located, is_shipped ? shim : beside(rule_file, shim));
+        if (!is_shipped && !is_directory(strings_last(located)))
+            fail("%s: the shim %s is no directory; name a folder of headers beside the rule file, or one of "
+                 "%s",
+                 entry->place, strings_last(located),
+                 strings_join(directory_names(shim_directory("")), ", "));
+    }
+    entry->values = located;
 }
 
 static void check_host_flag(const struct record *record, const char *flag)
@@ -62,7 +62,7 @@ static const char *check_record(const struct record *record)
         fail("%s: 'backend' must be nvcc or clang, not '%s'", entry_place(record, "backend"), alone.backend);
     if (alone.triple && !equal(alone.triple, "native")) {
         struct platform platform = platform_of_triple(alone.triple);
-        if (!platform.cpu || platform.system >= SYSTEM_WINDOWS || !made_of(alone.triple, NAME_ALPHABET))
+        if (!platform.cpu || platform.os >= OS_WINDOWS || !made_of(alone.triple, NAME_ALPHABET))
             fail("%s: '%s' is no triple of a Linux, Android or QNX system that can run CUDA; write it like "
                  "aarch64-linux-gnu",
                  entry_place(record, "triple"), alone.triple);
@@ -77,8 +77,8 @@ void rules_add(struct rules *rules, struct record *records, const char *path)
     for (struct record *record = records, *next; record; record = next) {
         next = record->next;
         const char *name = check_record(record);
-        locate_shims(record, path);
-        locate_sysroot(record, path);
+        EACH (struct record_entry, entry, record->entries)
+            locate_paths(entry, path);
         struct record *layers = table_get(rules->layers, name);
         DL_APPEND(layers, record);
         table_add(&rules->layers, name, layers);
@@ -100,14 +100,13 @@ static struct record *layers_of(const struct rules *rules, const char *name)
 struct strings rules_names(const struct rules *rules)
 {
     struct strings shipped = {0};
-    struct strings files = directory_names(shipped_path("rules"));
-    EACH_STRING (file, files)
+    EACH_STRING (file, directory_names(shipped_path("rules")))
         if (ends_with(file, ".yaml"))
             strings_add(&shipped, without_suffix(file));
     if (!shipped.count)
         fail("no rules in %s; keep bin/ and share/ of the installed tree together", shipped_path("rules"));
-    struct strings names = strings_from(shipped.at);
-    for (const struct table *entry = rules->layers; entry; entry = entry->hh.next)
+    struct strings names = shipped;
+    EACH_ENTRY (entry, rules->layers)
         if (!strings_contain(shipped, entry->key))
             strings_add(&names, entry->key);
     return names;
@@ -176,8 +175,7 @@ const struct target *rules_target_for(const struct rules *rules, struct platform
 {
     if (platform_equal(platform, build_platform()))
         return rules_target(rules, "native");
-    struct strings names = rules_names(rules);
-    EACH_STRING (name, names) {
+    EACH_STRING (name, rules_names(rules)) {
         const struct target *target = rules_target(rules, name);
         if (!target->gpu.number && target_accepts(target, platform))
             return target;
@@ -190,15 +188,13 @@ struct rules *rules_load(struct strings files)
     struct rules *rules = NEW(struct rules);
     struct strings paths = {0};
     const char *directory = xdg_directory("XDG_CONFIG_HOME", ".config");
-    struct strings names = directory ? directory_names(directory) : paths;
-    EACH_STRING (name, names)
+    EACH_STRING (name, directory ? directory_names(directory) : paths)
         if (*name != '.' && is_one_of(suffix_of(name), ".yaml .yml"))
             strings_add(&paths, format("%s/%s", directory, name));
-    strings_extend(&paths, files);
-    EACH_STRING (path, paths)
+    EACH_STRING (path, strings_concat(paths, files))
         rules_add(rules, records_read(path, "rule file"), path);
     /* A broken rule is reported at once, not on the day that it is first used. */
-    for (const struct table *entry = rules->layers; entry; entry = entry->hh.next)
+    EACH_ENTRY (entry, rules->layers)
         rules_target(rules, entry->key);
     return rules;
 }

@@ -63,11 +63,8 @@ const char *target_clang_triple(const struct target *target)
 
 struct strings target_cuda_directories(const struct target *target, int cuda_version)
 {
-    struct strings names = {0};
-    if (target->sbsa_from && cuda_version >= target->sbsa_from)
-        strings_add(&names, "sbsa-linux");
-    strings_extend(&names, target->cuda_directories);
-    return names;
+    bool takes_sbsa = target->sbsa_from && cuda_version >= target->sbsa_from;
+    return strings_concat(STRINGS(takes_sbsa ? "sbsa-linux" : NULL), target->cuda_directories);
 }
 
 const char *target_cuda_range(const struct target *target)

@@ -43,8 +43,8 @@ add_custom_command(OUTPUT ${parsers} DEPENDS ${parser_objects} VERBATIM
   COMMAND ${CMAKE_AR} rcs ${parsers} ${parser_objects})
 
 file(GLOB harness_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/harness/*.c)
-compile_for_fuzzing(harness_objects ${harness_sources})
-set(wrapped malloc calloc realloc reallocarray strdup scandir free open stat access)
+compile_for_fuzzing(harness_objects ${harness_sources} ${PROJECT_SOURCE_DIR}/tests/unit/check/attempt.c)
+set(wrapped fail malloc calloc realloc vasprintf strdup scandir free open stat access)
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)
 
 # A sibling of share/, so that the fuzzers find the shipped rules as the driver does.

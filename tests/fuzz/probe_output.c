@@ -13,7 +13,7 @@ void fuzz(const struct input *input)
             compiler_text(&compiler), platform_text(compiler.platform));
 
     struct toolkit toolkit = {.options = help_parse(input->text)};
-    for (const struct table *entry = toolkit.options; entry; entry = entry->hh.next)
+    EACH_ENTRY (entry, toolkit.options)
         require(*entry->key == '-', "'%s' is no option's name", entry->key);
     toolkit_read_banner(&toolkit, input->text);
     toolkit_read_gpus(&toolkit, input->text);

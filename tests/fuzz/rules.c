@@ -17,7 +17,7 @@ void fuzz(const struct input *input)
     fake_file_write(input->bytes, input->size);
     struct rules *rules = NEW(struct rules);
     rules_add(rules, records_read(FAKE_FILE, "rule file"), FAKE_FILE);
-    for (const struct table *entry = rules->layers; entry; entry = entry->hh.next) {
+    EACH_ENTRY (entry, rules->layers) {
         const struct target *target = rules_target(rules, entry->key);
         require(target->platform.cpu, "the target %s has no CPU", target->name);
         require_success(check_round_trip, (void *)target);

@@ -1,4 +1,5 @@
-add_library(unit-check OBJECT check/check.c)
+add_library(unit-check OBJECT check/check.c check/attempt.c)
+target_link_options(unit-check PUBLIC -Wl,--wrap=fail)
 target_link_libraries(unit-check PUBLIC driver-sanitized)
 
 file(GLOB files CONFIGURE_DEPENDS *.c)

@@ -6,7 +6,7 @@
 static const char *listed(const char *text)
 {
     struct strings names = {0};
-    for (const struct table *entry = help_parse(text); entry; entry = entry->hh.next) {
+    EACH_ENTRY (entry, help_parse(text)) {
         const struct nvcc_option *option = entry->value;
         CHECK(option->id == OPT_NEWER);
         strings_add(&names, format("%s%s", entry->key, option->syntax == SYNTAX_FLAG ? "" : "="));

@@ -60,9 +60,11 @@ WRAP(void *, realloc, (void *block, size_t size))
     return moved;
 }
 
-WRAP(void *, reallocarray, (void *block, size_t count, size_t size))
+WRAP(int, vasprintf, (char **text, const char *pattern, va_list arguments))
 {
-    return size && count > SIZE_MAX / size ? NULL : wrap_realloc(block, count * size);
+    int length = real_vasprintf(text, pattern, arguments);
+    track(length < 0 ? NULL : *text);
+    return length;
 }
 
 WRAP(int, scandir, (const char *path, struct dirent ***entries, void *filter, void *order))

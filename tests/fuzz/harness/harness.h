@@ -1,6 +1,7 @@
 /* Lets a driver that exits on errors, frees nothing and reads files run many inputs in one process. */
 #pragma once
 
+#include "../../unit/check/attempt.h"
 #include "base/diag.h"
 #include "base/strings.h"
 

@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "attempt.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/files.h"

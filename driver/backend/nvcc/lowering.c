@@ -1,0 +1,91 @@
+#include "backend/nvcc/lowering.h"
+
+#include "backend/launcher.h"
+#include "base/cleanup.h"
+#include "cmdline/quoting.h"
+#include "target/release.h"
+
+static void suit_launcher(const struct context *context, struct invocation *invocation)
+{
+    if (!launcher_applies(context, invocation))
+        return;
+    /* Caches know one spelling of each option: "-ccbin=PATH" hides the compiler from ccache, and
+       "-target-dir NAME" makes sccache give up. */
+    EACH_ITEM (item, invocation)
+        if (item->id != OPT_NEWER)
+            item_touch(item);
+    if (!invocation_has(invocation, OPT_CCBIN))
+        invocation_add(invocation, OPT_CCBIN, context->compiler->path);
+    if (!launcher_is_ccache(context))
+        return;
+    /* ccache preprocesses the device side only. It is right if it goes by the list of every file read. */
+    if (!invocation_has(invocation, OPT_MD, OPT_MMD))
+        invocation_set(invocation, OPT_MF, scratch_path("headers.d"));
+    invocation_remove_all(invocation, OPT_MMD);
+    invocation_set(invocation, OPT_MD, NULL);
+    invocation_note(invocation, "-MD: ccache must see every header, on the host side too");
+}
+
+/* gcc's -S and -fsyntax-only reach nvcc's last step, the host compile, and do their work there. */
+static void reach_host_compile(const struct context *context, struct invocation *invocation)
+{
+    (void)context;
+    enum phase phase = intent_phase(invocation);
+    if (phase != PHASE_ASSEMBLY && phase != PHASE_SYNTAX_ONLY)
+        return;
+    EACH_ITEM (item, invocation)
+        if (phase == PHASE_ASSEMBLY && item_is_input(item, ROLE_SOURCE) &&
+            !invocation_has(invocation, OPT_OUTPUT))
+            invocation_add(invocation, OPT_OUTPUT, intent_output(invocation, item->value));
+    invocation_add(invocation, OPT_COMPILE, NULL);
+}
+
+/* A directory that nvcc's own option would corrupt goes to the host compiler, and to keep their order, so
+   do all of its kind. */
+static void divert_awkward_directories(const struct context *context, struct invocation *invocation)
+{
+    (void)context;
+    bool is_awkward[OPT_NEWER + 1] = {false};
+    EACH_ITEM (item, invocation)
+        if (item_is(item, OPT_INCLUDE_PATH, OPT_SYSTEM_INCLUDE, OPT_LIBRARY_PATH))
+            is_awkward[item->id] |= !item_is_verbatim(item) && !quoting_encode(SYNTAX_PATHS, item->value);
+    EACH_ITEM (item, invocation) {
+        if (!is_awkward[item->id])
+            continue;
+        const char *directory = item->value;
+        bool is_glued = item->id != OPT_SYSTEM_INCLUDE;
+        item_become(item, OPT_HOST_FLAG, format("%s%s", item->option->short_name, is_glued ? directory : ""));
+        item->argument = is_glued ? NULL : directory;
+    }
+}
+
+/* Where nvcc cannot carry a quote or a backslash to the linker, a file can. */
+static void divert_awkward_linker_words(const struct context *context, struct invocation *invocation)
+{
+    EACH_ITEM (item, invocation) {
+        if (item->id != OPT_LINKER_FLAG || item_is_verbatim(item) ||
+            release_has(context->toolkit->version, CARRIES_QUOTES_TO_LINKER))
+            continue;
+        struct strings words = STRINGS(item->value, item->argument);
+        if (strpbrk(strings_join(words, " "), "\"\\[]"))
+            item_become(item, OPT_LINKER_FLAG, linker_words_in_file(words));
+    }
+}
+
+void lower_for_nvcc(const struct context *context, struct invocation *invocation)
+{
+    /* The link's order is settled before its words go into a file, and quoting is looked at last. */
+    static pass *const lowerings[] = {
+        suit_launcher,
+        reach_host_compile,
+        keep_link_order,
+        move_macros,
+        move_include_directories,
+        move_linker_words,
+        drop_idle_library_paths,
+        divert_awkward_directories,
+        divert_awkward_linker_words,
+    };
+    for (size_t i = 0; i < COUNT(lowerings); i++)
+        lowerings[i](context, invocation);
+}

@@ -1,0 +1,16 @@
+/* Turns an invocation into one that nvcc can be given, with the same meaning, and spells that. */
+#pragma once
+
+#include "context/context.h"
+
+/* Runs each lowering, those below among them. */
+pass lower_for_nvcc;
+pass keep_link_order, move_macros, move_include_directories, move_linker_words, drop_idle_library_paths;
+
+/* What nobody edited stays as it was written. Fails on text that no spelling gets past nvcc's shell. */
+struct strings spell_for_nvcc(const struct context *context, const struct invocation *invocation);
+
+/* Whether the items of those two kinds are too many for one of nvcc's sub-commands. */
+bool are_too_long(const struct invocation *invocation, enum option_id first, enum option_id second);
+/* One linker word that stands for all of `words`. */
+const char *linker_words_in_file(struct strings words);

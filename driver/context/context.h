@@ -1,0 +1,55 @@
+/* Everything that was chosen for one command. It is read-only once resolve() returns. */
+#pragma once
+
+#include "cmdline/invocation.h"
+#include "cmdline/words.h"
+#include "context/frozen.h"
+#include "probe/compiler.h"
+#include "probe/sysroot.h"
+#include "probe/toolkit.h"
+#include "target/rules.h"
+
+/* Which tools do the command. As bits, they also say what a pass is for. */
+enum route {
+    ROUTE_NVCC = 1 << 0,
+    ROUTE_CLANG = 1 << 1, /* clang compiles, and nvcc links */
+    ROUTE_HOST = 1 << 2,  /* the host compiler alone */
+};
+
+/* The target's side of CUDA. */
+struct cuda_files {
+    const char *include;
+    bool nvcc_has_include;           /* its profile already names it */
+    const char *target_directory;    /* for -target-dir, if nvcc's own choice is wrong */
+    struct strings directories;      /* of real libraries for the target, best first */
+    struct strings nvcc_directories; /* that its profile adds to every link */
+    struct strings searched;         /* for messages */
+    const char *runtime_directory;   /* the one with libcudart; null if there is none */
+    const char *device_runtime;      /* libcudadevrt.a, or null */
+};
+
+struct context {
+    struct settings settings; /* with those of a toolkit directory filled in */
+    struct strings variables_read;
+    const struct frozen *frozen;   /* the toolkit directory that we run for, or null */
+    const struct toolkit *toolkit; /* null if there is none, which a plain C build can bear */
+    const char *nvcc;              /* the path to run it by */
+
+    const struct target *target;
+    bool is_cross;      /* the result is not for this machine: another platform, or a sysroot */
+    bool prefers_clang; /* the backend that was asked for, which goes into the choice of compiler and route */
+    const struct sysroot *sysroot; /* or null */
+    struct strings libc_flags;     /* those of the command that choose the C library's headers */
+
+    const struct compiler *compiler; /* nvcc's host compiler, or the clang of the clang backend */
+    const struct compiler *linker;   /* the same, except for an NDK under the clang backend */
+    bool keeps_ccbin;                /* nvcc finds that compiler with the command as it is */
+    const char *ccbin_loss; /* why the user's own compiler was not kept, if that deserves a warning */
+
+    bool uses_cuda; /* its sources, objects or libraries show that without compiling */
+    struct cuda_files cuda;
+    enum route route;
+};
+
+/* Reads the context, edits the invocation and records why. */
+typedef void pass(const struct context *context, struct invocation *invocation);

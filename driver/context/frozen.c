@@ -1,0 +1,91 @@
+#include "context/frozen.h"
+
+#include "base/diag.h"
+#include "base/paths.h"
+#include "base/version.h"
+
+#include <sys/stat.h>
+
+#define AT(member) offsetof(struct frozen, member)
+
+static const struct field fields[] = {
+    {"format", FIELD_NUMBER, AT(format)},
+    {"command", FIELD_TEXT, AT(command)},
+    {"nvcc", FIELD_TEXT, AT(nvcc)},
+    {"nvcc-stamp", FIELD_TEXT, AT(nvcc_stamp)},
+    {"backend", FIELD_TEXT, AT(backend)},
+    {"compiler", FIELD_TEXT, AT(compiler)},
+    {"compiler-launcher", FIELD_LIST, AT(compiler_launcher)},
+    {"sysroot", FIELD_TEXT, AT(sysroot)},
+    {"cuda-libs", FIELD_TEXT, AT(cuda_libs)},
+    {"launcher", FIELD_TEXT, AT(launcher)},
+    {0},
+};
+
+const struct frozen *frozen_read(const char *place)
+{
+    struct frozen *frozen = NEW(struct frozen);
+    place = absolute_path(place);
+    frozen->directory = ends_with(place, "/bin/nvcc") ? directory_of(directory_of(place)) : place;
+    const char *path = format("%s/" FROZEN_FILE, frozen->directory);
+    if (!is_file(path))
+        return NULL;
+    const struct record *records = records_read(path, "toolkit file");
+    const struct record_entry *version = records ? record_entry(records, "format") : NULL;
+    if (version && version->values.count && leading_number(version->values.at[0]) > FROZEN_FORMAT)
+        fail("%s has format %s, and this nvcc-cross reads up to %d; upgrade it, or regenerate the directory "
+             "with --cross-toolkit",
+             path, version->values.at[0], FROZEN_FORMAT);
+    if (version && records->next) {
+        record_apply(records, fields, frozen);
+        record_apply(records->next, target_fields, &frozen->target);
+    }
+    if (!frozen->command || !frozen->nvcc || !frozen->compiler || !frozen->target.name)
+        fail("%s is incomplete; regenerate the directory with --cross-toolkit", path);
+    target_complete(&frozen->target, path);
+    return frozen;
+}
+
+const char *frozen_text(const struct frozen *frozen)
+{
+    return format("# Written by nvcc-cross --cross-toolkit. To change it, run the command again.\n%s---\n%s",
+                  record_text(fields, frozen), record_text(target_fields, &frozen->target));
+}
+
+/* No inode or time: they differ between the containers of one image. */
+const char *frozen_stamp(const struct toolkit *toolkit)
+{
+    struct stat status = {0};
+    stat(toolkit->nvcc, &status);
+    return format("%s.%d, %jd bytes", version_text(toolkit->version), toolkit->build,
+                  (intmax_t)status.st_size);
+}
+
+const struct toolkit *frozen_toolkit(const struct frozen *frozen)
+{
+    const struct toolkit *toolkit = toolkit_at(frozen->nvcc);
+    if (!toolkit || !equal(frozen_stamp(toolkit), frozen->nvcc_stamp))
+        fail("%s was made for %s, which %s; regenerate it with: %s", frozen->directory, frozen->nvcc,
+             toolkit ? "has changed since" : "is gone", frozen->command);
+    return toolkit;
+}
+
+static bool agrees(const char *given, const char *stored)
+{
+    return !given || equal(given, stored);
+}
+
+bool frozen_thaw(const struct frozen *frozen, struct settings *settings)
+{
+    if (!agrees(settings->target, frozen->target.name))
+        return false;
+    bool is_as_made = agrees(settings->sysroot, frozen->sysroot) &&
+                      agrees(settings->cuda_libs, frozen->cuda_libs) && !settings->rules.count &&
+                      !settings->toolkit;
+    settings->target = frozen->target.name;
+    settings->sysroot = settings->sysroot ? settings->sysroot : frozen->sysroot;
+    settings->cuda_libs = settings->cuda_libs ? settings->cuda_libs : frozen->cuda_libs;
+    settings->backend = settings->backend ? settings->backend : frozen->backend;
+    settings->launcher = settings->launcher ? settings->launcher : frozen->launcher;
+    return is_as_made;
+}

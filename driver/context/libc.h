@@ -1,0 +1,28 @@
+/* The target's C and C++ libraries, and the flags that make the host compiler use them. */
+#pragma once
+
+#include "context/context.h"
+#include "generate/tree.h"
+
+/* What nvcc would add for the target, for when the compiler runs without it. */
+struct strings machine_flags(const struct context *context, bool aligns_double);
+
+/* Whether the context has a sysroot with a libc to use. */
+bool uses_sysroot_libc(const struct context *context);
+
+/* What follows the sysroot, by its real or its given name, in an absolute path; null if it lies outside. */
+const char *path_in_sysroot(const struct context *context, const char *path);
+/* The file that -l`name` finds in the linker's own directories, as far as those are known; else null. */
+const char *installed_library(const struct context *context, const char *name, bool is_static);
+
+/* Replace the compiler's search for headers with the sysroot's; none if --sysroot alone does that. Each flag
+   is one word, and those for C are among those for C++. */
+struct strings sysroot_header_flags(const struct context *context, bool is_for_cxx);
+
+/* The directories whose startup files and libraries must come before the compiler's own. */
+struct strings sysroot_link_directories(const struct context *context);
+struct tree sysroot_overlay(const struct context *context);
+
+/* Whether programs would need a newer glibc than the board has. */
+bool has_newer_glibc(const struct context *context);
+void warn_of_newer_glibc(const struct context *context);

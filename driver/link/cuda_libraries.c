@@ -1,0 +1,266 @@
+/* Every CUDA library of a link is the target's own, or an import library, or the link is refused. */
+#include "base/diag.h"
+#include "base/paths.h"
+#include "base/version.h"
+#include "context/libc.h"
+#include "link/cuda_library.h"
+#include "link/passes.h"
+#include "probe/libraries.h"
+#include "target/release.h"
+
+struct library_link {
+    const struct context *context;
+    struct invocation *invocation;
+    bool is_device_link;
+    struct tree front;       /* what must be found before anything in the command's own -L */
+    struct strings imported; /* sonames */
+    struct table *settled;
+};
+
+static bool is_other_release(const struct context *context, const char *name, const char *path)
+{
+    if (!is_toolkit_library(name) || is_one_of(name, "cuda nvidia-ml"))
+        return false;
+    const char *soname = binary_soname(path);
+    if (!soname)
+        return !release_suits(context->toolkit->version, cuda_runtime_in(directory_of(path)).version);
+    const char *own = toolkit_shared_library(context->toolkit, name);
+    return own && binary_soname(own) && !equal(soname, binary_soname(own));
+}
+
+static bool is_other_cpu(const struct context *context, const char *path)
+{
+    return binary_is_foreign(path, context->target->platform.cpu);
+}
+
+static void warn_of_release(struct library_link *link, const char *path)
+{
+    invocation_warn(link->invocation,
+                    "%s is from another CUDA release, so that of CUDA %s is linked in its place", path,
+                    version_text(link->context->toolkit->version));
+}
+
+static _Noreturn void fail_missing(const struct library_link *link, const char *name, bool is_static,
+                                   const char *rejected)
+{
+    const struct context *context = link->context;
+    struct strings searched = strings_concat(link->invocation->link->directories, context->cuda.searched);
+    bool can_import = context->is_cross && can_import_libraries(context);
+    fail("cannot find -l%s for %s (%s, CUDA %s) in %s%s%s; %s", name, context->target->name,
+         context->target->platform.cpu->name, version_text(context->toolkit->version),
+         strings_join(searched, ", "),
+         rejected ? format("; %s is for another CPU or CUDA release", rejected) : "",
+         can_import && (is_static || ends_with(name, "_static"))
+             ? "; a static library cannot be replaced by an import library"
+             : "",
+         cuda_libraries_advice(context));
+}
+
+static bool is_usable(const struct context *context, const char *name, const char *path)
+{
+    return path && !is_other_cpu(context, path) && !is_other_release(context, name, path);
+}
+
+static bool is_available(const struct library_link *link, const char *name)
+{
+    return is_usable(link->context, name, library_in(link->invocation->link->directories, name, false)) ||
+           cuda_library_find(link->context, name, false).real;
+}
+
+/* Whether the linker would take that very file with no help from the front directory. */
+static bool is_in_reach(const struct context *context, struct cuda_library library, const char *file)
+{
+    if (context->frozen && !ends_with(file, ".import.so"))
+        return true;
+    return library.real && equal(base_name(library.real), file) &&
+           strings_contain(context->cuda.directories, directory_of(library.real));
+}
+
+/* Links `library`, ahead of the `rejected` file, if any, that the linker would have taken. */
+static void put_first(struct library_link *link, struct cuda_library library, const char *rejected,
+                      struct item *item)
+{
+    const char *file = cuda_library_file_name(library);
+    if (item && ends_with(file, ".import.so"))
+        item_become(item, OPT_LIBRARY, format(":%s", file));
+    if (!table_add(&link->settled, file, NULL))
+        return;
+    if (rejected && !is_other_cpu(link->context, rejected))
+        warn_of_release(link, rejected);
+    if (library.model)
+        strings_add(&link->imported,
+                    binary_soname(library.model) ? binary_soname(library.model) : base_name(library.model));
+    if (rejected || !is_in_reach(link->context, library, file))
+        cuda_library_add(&link->front, link->context, library);
+}
+
+/* The first of these serves: the command's own file, the target's, an import library, the system's.
+   `item` is the -l that asks for it, or null if nvcc adds it. */
+static void provide(struct library_link *link, const char *name, bool is_static, struct item *item)
+{
+    const struct context *context = link->context;
+    const char *own = library_in(link->invocation->link->directories, name, is_static);
+    if (is_usable(context, name, own))
+        return;
+    struct cuda_library library = cuda_library_find(context, name, is_static || link->is_device_link);
+    if (library.real || library.model) {
+        put_first(link, library, own, item);
+    } else if (link->is_device_link) {
+        /* nvlink reads only archives, and the host link will look again. */
+        if (item && context->is_cross)
+            invocation_remove(link->invocation, item);
+    } else if (context->is_cross || !invocation_has(link->invocation, OPT_DRYRUN)) {
+        const char *installed = installed_library(context, name, is_static);
+        if (own || !installed || is_other_cpu(context, installed))
+            fail_missing(link, name, is_static, own);
+    }
+}
+
+/* Build systems name CUDA's libraries by their paths on this machine. */
+static void provide_for_file(struct library_link *link, struct link_file *file)
+{
+    const struct context *context = link->context;
+    struct item *item = file->item;
+    const char *path = item->id == OPT_INPUT ? item->value
+                       : file->binary        ? file->binary->path
+                                             : file->skipped;
+    const char *name = library_name(item->id == OPT_INPUT ? item->value : item->value + 1);
+    if (!toolkit_owns_library(context->toolkit, name))
+        return;
+    bool is_missing = !path || !path_exists(path);
+    bool is_wrong = !is_missing && (is_other_cpu(context, path) || is_other_release(context, name, path));
+    bool is_misplaced = is_missing && context->is_cross && (!path || toolkit_around(directory_of(path)));
+    if (!is_wrong && !is_misplaced)
+        return;
+    if (!is_missing && !is_other_cpu(context, path))
+        warn_of_release(link, path);
+    else
+        invocation_note(link->invocation, "%s becomes -l%s, to find the library of %s", item->value, name,
+                        context->target->name);
+    bool is_static = ends_with(item->value, ".a");
+    item_become(item, OPT_LIBRARY, name);
+    if (!equal(name, "cudadevrt"))
+        provide(link, name, is_static, item);
+}
+
+static void provide_runtime(struct library_link *link)
+{
+    const struct context *context = link->context;
+    const char *choice = invocation_value(link->invocation, OPT_CUDART);
+    bool is_static_link = intent_is_static(link->invocation);
+    if (link->is_device_link || equal(choice, "none"))
+        return;
+    if (!release_has(context->toolkit->version, HAS_STATIC_RUNTIME)) {
+        provide(link, "cudart", false, NULL);
+        return;
+    }
+    if (!choice && !is_static_link && !is_available(link, "cudart_static")) {
+        choice = "shared";
+        invocation_add(link->invocation, OPT_CUDART, choice);
+        if (is_available(link, "cudart"))
+            invocation_warn(link->invocation, "linking the shared CUDA runtime: %s has no libcudart_static.a",
+                            context->target->name);
+    }
+    provide(link, equal(choice, "shared") ? "cudart" : "cudart_static", is_static_link, NULL);
+}
+
+/* nvcc links it always. Code that really uses it is caught at the device link. */
+static void provide_device_runtime(struct library_link *link)
+{
+    struct invocation *invocation = link->invocation;
+    if (is_available(link, "cudadevrt")) {
+        provide(link, "cudadevrt", true, NULL);
+        return;
+    }
+    EACH_ITEM (item, invocation)
+        if (item->id == OPT_LIBRARY && equal(item->value, "cudadevrt"))
+            invocation_remove(invocation, item);
+    invocation_note(invocation, "linking without libcudadevrt.a: there is none for %s",
+                    link->context->target->name);
+    if (toolkit_has_option(link->context->toolkit, "--cudadevrt"))
+        invocation_set(invocation, OPT_CUDADEVRT, "none");
+    else
+        tree_add_text(&link->front, "libcudadevrt.a", EMPTY_ARCHIVE);
+}
+
+static void add_directories(struct library_link *link)
+{
+    const struct context *context = link->context;
+    struct invocation *invocation = link->invocation;
+    if (link->front.entries) {
+        const char *front = tree_cached(link->front, "libraries");
+        struct item *first;
+        LL_SEARCH_SCALAR(invocation->items, first, id, OPT_LIBRARY_PATH);
+        /* A -L given to the host compiler would come first whatever we do, so those are spelt again. */
+        EACH_ITEM (item, invocation)
+            if (item->id == OPT_LIBRARY_PATH)
+                item_touch(item);
+        invocation_insert(invocation, first, OPT_LIBRARY_PATH, front);
+        invocation_note(invocation, "-L%s: links and import libraries made for %s", front,
+                        context->target->name);
+    }
+    /* Those of a sysroot's system come with the sysroot, behind the links that mend them. */
+    struct strings wanted = {0};
+    bool are_all_known = !context->is_cross;
+    EACH_STRING (directory, context->frozen ? wanted : context->cuda.directories)
+        if (!strings_contain(sysroot_link_directories(context), directory)) {
+            strings_add(&wanted, directory);
+            are_all_known &= is_one_of_files(directory, context->cuda.nvcc_directories);
+        }
+    EACH_STRING (directory, are_all_known ? NO_STRINGS : wanted) {
+        invocation_add(invocation, OPT_LIBRARY_PATH, directory);
+        invocation_note(invocation, "-L%s: the CUDA libraries of %s", directory, context->target->name);
+    }
+}
+
+/* The linker checks what shared libraries need, and does not look in -L for that. */
+static void serve_shared_libraries(struct library_link *link)
+{
+    const struct context *context = link->context;
+    bool is_needed = false;
+    bool is_missing = false;
+    EACH (const struct link_file, file, link->invocation->link->files)
+        EACH_STRING (soname, file->binary ? file->binary->needed : NO_STRINGS)
+            if (toolkit_owns_library(context->toolkit, library_name(soname))) {
+                const char *real = cuda_library_find(context, library_name(soname), false).real;
+                is_needed = true;
+                is_missing |= !real || !path_exists(format("%s/%s", directory_of(real), soname));
+            }
+    EACH_STRING (directory, context->cuda.directories)
+        if ((is_needed || link->settled) && !is_stub_directory(directory))
+            invocation_add_pair(link->invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
+    if (is_missing) {
+        invocation_note(
+            link->invocation,
+            "--allow-shlib-undefined: a shared library needs CUDA libraries that only the target has");
+        invocation_add(link->invocation, OPT_LINKER_FLAG, "--allow-shlib-undefined");
+    }
+}
+
+void rewrite_cuda_libraries(const struct context *context, struct invocation *invocation)
+{
+    if (intent_inputs(invocation) & ROLE_UNKNOWN)
+        return;
+    struct library_link link = {
+        .context = context,
+        .invocation = invocation,
+        .is_device_link = intent_phase(invocation) == PHASE_DEVICE_LINK,
+    };
+    EACH (struct link_file, file, invocation->link->files) {
+        const char *name = file->item->value;
+        if (file->item->id == OPT_INPUT || *name == ':')
+            provide_for_file(&link, file);
+        else if (!equal(name, "cudadevrt") && toolkit_owns_library(context->toolkit, name))
+            provide(&link, name, file->is_static, file->item);
+    }
+    if (context->is_cross && !link.is_device_link)
+        serve_shared_libraries(&link);
+    provide_runtime(&link);
+    provide_device_runtime(&link);
+    add_directories(&link);
+    if (link.imported.count)
+        invocation_warn(invocation,
+                        "linking against import libraries, as there are no real ones for %s here; the "
+                        "program needs %s on the target",
+                        context->target->name, strings_join(link.imported, ", "));
+}

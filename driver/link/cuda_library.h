@@ -1,0 +1,26 @@
+/* Where one CUDA library comes from, for the target. */
+#pragma once
+
+#include "context/context.h"
+#include "generate/tree.h"
+
+struct cuda_library {
+    const char *name;
+    const char *real;  /* the target's own file; it may lack a development link */
+    const char *model; /* else the build machine's, to make an import library from; else it cannot be had */
+};
+
+struct cuda_library cuda_library_find(const struct context *context, const char *name, bool is_static);
+
+/* Whether the target's libraries can be modelled on the build machine's. */
+bool can_import_libraries(const struct context *context);
+
+/* The file name under which it is linked, in a directory of ours. Never its soname, if it is an import. */
+const char *cuda_library_file_name(struct cuda_library library);
+/* Adds that file: a link to the real library, or an import library. */
+void cuda_library_add(struct tree *tree, const struct context *context, struct cuda_library library);
+
+/* The build machine's file of that library in the toolkit, or null. */
+const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name);
+/* How to get the target's CUDA libraries. */
+const char *cuda_libraries_advice(const struct context *context);

@@ -1,0 +1,72 @@
+#include "link/device_code.h"
+
+#include "base/files.h"
+#include "cmdline/intent.h"
+#include "probe/fatbin.h"
+#include "probe/libraries.h"
+
+static bool is_pending(const struct object *object, struct table *registered)
+{
+    EACH_STRING (module, object->awaited)
+        if (!table_has(registered, module))
+            return object->has_relocatable_code;
+    return false;
+}
+
+/* nvlink checks a cubin itself, but passes over a fatbin with no code that fits. */
+static struct device_code *fatbin_file(const char *path)
+{
+    const UT_string *bytes = ends_with(path, ".fatbin") ? read_file(path, 4096 * MEBIBYTE - 1) : NULL;
+    struct object *object = BOXED(struct object, .name = path);
+    if (!bytes || !fatbin_read(utstring_body(bytes), utstring_len(bytes), &object->gpus) || !object->gpus)
+        return NULL;
+    return BOXED(struct device_code, .object = object, .is_pending = true);
+}
+
+struct device_code *device_code_in(const struct context *context, const struct invocation *invocation)
+{
+    const struct link_file *files = invocation->link->files;
+    struct table *registered = NULL;
+    EACH (const struct link_file, file, files)
+        EACH (const struct object, object, file->binary ? file->binary->objects : NULL)
+            EACH_STRING (module, object->registered)
+                table_add(&registered, module, NULL);
+
+    struct device_code *list = NULL;
+    EACH (const struct link_file, file, files) {
+        const struct binary *binary = file->binary;
+        if (!binary || binary->is_shared ||
+            toolkit_owns_library(context->toolkit, library_name(binary->path)))
+            continue;
+        EACH (const struct object, object, binary->objects) {
+            if (!object->gpus)
+                continue;
+            struct device_code *code = BOXED(struct device_code, .object = object);
+            code->is_pending = is_pending(object, registered);
+            code->is_optional = binary->is_archive && !file->is_whole;
+            DL_APPEND(list, code);
+        }
+    }
+    EACH_ITEM (item, invocation) {
+        struct device_code *code = item_is_input(item, ROLE_GPU_CODE) ? fatbin_file(item->value) : NULL;
+        if (code)
+            DL_APPEND(list, code);
+    }
+    return list;
+}
+
+struct gpu_list *device_runtime_gpus(const struct context *context)
+{
+    struct gpu_list *gpus = NULL;
+    const char *path = context->cuda.device_runtime;
+    EACH (const struct object, object, path ? binary_read(path)->objects : NULL)
+        EACH (const struct gpu_list, each, object->gpus)
+            gpu_list_add(&gpus, each->gpu);
+    return gpus;
+}
+
+bool runs_device_link(const struct invocation *invocation)
+{
+    return intent_links(invocation) && !invocation_has(invocation, OPT_NO_DEVICE_LINK) &&
+           !equal(invocation_value(invocation, OPT_CUDART), "none");
+}

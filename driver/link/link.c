@@ -1,0 +1,123 @@
+#include "link/link.h"
+
+#include "base/paths.h"
+#include "cmdline/gcc_flags.h"
+#include "cmdline/intent.h"
+#include "context/libc.h"
+#include "probe/libraries.h"
+
+/* Package managers give each library a directory of its own, so trying every pair would be quadratic. */
+static void index_directories(struct link *link, const struct invocation *invocation)
+{
+    struct strings directories = {0};
+    struct table *seen = NULL;
+    EACH_ITEM (item, invocation)
+        if (item->id == OPT_LIBRARY_PATH && table_add(&seen, item->value, NULL) && is_directory(item->value))
+            strings_add(&directories, item->value);
+    if (link->holders && equal(strings_join(directories, "\n"), strings_join(link->directories, "\n")))
+        return;
+    link->directories = directories;
+    link->holders = NULL;
+    EACH_STRING (directory, invocation_has(invocation, OPT_LIBRARY) ? directories : NO_STRINGS)
+        EACH_STRING (file, directory_names(directory))
+            if (starts_with(file, "lib") && is_one_of(suffix_of(file), ".a .so")) {
+                const char *name = without_suffix(file + strlen("lib"));
+                table_add(&link->holders, name, NEW(struct strings));
+                strings_add(table_get(link->holders, name), directory);
+            }
+}
+
+static const struct binary *read_once(struct link *link, const char *path)
+{
+    if (!table_has(link->binaries, path) && path_exists(path))
+        table_add(&link->binaries, path, (void *)binary_read(path));
+    return table_has(link->binaries, path) ? table_get(link->binaries, path) : binary_read(path);
+}
+
+static void find_library(struct link *link, struct link_file *file, const struct cpu *cpu)
+{
+    const char *name = file->item->value;
+    const struct strings *holders = *name == ':' ? &link->directories : table_get(link->holders, name);
+    EACH_STRING (directory, holders ? *holders : NO_STRINGS) {
+        const char *path = library_in(STRINGS(directory), name, file->is_static);
+        if (path && binary_is_foreign(path, cpu)) {
+            file->skipped = file->skipped ? file->skipped : path;
+        } else if (path) {
+            file->binary = read_once(link, path);
+            return;
+        }
+    }
+}
+
+static void follow_linker_flag(struct link_file *state, struct link_file *saved, const char *name)
+{
+    if (is_one_of(name, "Bstatic static dn non_shared Bdynamic dy call_shared"))
+        state->is_static = is_one_of(name, "Bstatic static dn non_shared");
+    else if (is_one_of(name, "whole-archive no-whole-archive"))
+        state->is_whole = equal(name, "whole-archive");
+    else if (equal(name, "push-state"))
+        *saved = *state;
+    else if (equal(name, "pop-state"))
+        *state = *saved;
+}
+
+void link_survey(const struct context *context, struct invocation *invocation)
+{
+    struct link *link = invocation->link = invocation->link ? invocation->link : NEW(struct link);
+    link->files = NULL;
+    if (intent_phase(invocation) <= PHASE_COMPILE)
+        return;
+    index_directories(link, invocation);
+    struct link_file state = {.is_static = intent_is_static(invocation)};
+    struct link_file saved = state;
+    EACH_ITEM (item, invocation) {
+        if (item->id == OPT_LINKER_FLAG)
+            follow_linker_flag(&state, &saved, linker_flag_name(item->value));
+        if (item->id != OPT_LIBRARY && !item_is_input(item, ROLE_LINK))
+            continue;
+        struct link_file *file = NEW(struct link_file);
+        *file = state;
+        file->item = item;
+        if (item->id == OPT_LIBRARY)
+            find_library(link, file, context->target->platform.cpu);
+        else
+            file->binary = read_once(link, item->value);
+        DL_APPEND(link->files, file);
+    }
+}
+
+static bool file_uses_cuda(const struct context *context, const struct link_file *file)
+{
+    const char *value = file->item->value;
+    bool is_path = file->item->id == OPT_INPUT || *value == ':';
+    if (toolkit_owns_library(context->toolkit, is_path ? library_name(value + (*value == ':')) : value))
+        return true;
+    const char *installed = file->binary ? NULL : installed_library(context, value, file->is_static);
+    const struct binary *binary =
+        installed && ends_with(installed, ".a") ? binary_read(installed) : file->binary;
+    EACH (const struct object, object, binary ? binary->objects : NULL)
+        if (object->uses_cuda)
+            return true;
+    EACH_STRING (soname, binary && context->is_cross ? binary->needed : NO_STRINGS)
+        if (is_toolkit_library(library_name(soname)))
+            return true;
+    return false;
+}
+
+bool link_uses_cuda(const struct context *context, const struct invocation *invocation)
+{
+    EACH (const struct link_file, file, intent_links(invocation) ? invocation->link->files : NULL)
+        if (file_uses_cuda(context, file))
+            return true;
+    return intent_inputs(invocation) & (ROLE_CUDA | ROLE_GPU_CODE);
+}
+
+bool link_uses_cxx(const struct invocation *invocation)
+{
+    EACH (const struct link_file, file, intent_links(invocation) ? invocation->link->files : NULL)
+        EACH (const struct object, object,
+              file->binary && !file->binary->is_shared ? file->binary->objects : NULL)
+            if (object->uses_cxx)
+                return true;
+    return intent_inputs(invocation) & (ROLE_CUDA | ROLE_CXX);
+}

@@ -1,0 +1,10 @@
+/* The passes that shape a link. rewrite/passes.c says when each runs. */
+#pragma once
+
+#include "cmdline/intent.h"
+#include "link/link.h"
+
+pass rewrite_run_paths, rewrite_cuda_libraries, check_link_inputs, rewrite_link_gpus, rewrite_device_link;
+
+/* Whether rewrite_device_link needs the objects of the command's own sources. */
+bool device_link_needs_objects(const struct context *context, const struct invocation *invocation);

@@ -1,0 +1,37 @@
+#include "probe/libraries.h"
+
+#include "base/paths.h"
+
+const char *library_name(const char *path)
+{
+    const char *name = after_prefix(base_name(path), "lib");
+    if (!name)
+        return NULL;
+    const char *versioned = strstr(name, ".so.");
+    if (versioned)
+        return slice(name, (size_t)(versioned - name));
+    return is_one_of(suffix_of(name), ".a .so") ? without_suffix(name) : NULL;
+}
+
+struct strings library_file_names(const char *name, bool is_static)
+{
+    if (*name == ':')
+        return STRINGS(name + 1);
+    return STRINGS(is_static ? NULL : format("lib%s.so", name), format("lib%s.a", name));
+}
+
+const char *library_in(struct strings directories, const char *name, bool is_static)
+{
+    const char *path = NULL;
+    EACH_STRING (directory, directories)
+        path = path ? path : first_file(paths_under(directory, library_file_names(name, is_static)));
+    return path;
+}
+
+const char *shared_library_in(const char *directory, const char *name)
+{
+    const char *path = format("%s/lib%s.so", directory, name);
+    return is_file(path)
+               ? path
+               : first_file(paths_matching(directory, format("lib%s.so.[0-9]*", escaped(name, "\\*?["))));
+}

@@ -1,0 +1,13 @@
+/* Libraries, by the names that linkers give them. */
+#pragma once
+
+#include "base/strings.h"
+
+/* NAME for a path that ends in libNAME.a, libNAME.so or libNAME.so.N; else null. */
+const char *library_name(const char *path);
+/* The names that -l`name` may stand for, best first. */
+struct strings library_file_names(const char *name, bool is_static);
+/* The file that -l`name` finds first in those directories, or null. */
+const char *library_in(struct strings directories, const char *name, bool is_static);
+/* libNAME.so, or libNAME.so.N where a package has no development link; null if neither is there. */
+const char *shared_library_in(const char *directory, const char *name);

@@ -1,0 +1,26 @@
+/* Makes the choices for one command, in steps that builds, the doctor and toolkit directories share. */
+#pragma once
+
+#include "context/context.h"
+
+/* Returns null, or what is missing and how to get it. */
+typedef const char *resolver(struct context *context, struct invocation *invocation);
+
+resolver resolve_target, resolve_sysroot, resolve_toolkit, resolve_runtime, resolve_compiler,
+    resolve_cuda_files, resolve_route;
+
+struct need {
+    resolver *meet;
+    const char *title; /* null if it concerns the command at hand, and not what is installed */
+};
+
+/* In order, up to a null one. Each may rely on the target, but not on the other steps having succeeded. */
+extern const struct need needs[];
+
+/* Finds the toolkit, whose own options the parser needs to know. */
+struct context *context_open(const struct command_line *line);
+/* Fails at the first thing that is missing. */
+void resolve(struct context *context, struct invocation *invocation);
+
+/* Why there is no toolkit, or why it cannot build for the target, if that is known yet; else null. */
+const char *toolkit_obstacle(const struct context *context);

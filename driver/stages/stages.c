@@ -1,0 +1,60 @@
+#include "stages/stages.h"
+
+#include "base/diag.h"
+#include "resolve/resolve.h"
+#include "rewrite/passes.h"
+
+static struct stage *add_stage(struct stage **stages, planner *planner, struct invocation *invocation)
+{
+    struct stage *stage = BOXED(struct stage, .planner = planner, .invocation = invocation);
+    DL_APPEND(*stages, stage);
+    return stage;
+}
+
+static void plan_whole(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    rewrite_with_objects(context, invocation);
+    (context->route == ROUTE_HOST ? plan_host : plan_nvcc)(plan, context, invocation);
+}
+
+static void plan_link(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    link_survey(context, invocation);
+    plan_whole(plan, context, invocation);
+}
+
+static bool makes_linked_object(const struct invocation *invocation)
+{
+    return intent_phase(invocation) == PHASE_DEVICE_LINK && intent_output(invocation, NULL) &&
+           !invocation_has(invocation, OPT_DRYRUN, OPT_LIB, OPT_CUBIN, OPT_FATBIN);
+}
+
+struct stage *stages_for(struct context *context, struct invocation *invocation)
+{
+    struct stage *stages = NULL;
+    if (invocation_has(invocation, NVCC_QUERIES)) {
+        if (!context->toolkit)
+            fail("%s", toolkit_obstacle(context));
+        return add_stage(&stages, plan_nvcc_query, invocation);
+    }
+    resolve(context, invocation);
+    rewrite(context, invocation);
+
+    struct plan compiles = {0};
+    struct invocation *rest = split_compiles(&compiles, context, invocation);
+    if (compiles.steps)
+        add_stage(&stages, NULL, NULL)->plan = compiles;
+    if (rest)
+        add_stage(&stages, compiles.steps ? plan_link : plan_whole, rest);
+    if (rest && context->route != ROUTE_HOST && context->cuda.device_runtime && makes_linked_object(rest))
+        add_stage(&stages, plan_embedded_runtime, rest)->preview =
+            "if the object uses the device runtime, that is merged into it with objcopy and ld -r";
+    return stages;
+}
+
+struct step *stage_steps(const struct context *context, struct stage *stage)
+{
+    if (stage->planner)
+        stage->planner(&stage->plan, context, stage->invocation);
+    return stage->plan.steps;
+}

@@ -1,0 +1,27 @@
+/* What each CUDA release can do, where nvcc cannot be asked. */
+#pragma once
+
+#include <stdbool.h>
+
+enum trait {
+    HAS_STATIC_RUNTIME,
+    MUST_BE_TOLD_OF_ARM, /* by -target-cpu-arch */
+    MISCOMPILES_SWIZZLES,
+    HAS_STABLE_RUNTIME, /* which serves every release with its major number */
+    DEFAULTS_TO_SM_52,  /* although it has older GPUs */
+    LISTS_GPU_CODE,
+    HAS_32_BIT_TARGETS,
+    CARRIES_QUOTES_TO_LINKER,
+    RENAMED_SM_101, /* to sm_110 */
+    HAS_PTX_9,
+};
+
+bool release_has(int version, enum trait trait);
+/* Whether objects from the toolkit `version` work with a runtime or driver for `other`, if that is known. */
+bool release_suits(int version, int other);
+
+/* The major version of the oldest clang that can read its headers. */
+int release_oldest_clang(int version);
+/* The newest release that a driver was made for, by its number or by its L4T release; 0 if none. */
+int release_of_driver(int number);
+int release_of_l4t(int version);
