@@ -8,6 +8,7 @@
 #include "probe/sysroot.h"
 #include "probe/toolkit.h"
 #include "target/rules.h"
+#include "target/system.h"
 
 /* Which tools do the command. As bits, they also say what a pass is for. */
 enum route {
@@ -39,7 +40,11 @@ struct context {
     bool is_cross;      /* the result is not for this machine: another platform, or a sysroot */
     bool prefers_clang; /* the backend that was asked for, which goes into the choice of compiler and route */
     const struct sysroot *sysroot; /* or null */
-    struct strings libc_flags;     /* those of the command that choose the C library's headers */
+    /* A finished file must load on one of these: the named system, the sysroot's, or each JetPack of a bare
+       Jetson, oldest first. Null for a platform or server that is held to none. */
+    const struct system *systems;
+    bool is_system_known;      /* there is one, and it was named or recognised */
+    struct strings libc_flags; /* those of the command that choose the C library's headers */
 
     const struct compiler *compiler; /* nvcc's host compiler, or the clang of the clang backend */
     const struct compiler *linker;   /* the same, except for an NDK under the clang backend */
