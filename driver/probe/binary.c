@@ -7,7 +7,7 @@
 
 #define REGISTRATION "__cudaRegisterLinkedBinary"
 
-static const struct cpu *cpu_of(Elf *elf)
+const struct cpu *binary_cpu_of(Elf *elf)
 {
     GElf_Ehdr header;
     if (!gelf_getehdr(elf, &header))
@@ -102,7 +102,7 @@ static bool read_object(Elf *elf, const char *member, void *state)
     DL_APPEND(binary->objects, object);
     if (is_bitcode)
         return true;
-    object->cpu = cpu_of(elf);
+    object->cpu = binary_cpu_of(elf);
     binary->is_shared = !member && header.e_type == ET_DYN;
     bool has_section_table =
         header.e_shoff <= size && (size_t)header.e_shnum * header.e_shentsize <= size - header.e_shoff;
@@ -125,7 +125,7 @@ static bool read_cpu(Elf *elf, const char *member, void *state)
 {
     (void)member;
     const struct cpu **cpu = state;
-    *cpu = cpu_of(elf);
+    *cpu = binary_cpu_of(elf);
     return !*cpu;
 }
 

@@ -5,6 +5,8 @@
 #include "target/gpu.h"
 #include "target/platform.h"
 
+#include <libelf.h>
+
 struct object {
     const char *name;      /* "file" or "archive(member)" */
     const struct cpu *cpu; /* null if it is no ELF file */
@@ -29,6 +31,8 @@ struct binary {
 
 const struct binary *binary_read(const char *path);
 
+/* Null if it is no ELF file. */
+const struct cpu *binary_cpu_of(Elf *elf);
 /* From the first ELF header alone; null if there is none. */
 const struct cpu *binary_cpu(const char *path);
 /* Whether it is an ELF file, or an archive of them, for another CPU than `cpu`. */

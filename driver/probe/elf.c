@@ -8,11 +8,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool visit_members(int descriptor, Elf *archive, elf_visitor *visit, void *state)
+static bool visit_members(int descriptor, Elf_Cmd how, Elf *archive, elf_visitor *visit, void *state)
 {
     int64_t end = SARMAG;
     Elf *member;
-    for (Elf_Cmd next = ELF_C_READ_MMAP; (member = elf_begin(descriptor, next, archive));) {
+    for (Elf_Cmd next = how; (member = elf_begin(descriptor, next, archive));) {
         const Elf_Arhdr *header = elf_getarhdr(member);
         bool goes_on = !header || *header->ar_name == '/' || visit(member, header->ar_name, state);
         end = header ? elf_getbase(member) + header->ar_size : end;
@@ -41,7 +41,7 @@ static bool visit_thin_member(Elf *elf, const char *inner_name, void *state)
 }
 
 /* libelf does not read thin archives, which only name their members; ar does. */
-static bool visit_thin_archive(const char *path, elf_visitor *visit, void *state)
+static bool visit_thin_archive(const char *path, elf_visitor *visit, void *state, int *current)
 {
     const char *ar = find_program("ar");
     if (!ar)
@@ -52,24 +52,27 @@ static bool visit_thin_archive(const char *path, elf_visitor *visit, void *state
     EACH_STRING (name, names) {
         member.name = name;
         if (member.goes_on && !ends_with(name, ".a"))
-            elf_visit(name, visit_thin_member, &member);
+            elf_visit_unmapped(name, visit_thin_member, &member, current);
     }
     return listing.status == 0;
 }
 
-bool elf_visit(const char *path, elf_visitor *visit, void *state)
+bool elf_visit_unmapped(const char *path, elf_visitor *visit, void *state, int *current)
 {
     int descriptor = is_file(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0)
         return true;
     elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
+    Elf_Cmd how = current ? ELF_C_READ : ELF_C_READ_MMAP;
+    if (current)
+        *current = descriptor;
+    Elf *elf = elf_begin(descriptor, how, NULL);
     char magic[SARMAG + 1] = "";
     bool is_whole = pread(descriptor, magic, SARMAG, 0) >= 0;
     if (equal(magic, "!<thin>\n"))
-        is_whole = visit_thin_archive(path, visit, state);
+        is_whole = visit_thin_archive(path, visit, state, current);
     else if (elf_kind(elf) == ELF_K_AR)
-        is_whole = visit_members(descriptor, elf, visit, state);
+        is_whole = visit_members(descriptor, how, elf, visit, state);
     else if (elf)
         visit(elf, NULL, state);
     else
@@ -77,6 +80,11 @@ bool elf_visit(const char *path, elf_visitor *visit, void *state)
     elf_end(elf);
     close(descriptor);
     return is_whole;
+}
+
+bool elf_visit(const char *path, elf_visitor *visit, void *state)
+{
+    return elf_visit_unmapped(path, visit, state, NULL);
 }
 
 Elf_Data *elf_section_data(Elf *elf, GElf_Word type, GElf_Shdr *header)

@@ -10,6 +10,9 @@ typedef bool elf_visitor(Elf *elf, const char *member, void *state);
 
 /* Visits the file, or each member of an archive, thin ones too. False if the archive is cut short. */
 bool elf_visit(const char *path, elf_visitor *visit, void *state);
+/* The same for files of any size: only what is asked for takes memory. `current` gets the descriptor of the
+   file under visit. */
+bool elf_visit_unmapped(const char *path, elf_visitor *visit, void *state, int *current);
 
 struct symbol {
     const char *name; /* valid during the visit only */

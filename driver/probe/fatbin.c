@@ -1,13 +1,15 @@
 #include "probe/fatbin.h"
 
-#define FATBIN_MAGIC 0xba55ed50U
+#include "base/version.h"
+#include "probe/cubin.h"
 
 enum { KIND_PTX = 1, KIND_SASS = 2, KIND_LTO = 8 };
+enum { FLAG_ZLIB = 1 << 12, FLAG_LZ4 = 1 << 13, FLAG_ZSTD = 1 << 15 };
 enum { FLAG_THIS_GPU_ONLY = 1 << 20, FLAG_FAMILY = 1 << 21 };
 
 /* Both are little-endian, like every CPU that CUDA runs on. */
 struct container_header {
-    uint32_t magic;
+    char magic[4];
     uint16_t version;
     uint16_t header_size;
     uint64_t content_size;
@@ -18,52 +20,122 @@ struct image_header {
     uint16_t version;
     uint32_t header_size;
     uint64_t content_size;
-    uint32_t before_arch[3];
+    uint32_t packed_size; /* the content without its padding */
+    uint32_t before_isa;
+    uint16_t isa_minor;
+    uint16_t isa_major;
     uint32_t arch;
     uint32_t before_flags[2];
     uint64_t flags;
+    uint64_t before_unpacked_size; /* old headers end before this */
+    uint64_t unpacked_size;
 };
 
-static bool fits(uint64_t header_size, uint64_t content_size, size_t least, size_t room)
+#define SHORTEST_HEADER offsetof(struct image_header, before_unpacked_size)
+
+static bool fits(uint64_t header_size, uint64_t content_size, size_t least, uint64_t room)
 {
     return header_size >= least && header_size <= room && content_size <= room - header_size;
 }
 
-static bool read_images(const char *bytes, size_t size, struct gpu_list **gpus)
+static struct image *image_of(const struct image_header *header, struct extent content)
 {
-    struct image_header image;
-    for (size_t at = 0; at < size; at += image.header_size + image.content_size) {
-        if (size - at < sizeof image)
+    struct image *image = BOXED(struct image, .gpu.number = (int)header->arch, .content = content,
+                                .unpacked_size = content.size);
+    image->gpu.form = header->kind == KIND_SASS ? GPU_SASS : header->kind == KIND_PTX ? GPU_PTX : GPU_LTO;
+    if (header->flags & (FLAG_THIS_GPU_ONLY | FLAG_FAMILY))
+        image->gpu.suffix = header->flags & FLAG_THIS_GPU_ONLY ? 'a' : 'f';
+    if (header->kind == KIND_PTX)
+        image->isa = VERSION(header->isa_major, header->isa_minor % 1000);
+    if (header->flags & (FLAG_ZLIB | FLAG_LZ4 | FLAG_ZSTD)) {
+        image->packing = header->flags & FLAG_ZSTD  ? PACKING_ZSTD
+                         : header->flags & FLAG_LZ4 ? PACKING_LZ4
+                                                    : PACKING_OTHER;
+        image->content = extent_part(content, 0, header->packed_size);
+        image->unpacked_size = header->header_size >= sizeof *header ? header->unpacked_size : 0;
+    }
+    return image;
+}
+
+static bool read_images(struct extent images, struct fatbin *fatbin)
+{
+    for (uint64_t at = 0; at < images.size;) {
+        struct image_header header = {0};
+        uint64_t room = images.size - at;
+        if (!extent_read(images, at, &header, room < sizeof header ? SHORTEST_HEADER : sizeof header) ||
+            !fits(header.header_size, header.content_size, SHORTEST_HEADER, room))
             return false;
-        memcpy(&image, bytes + at, sizeof image);
-        if (!fits(image.header_size, image.content_size, sizeof image, size - at))
-            return false;
-        bool is_code = image.kind == KIND_PTX || image.kind == KIND_SASS || image.kind == KIND_LTO;
-        if (!is_code || image.arch < 10 || image.arch > 999)
-            continue;
-        struct gpu gpu = {.number = (int)image.arch};
-        gpu.form = image.kind == KIND_SASS ? GPU_SASS : image.kind == KIND_PTX ? GPU_PTX : GPU_LTO;
-        if (image.flags & (FLAG_THIS_GPU_ONLY | FLAG_FAMILY))
-            gpu.suffix = image.flags & FLAG_THIS_GPU_ONLY ? 'a' : 'f';
-        gpu_list_add(gpus, gpu);
+        fatbin->fingerprint = fatbin->fingerprint * 31 + fingerprint(&header, SHORTEST_HEADER);
+        bool is_code = header.kind == KIND_PTX || header.kind == KIND_SASS || header.kind == KIND_LTO;
+        if (is_code && header.arch >= 10 && header.arch <= 999) {
+            struct image *image =
+                image_of(&header, extent_part(images, at + header.header_size, header.content_size));
+            DL_APPEND(fatbin->images, image);
+        } else {
+            fatbin->has_unknown = true;
+        }
+        at += header.header_size + header.content_size;
     }
     return true;
 }
 
-bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus)
+/* Code may be compiled for some GPUs only, so one empty cubin does not speak for the others. */
+static void read_cubins(struct fatbin *fatbin)
 {
-    const char *bytes = section;
-    struct container_header header;
-    for (size_t at = 0; size - at >= sizeof header;) {
-        memcpy(&header, bytes + at, sizeof header);
-        if (header.magic != FATBIN_MAGIC) {
-            at++; /* the linker pads between the fatbins of merged objects */
+    fatbin->is_empty = !fatbin->images && !fatbin->has_unknown;
+    EACH (const struct image, image, fatbin->images) {
+        if (image->gpu.form != GPU_SASS || image->packing)
             continue;
-        }
-        if (!fits(header.header_size, header.content_size, sizeof header, size - at) ||
-            !read_images(bytes + at + header.header_size, header.content_size, gpus))
+        struct gpu_code code = cubin_describe(image->content);
+        fatbin->release = code.release;
+        fatbin->is_empty = code.is_empty;
+        if (!code.is_empty)
+            return;
+    }
+}
+
+/* The linker pads between the fatbins of merged objects. */
+static uint64_t next_container(struct extent section, uint64_t at)
+{
+    char block[512];
+    for (size_t length; (length = extent_head(extent_part(section, at, UINT64_MAX), block, sizeof block)) >= 4;
+         at += length - 3) {
+        const char *found = memmem(block, length, FATBIN_MAGIC, 4);
+        if (found)
+            return at + (size_t)(found - block);
+    }
+    return section.size;
+}
+
+bool fatbins_read(struct extent section, struct fatbin **fatbins)
+{
+    struct container_header header;
+    for (uint64_t at = 0; extent_read(section, at = next_container(section, at), &header, sizeof header);
+         at += header.header_size + header.content_size) {
+        struct fatbin *fatbin = NEW(struct fatbin);
+        DL_APPEND(*fatbins, fatbin);
+        if (!fits(header.header_size, header.content_size, sizeof header, section.size - at))
             return false;
-        at += header.header_size + header.content_size;
+        if (header.version != 1)
+            fatbin->has_unknown = true;
+        else if (!read_images(extent_part(section, at + header.header_size, header.content_size), fatbin))
+            return false;
+        read_cubins(fatbin);
     }
     return true;
+}
+
+void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus)
+{
+    EACH (const struct image, image, fatbin->images)
+        gpu_list_add(gpus, image->gpu);
+}
+
+bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus)
+{
+    struct fatbin *fatbins = NULL;
+    bool is_whole = fatbins_read((struct extent){.bytes = section, .size = size}, &fatbins);
+    EACH (const struct fatbin, fatbin, fatbins)
+        fatbin_gpus(fatbin, gpus);
+    return is_whole;
 }

@@ -1,7 +1,35 @@
 /* The headers of NVIDIA's fatbin container, which say what GPU code it holds. */
 #pragma once
 
+#include "base/extent.h"
 #include "target/gpu.h"
 
-/* Adds the images of every fatbin in a section. False if one is cut short. */
+#define FATBIN_MAGIC "\x50\xed\x55\xba"
+
+enum packing { PACKING_NONE, PACKING_LZ4, PACKING_ZSTD, PACKING_OTHER };
+
+struct image {
+    struct gpu gpu;
+    int isa; /* the version of PTX */
+    enum packing packing;
+    struct extent content;
+    uint64_t unpacked_size;
+    struct image *prev, *next;
+};
+
+/* The runtime picks one image of each fatbin for the GPU. */
+struct fatbin {
+    struct image *images;
+    bool has_unknown;     /* an entry of a kind that we cannot read, which may hold any code */
+    bool is_empty;        /* no kernel and no variable, as in the one that nvcc's device link always adds */
+    int release;          /* of the CUDA that made its machine code; 0 if that cannot be read */
+    uint64_t fingerprint; /* of its headers, to find it again in another file */
+    struct fatbin *prev, *next;
+};
+
+/* Appends the fatbins of a section. False if one is cut short. */
+bool fatbins_read(struct extent section, struct fatbin **fatbins);
+/* Adds what its images are for. */
+void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
+/* Both at once, for all the fatbins of a section. */
 bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus);
