@@ -6,6 +6,9 @@ export C13=$TOOLCHAINS/cuda-13.0            # x86-64 libraries only
 export C118=$TOOLCHAINS/cuda-11.8           # also sbsa-linux and ppc64le-linux
 export C118HOST=$TOOLCHAINS/cuda-11.8-host  # x86-64 libraries only
 export ARM13=$TOOLCHAINS/runtime-13.0-aarch64
+export C126=$TOOLCHAINS/cuda-12.6
+export C132=$TOOLCHAINS/wheels-13.2/nvidia/cu13
+export ARM132=$TOOLCHAINS/runtime-13.2-aarch64/nvidia/cu13/lib
 export OLDROOT=$TOOLCHAINS/sysroot-arm64-glibc2.31
 export TOOLS=$TOOLCHAINS/tools/bin
 

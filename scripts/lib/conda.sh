@@ -23,6 +23,10 @@ build_conda_12() {
     conda_piece "$1" cuda-nvcc=12 cuda-cudart-dev cuda-cudart-static
 }
 
+build_cuda_12_6() {
+    conda_piece "$1" cuda-version=12.6 cuda-nvcc-impl cuda-driver-dev_linux-64
+}
+
 build_tools() {
     conda_piece "$1" cmake ccache sccache 'cuda-cuobjdump>=13' ruff mypy
 }

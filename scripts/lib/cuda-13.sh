@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# CUDA 13.0 from NVIDIA's PyPI wheels.
+# CUDA 13 from NVIDIA's PyPI wheels.
 # shellcheck disable=SC2154 # $scratch is from pieces.sh
 
 system_cuda_13=/usr/local/cuda-13.0
@@ -14,6 +14,7 @@ library_wheels=(
     nvidia-cusolver==12.0.4.66 nvidia-cuda-nvrtc==13.0.88 nvidia-nvjitlink==13.0.88 nvidia-cuda-culibos==13.0.85
     nvidia-cuda-profiler-api==13.0.85 nvidia-nvtx==13.0.85
 )
+wheels_13_2=(nvidia-{cuda-nvcc,cuda-crt,nvvm,cuda-cccl,cuda-runtime}'==13.2.*')
 
 # run_pip COMMAND ARG...: keeps no second copy of the wheels, and keeps them out of a small /tmp.
 run_pip() {
@@ -25,9 +26,14 @@ build_wheels_13() {
     run_pip install --target "$1" "${compiler_wheels[@]}"
 }
 
-build_runtime_13_aarch64() {
-    run_pip download --platform manylinux2014_aarch64 --dest "$scratch/aarch64-wheel" "$runtime_wheel"
-    python3 -m zipfile --extract "$scratch"/aarch64-wheel/*.whl "$1"
+build_wheels_13_2() {
+    run_pip install --target "$1" "${wheels_13_2[@]}"
+}
+
+# build_aarch64_wheel DIR REQUIREMENT
+build_aarch64_wheel() {
+    run_pip download --platform manylinux2014_aarch64 --dest "$1.download" "$2"
+    python3 -m zipfile --extract "$1".download/*.whl "$1"
 }
 
 # The tests need a toolkit that has the math libraries and no cross packages.

@@ -30,7 +30,10 @@ else
     piece cuda-13.0 build_cuda_13 "CUDA 13.0 with its math libraries (NVIDIA's wheels, 1.3 GB to download)"
 fi
 piece wheels-13.0 build_wheels_13 "the CUDA 13.0 compiler (NVIDIA's wheels, 100 MB to download)"
-piece runtime-13.0-aarch64 build_runtime_13_aarch64 "the CUDA 13.0 runtime for aarch64 (NVIDIA's wheel, 2 MB)"
+piece runtime-13.0-aarch64 "build_aarch64_wheel $runtime_wheel" "the CUDA 13.0 runtime for aarch64 (NVIDIA's wheel, 2 MB)"
+piece cuda-12.6 build_cuda_12_6 "the CUDA 12.6 compiler, as on JetPack 6 (conda-forge, 65 MB to download)"
+piece wheels-13.2 build_wheels_13_2 "the CUDA 13.2 compiler, as on JetPack 7.2 (NVIDIA's wheels, 110 MB to download)"
+piece runtime-13.2-aarch64 "build_aarch64_wheel nvidia-cuda-runtime==13.2.*" "its runtime for aarch64 (NVIDIA's wheel, 2 MB)"
 piece sysroot-arm64-glibc2.31 build_bullseye_sysroot "glibc and libstdc++ of Debian 11"
 piece sysroot-amd64-glibc2.41 "build_merged_sysroot trixie amd64" "glibc of Debian 13"
 piece sysroot-arm64-glibc2.41 "build_merged_sysroot trixie arm64" "glibc of Debian 13"
@@ -65,7 +68,7 @@ install_pieces() (
     # Checked now rather than after gigabytes of downloads.
     for name in "${missing[@]}"; do
         case ${piece_builder[$name]} in
-        build_conda_12 | build_tools | build_cuda_13) require_micromamba ;;
+        build_conda_12 | build_cuda_12_6 | build_tools | build_cuda_13) require_micromamba ;;
         esac
     done
 
