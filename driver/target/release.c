@@ -19,6 +19,7 @@ static const struct {
     [CARRIES_QUOTES_TO_LINKER] = {V(13, 0), 0},
     [RENAMED_SM_101] = {V(13, 0), 0},
     [HAS_PTX_9] = {V(13, 0), 0},
+    [SHARES_CODE_WITH_ORIN] = {V(13, 2), 0},
 };
 
 /* The first desktop driver and the first L4T for each release, from NVIDIA's release notes. */
@@ -42,6 +43,20 @@ bool release_suits(int version, int other)
     if (release_has(other, HAS_STABLE_RUNTIME))
         return VERSION_MAJOR(other) == VERSION_MAJOR(version);
     return !other || other == version;
+}
+
+int release_of_ptx(int isa)
+{
+    /* From each of these on, the two minor numbers rise together. */
+    static const struct {
+        int isa, release;
+    } starts[] = {{V(9, 0), V(13, 0)}, {V(8, 6), V(12, 7)}, {V(8, 0), V(12, 0)}, {V(7, 0), V(11, 0)},
+                  {V(6, 3), V(10, 0)}, {V(6, 0), V(9, 0)},  {V(5, 0), V(8, 0)},  {V(4, 3), V(7, 5)},
+                  {V(4, 2), V(7, 0)},  {V(4, 1), V(6, 5)},  {V(4, 0), V(6, 0)}};
+    for (size_t i = 0; i < COUNT(starts); i++)
+        if (isa >= starts[i].isa)
+            return starts[i].release + isa - starts[i].isa;
+    return 0;
 }
 
 int release_oldest_clang(int version)

@@ -14,12 +14,15 @@ enum trait {
     CARRIES_QUOTES_TO_LINKER,
     RENAMED_SM_101, /* to sm_110 */
     HAS_PTX_9,
+    SHARES_CODE_WITH_ORIN, /* that of sm_80 and sm_86 */
 };
 
 bool release_has(int version, enum trait trait);
 /* Whether objects from the toolkit `version` work with a runtime or driver for `other`, if that is known. */
 bool release_suits(int version, int other);
 
+/* The first release whose driver compiles that version of PTX. */
+int release_of_ptx(int isa);
 /* The major version of the oldest clang that can read its headers. */
 int release_oldest_clang(int version);
 /* The newest release that a driver was made for, by its number or by its L4T release; 0 if none. */

@@ -1,5 +1,6 @@
 #include "verify/facts.h"
 
+#include "base/files.h"
 #include "probe/binary.h"
 #include "probe/cubin.h"
 #include "probe/elf.h"
@@ -25,6 +26,15 @@ static bool awaits_device_link(Elf *elf, const struct facts *facts)
     return is_awaited;
 }
 
+/* libelf reads these whole. The largest libraries have a few megabytes of them. */
+static bool is_oversized(const GElf_Shdr *header)
+{
+    GElf_Word type = header->sh_type;
+    bool is_table = type == SHT_DYNAMIC || type == SHT_DYNSYM || type == SHT_GNU_verneed || type == SHT_GNU_versym ||
+                    (type == SHT_STRTAB && header->sh_flags & SHF_ALLOC);
+    return is_table && header->sh_size > 256 * MEBIBYTE;
+}
+
 static bool read_sections(Elf *elf, struct extent file, struct facts *facts)
 {
     size_t names = 0;
@@ -37,13 +47,11 @@ static bool read_sections(Elf *elf, struct extent file, struct facts *facts)
             continue;
         struct extent content = extent_part(file, header.sh_offset, header.sh_size);
         const char *name = elf_strptr(elf, names, header.sh_name);
-        if (content.size != header.sh_size ||
+        if (content.size != header.sh_size || is_oversized(&header) ||
             (equal(name, ".nv_fatbin") && !fatbins_read(content, &facts->fatbins)) ||
             (equal(name, "__nv_relfatbin") && !facts->unlinked && awaits_device_link(elf, facts) &&
              !fatbins_read(content, &facts->unlinked)))
             return false;
-        if (name && starts_with(name, ".gnu.lto_.symtab"))
-            facts->unread = "what link-time optimisation will make of it";
     }
     return true;
 }

@@ -1,0 +1,93 @@
+#include "check/entries.h"
+
+#include "base/paths.h"
+#include "check/limits.h"
+#include "layout/layouts.h"
+#include "probe/binary.h"
+#include "probe/cuda_tree.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <unistd.h>
+
+struct entry *entry_add(struct entry **entries, const char *name)
+{
+    struct entry *entry = BOXED(struct entry, .name = name);
+    DL_APPEND(*entries, entry);
+    return entry;
+}
+
+static void note_library(struct table **sonames, const char *name, const char *soname)
+{
+    if (is_stub_directory(directory_of(name)))
+        return;
+    table_add(sonames, base_name(name), NULL);
+    if (soname)
+        table_add(sonames, soname, NULL);
+}
+
+struct entry *entry_read(struct entry **entries, const char *name, const char *path, struct table **sonames,
+                         const struct cpu *cpu)
+{
+    limit_time_for(name);
+    struct facts *facts = facts_read(path);
+    if (!facts)
+        return NULL;
+    struct entry *entry = entry_add(entries, name);
+    entry->facts = facts;
+    entry->company.name = base_name(name);
+    if (facts->kind == FILE_LIBRARY && facts->cpu == cpu)
+        note_library(sonames, name, facts->soname);
+    if (facts->kind == FILE_OBJECT && !facts->member && !facts->is_damaged && (facts->fatbins || facts->unlinked)) {
+        struct layout_report report = layouts_compare(path);
+        entry->layout_differences = report.differences;
+        entry->kernels_compared = report.kernels_compared;
+    }
+    return entry;
+}
+
+static void add_file(struct entry **entries, const char *name, const char *path, struct table **sonames,
+                     const struct cpu *cpu)
+{
+    if (access(path, R_OK) != 0) {
+        entry_add(entries, name)->problem = format("cannot be read: %s", strerror(errno));
+    } else if (ends_with(path, ".whl")) {
+        entries_of_wheel(entries, path, cpu);
+    } else {
+        struct entry *entry = entry_read(entries, name, path, sonames, cpu);
+        if (entry)
+            entry->company.path = path;
+    }
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+/* Symlinks inside a tree are only names: they may loop, and absolute ones mean the target's files. */
+void entries_find(struct entry **entries, const char *name, const char *path, struct table **sonames,
+                  const struct cpu *cpu)
+{
+    const struct entry *last = *entries ? (*entries)->prev : NULL;
+    const char *nothing = "is no program, library, object, archive, cubin, fatbin, PTX or wheel";
+    FTS *tree = fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
+    for (const FTSENT *node; tree && (node = fts_read(tree));) {
+        const char *found = format("%s", node->fts_path);
+        const char *shown = node->fts_level ? found : name;
+        if (node->fts_info == FTS_F)
+            add_file(entries, shown, found, sonames, cpu);
+        else if (node->fts_info == FTS_D)
+            nothing = "holds no program, library, object, archive, GPU code or wheel";
+        else if (node->fts_info == FTS_SLNONE && !node->fts_level)
+            nothing = "is a symlink that leads to no file";
+        else if (node->fts_info == FTS_SL && strstr(node->fts_name, ".so") && binary_cpu(found) == cpu)
+            note_library(sonames, found, NULL);
+        else if (node->fts_info == FTS_DNR || node->fts_info == FTS_NS || node->fts_info == FTS_ERR)
+            entry_add(entries, shown)->problem = format("cannot be read: %s", strerror(node->fts_errno));
+    }
+    if (tree)
+        fts_close(tree);
+    if (!*entries || (*entries)->prev == last)
+        entry_add(entries, name)->problem = nothing;
+}

@@ -1,0 +1,24 @@
+/* The files that --cross-check was given, with what was read from each. */
+#pragma once
+
+#include "verify/verdict.h"
+
+struct entry {
+    const char *name;    /* for people: a path, or "wheel(member)" */
+    const char *problem; /* why it could not be read, or null */
+    struct facts *facts; /* null for a wheel itself */
+    struct company company;
+    struct strings layout_differences;
+    size_t kernels_compared;
+    struct entry *prev, *next;
+};
+
+struct entry *entry_add(struct entry **entries, const char *name);
+/* Adds the file if it holds code, and notes in `sonames` what it brings. Null if it holds none. */
+struct entry *entry_read(struct entry **entries, const char *name, const char *path, struct table **sonames,
+                         const struct cpu *cpu);
+
+/* Adds a file, a wheel, or all those under a directory. */
+void entries_find(struct entry **entries, const char *name, const char *path, struct table **sonames,
+                  const struct cpu *cpu);
+void entries_of_wheel(struct entry **entries, const char *path, const struct cpu *cpu);

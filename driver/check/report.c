@@ -1,0 +1,128 @@
+#include "check/report.h"
+
+#include "base/diag.h"
+#include "check/limits.h"
+#include "check/python.h"
+
+#include <stdio.h>
+
+/* With more files than this, those with nothing to say are only counted. */
+enum { MOST_ROWS = 20, WIDEST_NAME = 44 };
+
+struct report {
+    const struct context *context;
+    size_t count;
+    size_t unlisted;
+    int width;
+    struct strings failing;
+    struct strings fixes;
+    struct table *excluded;
+};
+
+static struct verdict verdict_on(const struct context *context, const struct entry *entry)
+{
+    static judge *const of_wheel[] = {judge_wheel_tags, NULL};
+    static judge *const of_code[] = {CODE_JUDGES, judge_module_name, NULL};
+    struct hearing hearing = {.context = context, .company = &entry->company, .facts = entry->facts};
+    struct verdict verdict = {0};
+    if (entry->facts || entry->company.wheel)
+        verdict = verdict_by(entry->facts ? of_code : of_wheel, hearing);
+    hearing.findings = verdict.findings;
+    if (entry->problem)
+        hearing_add(&hearing, CAUSE, entry->problem, NULL, NULL);
+    EACH_STRING (difference, entry->layout_differences)
+        hearing_add(&hearing, CAUSE, difference, NULL, LAYOUT_FIX);
+    return (struct verdict){hearing.findings, verdict.excluded};
+}
+
+static const char *summary_of(const struct context *context, const struct entry *entry, struct verdict verdict)
+{
+    static const char *const kinds[] = {[FILE_PROGRAM] = "program",
+                                        [FILE_LIBRARY] = "shared library",
+                                        [FILE_OBJECT] = "object",
+                                        [FILE_GPU_CODE] = "GPU code"};
+    const struct facts *first = entry->facts;
+    struct strings parts = STRINGS(!first ? "wheel" : first->member ? "archive" : kinds[first->kind]);
+    struct gpu_list *gpus = NULL;
+    EACH (const struct facts, facts, first)
+        EACH (const struct fatbin, fatbin, facts->unlinked ? facts->unlinked : facts->fatbins)
+            if (!fatbin->is_empty)
+                fatbin_gpus(fatbin, &gpus);
+    struct strings names = {0};
+    EACH (const struct gpu_list, each, gpus)
+        if (!context->target->gpu.number || gpu_serves(each->gpu, context->target->gpu.number))
+            strings_add(&names, gpu_name(each->gpu));
+    strings_add(&parts, names.count ? some_of(names) : NULL);
+    if (entry->kernels_compared)
+        strings_add(&parts, format("layouts agree in %zu kernel%s", entry->kernels_compared,
+                                   entry->kernels_compared == 1 ? "" : "s"));
+    if (verdict.excluded)
+        strings_add(&parts, format("only on %s", systems_text(context->systems, verdict.excluded)));
+    return strings_join(parts, "; ");
+}
+
+/* Names come from anywhere, and must not steer the terminal. */
+static const char *printable(const char *text)
+{
+    char *copy = (char *)format("%s", text);
+    for (char *c = copy; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == '\x7f')
+            *c = '?';
+    return copy;
+}
+
+static void print_row(int width, const char *mark, const char *name, struct strings lines)
+{
+    printf("%-8s%-*s", mark, width, printable(name));
+    bool is_beside = (int)strlen(name) <= width;
+    EACH_STRING (line, lines) {
+        printf("%s%*s  %s", is_beside ? "" : "\n", is_beside ? 0 : width + 8, "", printable(line));
+        is_beside = false;
+    }
+    putchar('\n');
+}
+
+static void report_entry(struct report *report, const struct entry *entry)
+{
+    limit_time_for(entry->name);
+    struct verdict verdict = verdict_on(report->context, entry);
+    bool fails = verdict_has(verdict, CAUSE);
+    struct strings lines = STRINGS(fails ? NULL : summary_of(report->context, entry, verdict));
+    EACH (const struct finding, finding, verdict.findings) {
+        strings_add(&lines, finding_text(finding));
+        if (finding->fix)
+            strings_add_once(&report->fixes, finding->fix);
+    }
+    EACH_ENTRY (system, verdict.excluded)
+        table_add(&report->excluded, system->key, NULL);
+    strings_add(&report->failing, fails ? trimmed(entry->name) : NULL);
+    if (report->count > MOST_ROWS && entry->facts && !verdict.findings && !verdict.excluded)
+        report->unlisted++;
+    else
+        print_row(report->width, fails ? "FAILS" : verdict_has(verdict, DOUBT) ? "unsure" : "ok", entry->name, lines);
+}
+
+void report_entries(const struct context *context, const struct entry *entries)
+{
+    struct report report = {.context = context};
+    EACH (const struct entry, entry, entries) {
+        size_t length = strlen(entry->name);
+        report.width = length <= WIDEST_NAME && (int)length > report.width ? (int)length : report.width;
+        report.count++;
+    }
+    EACH (const struct entry, entry, entries)
+        report_entry(&report, entry);
+    if (report.unlisted)
+        printf("%-8s%zu %sfiles\n", "ok", report.unlisted, report.unlisted < report.count ? "more " : "");
+    EACH_STRING (fix, report.fixes)
+        printf("%-8s%s\n", "fix:", fix);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail("cannot write to the standard output");
+    if (report.failing.count)
+        fail("%s cannot work on %s; the table has the causes", printable(some_of(report.failing)),
+             target_and_system(context));
+    if (context->systems && !*systems_text(context->systems, report.excluded))
+        fail("each file loads on some JetPack of %s, but no JetPack loads them all; name one, as in "
+             "--cross-target=%s@%s, to see the causes",
+             context->target->name, context->target->name, context->systems->name);
+}

@@ -1,0 +1,186 @@
+/* Judges each fatbin: whether the GPU can run one of its images, and whether the driver can load that. */
+#include "base/version.h"
+#include "target/release.h"
+#include "verify/verdict.h"
+
+#include <inttypes.h>
+
+/* In rising order. */
+enum fitness { NO_CODE, PTX_TOO_NEW, UNKNOWN, RUNS };
+
+/* nvcc's empty fatbin is smaller than this, and one with a kernel is larger. */
+enum { SMALLEST_CUBIN = 1800 };
+/* A stale object or two have one or two sets of architectures; a library with a module for each has more. */
+enum { SETS_OF_A_LIBRARY = 3 };
+
+struct module {
+    const struct fatbin *fatbin;
+    const char *origin; /* or null */
+    enum fitness fitness;
+    struct gpu_list *gpus;
+    struct module *next;
+};
+
+static enum fitness fitness_of_image(const struct hearing *hearing, const struct fatbin *fatbin,
+                                     const struct image *image, bool is_linked)
+{
+    int board = hearing->context->target->gpu.number;
+    int driver = hearing->system ? hearing->system->driver : 0;
+    struct gpu gpu = image->gpu;
+    if (board && !gpu_serves(gpu, board)) {
+        /* NVIDIA's libraries for such a driver have no sm_87, and its nvlink takes sm_80 for that. */
+        bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 && gpu.number < board &&
+                             board / 10 == 8 && release_has(driver, SHARES_CODE_WITH_ORIN) &&
+                             (!fatbin->release || release_has(fatbin->release, SHARES_CODE_WITH_ORIN));
+        return may_be_shared || (image->packing && gpu.form == GPU_SASS && image->unpacked_size < SMALLEST_CUBIN)
+                   ? UNKNOWN
+                   : NO_CODE;
+    }
+    /* Only nvJitLink makes use of LTO code in a finished file, and it is told which to take. */
+    if (!is_linked || gpu.form != GPU_PTX || !driver)
+        return RUNS;
+    return release_of_ptx(image->isa) <= driver ? RUNS : PTX_TOO_NEW;
+}
+
+static enum fitness fitness_of(const struct hearing *hearing, const struct fatbin *fatbin, bool is_linked)
+{
+    enum fitness best = fatbin->has_unknown ? UNKNOWN : NO_CODE;
+    bool has_other_forms = false;
+    EACH (const struct image, image, fatbin->images)
+        has_other_forms |= image->gpu.form != GPU_LTO;
+    EACH (const struct image, image, fatbin->images) {
+        if (is_linked && has_other_forms && image->gpu.form == GPU_LTO)
+            continue;
+        enum fitness fitness = fitness_of_image(hearing, fatbin, image, is_linked);
+        best = fitness > best ? fitness : best;
+    }
+    return best;
+}
+
+/* A file that is built for many GPUs may keep some modules for a few of them, and choose at run time. It then
+   has another module for both those and ours, or modules for many sets of GPUs. */
+static bool is_per_architecture(const struct module *modules)
+{
+    struct gpu_list *spanned = NULL;
+    struct table *sets = NULL;
+    bool has_any = false;
+    bool are_all_spanned = true;
+    EACH (const struct module, module, modules) {
+        has_any |= module->fitness >= UNKNOWN;
+        EACH (const struct gpu_list, each, module->fitness >= UNKNOWN ? module->gpus : NULL)
+            gpu_list_add(&spanned, each->gpu);
+    }
+    EACH (const struct module, module, modules) {
+        if (module->fitness >= UNKNOWN || HASH_COUNT(sets) >= SETS_OF_A_LIBRARY)
+            continue;
+        table_add(&sets, gpu_list_text(module->gpus), NULL);
+        are_all_spanned &= module->fitness == NO_CODE;
+        EACH (const struct gpu_list, each, module->gpus)
+            are_all_spanned &= gpu_list_has(spanned, each->gpu.number);
+    }
+    return has_any && (are_all_spanned || HASH_COUNT(sets) >= SETS_OF_A_LIBRARY);
+}
+
+struct tally {
+    size_t count;
+    int isa;
+    struct gpu_list *gpus;
+    struct strings origins;
+};
+
+static struct tally tally_of(const struct module *modules, enum fitness fitness)
+{
+    struct tally tally = {0};
+    struct table *seen = NULL;
+    EACH (const struct module, module, modules) {
+        if (module->fitness != fitness)
+            continue;
+        tally.count++;
+        fatbin_gpus(module->fatbin, &tally.gpus);
+        if (module->origin && table_add(&seen, module->origin, NULL))
+            strings_add(&tally.origins, module->origin);
+        EACH (const struct image, image, module->fatbin->images)
+            tally.isa = image->isa > tally.isa ? image->isa : tally.isa;
+    }
+    return tally;
+}
+
+/* Such as " in 2 of its 5 GPU modules (from a.o, b.o)". */
+static const char *where(struct tally tally, const struct module *modules)
+{
+    size_t total = 0;
+    EACH (const struct module, module, modules)
+        total++;
+    return format("%s%s", tally.count < total ? format(" in %zu of its %zu GPU modules", tally.count, total) : "",
+                  tally.origins.count ? format(" (from %s)", some_of(tally.origins)) : "");
+}
+
+static void judge_modules(struct hearing *hearing, const struct module *modules, bool are_nvidias)
+{
+    const struct target *target = hearing->context->target;
+    const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
+    const char *fix = are_nvidias ? format("link NVIDIA's libraries for %s", target->name)
+                                  : format("compile that code again for %s", target->name);
+    enum weight weight = is_per_architecture(modules) ? REMARK : CAUSE;
+    const char *excuse = weight == REMARK ? "; that is right if it chooses its modules by GPU" : "";
+    if (weight == REMARK && are_nvidias)
+        return;
+    struct tally tally = tally_of(modules, NO_CODE);
+    if (tally.count)
+        hearing_add(hearing, weight,
+                    format("has no code for %s%s, only %s%s", gpu, where(tally, modules), gpu_list_text(tally.gpus),
+                           excuse),
+                    NULL, weight == CAUSE ? fix : NULL);
+    tally = tally_of(modules, PTX_TOO_NEW);
+    if (tally.count)
+        hearing_add(hearing, weight,
+                    format("has only PTX %s for %s%s, which takes a driver for CUDA %s", version_text(tally.isa), gpu,
+                           where(tally, modules), version_text(release_of_ptx(tally.isa))),
+                    format("that of %s is for %s", hearing->system->description,
+                           version_text(hearing->system->driver)),
+                    "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)");
+    tally = tally_of(modules, UNKNOWN);
+    if (tally.count && target->gpu.number && !are_nvidias)
+        hearing_add(hearing, DOUBT,
+                    format("whether %s can run the code%s, of which we can read %s", gpu, where(tally, modules),
+                           tally.gpus ? gpu_list_text(tally.gpus) : "nothing"),
+                    NULL, NULL);
+}
+
+struct survey {
+    struct module *own;
+    struct module *nvidias; /* which must not excuse the others */
+    int release;
+};
+
+static void add_modules(const struct hearing *hearing, const struct facts *facts, bool is_linked,
+                        struct survey *survey)
+{
+    const struct company *company = hearing->company;
+    EACH (const struct fatbin, fatbin, is_linked ? facts->fatbins : facts->unlinked) {
+        if (fatbin->release > survey->release && (!fatbin->is_empty || company->calls_cuda))
+            survey->release = fatbin->release;
+        if (fatbin->is_empty)
+            continue;
+        const struct origin_of_code *origin =
+            company->origins ? table_get(company->origins, format("%" PRIx64, fatbin->fingerprint)) : NULL;
+        struct module *module = BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : facts->member,
+                                      .fitness = fitness_of(hearing, fatbin, is_linked));
+        fatbin_gpus(fatbin, &module->gpus);
+        LL_PREPEND(*(origin && origin->is_nvidias ? &survey->nvidias : &survey->own), module);
+    }
+}
+
+void judge_gpu_code(struct hearing *hearing)
+{
+    struct survey survey = {0};
+    EACH (const struct facts, facts, hearing->facts) {
+        if (facts->is_damaged)
+            continue;
+        add_modules(hearing, facts, true, &survey);
+        add_modules(hearing, facts, false, &survey);
+    }
+    judge_modules(hearing, survey.own, false);
+    judge_modules(hearing, survey.nvidias, true);
+    require_driver(hearing, survey.release, format("was built with CUDA %s", version_text(survey.release)));
+}

@@ -1,0 +1,92 @@
+#include "verify/output.h"
+
+#include "base/diag.h"
+#include "base/paths.h"
+#include "link/link.h"
+#include "probe/libraries.h"
+#include "verify/verdict.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static void add_origins(struct table **origins, const struct fatbin *fatbins, struct origin_of_code origin)
+{
+    EACH (const struct fatbin, fatbin, fatbins)
+        table_add(origins, format("%" PRIx64, fatbin->fingerprint),
+                  BOXED(struct origin_of_code, origin.name, origin.is_nvidias));
+}
+
+/* The inputs only put names to the fatbins; what a linker script brought in stays nameless. */
+static struct table *origins_in(const struct context *context, const struct link *link)
+{
+    struct table *origins = NULL;
+    EACH (const struct link_file, file, link ? link->files : NULL) {
+        if (!file->binary || file->binary->is_shared)
+            continue;
+        const char *path = file->binary->path;
+        bool is_nvidias = toolkit_owns_library(context->toolkit, library_name(path));
+        EACH (const struct facts, facts, facts_read(path))
+            add_origins(&origins, facts->fatbins,
+                        (struct origin_of_code){facts->member ? format("%s(%s)", path, facts->member) : path,
+                                                is_nvidias});
+    }
+    return origins;
+}
+
+static _Noreturn void refuse(const struct context *context, const char *path, struct verdict verdict)
+{
+    struct strings lines = {0};
+    struct strings fixes = {0};
+    EACH (const struct finding, finding, verdict.findings)
+        if (finding->weight == CAUSE) {
+            strings_add(&lines, format("it %s", finding_text(finding)));
+            strings_add_once(&fixes, format("fix: %s", finding->fix));
+        }
+    const struct facts *facts = facts_read(path);
+    if (facts->cpu && facts->cpu != context->target->platform.cpu && context->compiler)
+        strings_add(&lines, format("%s was seen to compile for %s, so a flag or a wrapper has changed that",
+                                   context->compiler->path, context->compiler->triple));
+    unlink(real_path(path));
+    fail("%s cannot work on %s, and was removed:\n  %s", path, target_and_system(context),
+         strings_join(strings_concat(lines, fixes), "\n  "));
+}
+
+/* A file without CUDA gets no such line: configure scripts take any message for a failure. */
+static void tell_of_needs(const struct context *context, const struct link *link, const char *path,
+                          const struct facts *facts, struct verdict verdict)
+{
+    struct strings imported = {0};
+    bool has_cuda = context->uses_cuda;
+    EACH_STRING (soname, facts->needed) {
+        has_cuda |= is_toolkit_library(library_name(soname));
+        strings_add(&imported, link && strings_contain(link->imported, soname) ? soname : NULL);
+    }
+    EACH (const struct fatbin, fatbin, facts->fatbins)
+        has_cuda |= !fatbin->is_empty;
+    const char *needs = format("needs %s on the target, as it was linked against import libraries",
+                               strings_join(imported, ", "));
+    if (has_cuda && context->systems && !context->is_system_known)
+        warn("%s loads on %s%s%s", path, systems_text(context->systems, verdict.excluded),
+             imported.count ? ", and " : "", imported.count ? needs : "");
+    else if (imported.count)
+        warn("%s %s", path, needs);
+}
+
+void verify_output(const struct context *context, const struct invocation *invocation, const char *path)
+{
+    const struct facts *facts = facts_read(path);
+    if (!facts)
+        return;
+    struct company company = {.path = path, .calls_cuda = context->uses_cuda};
+    struct verdict verdict = verdict_of(context, facts, &company);
+    if (verdict.findings && facts->fatbins) {
+        company.origins = origins_in(context, invocation->link);
+        verdict = verdict_of(context, facts, &company);
+    }
+    if (verdict_has(verdict, CAUSE))
+        refuse(context, path, verdict);
+    EACH (const struct finding, finding, verdict.findings)
+        warn("%s: %s%s%s", path, finding_text(finding), finding->fix ? "; " : "", finding->fix ? finding->fix : "");
+    if (facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY)
+        tell_of_needs(context, invocation->link, path, facts, verdict);
+}

@@ -1,0 +1,77 @@
+/* Whether a file works on the target, with each cause and its fix. Links and --cross-check share it. */
+#pragma once
+
+#include "context/context.h"
+#include "verify/facts.h"
+
+enum weight {
+    REMARK, /* it works, but there is something to know */
+    DOUBT,  /* we cannot tell */
+    CAUSE,  /* it cannot work */
+};
+
+struct finding {
+    enum weight weight;
+    const char *text;
+    struct strings instead; /* what each system has in place of what the text asks for */
+    const char *fix;        /* or null */
+    struct finding *prev, *next;
+};
+
+struct verdict {
+    struct finding *findings; /* no cause is among them if there is a system that the file loads on */
+    struct table *excluded;   /* the names of the systems that it does not load on */
+};
+
+/* What is known of a file besides its content. */
+struct company {
+    const char *name;      /* without its directory */
+    const char *wheel;     /* the name of the one that it is, or is in; or null */
+    int least_python;      /* that the wheel asks for */
+    const char *path;      /* where its $ORIGIN is, or null */
+    struct table *sonames; /* that come with it, in one directory tree or wheel */
+    bool brings_cuda;      /* a wheel that depends on NVIDIA's */
+    bool calls_cuda;       /* its link showed that, even if it has no kernel */
+    struct table *origins; /* the fingerprint of a fatbin, in hexadecimal -> its struct origin_of_code */
+};
+
+struct origin_of_code {
+    const char *name; /* of the object */
+    bool is_nvidias;
+};
+
+/* One file before one system, which is null if the target is held to none. */
+struct hearing {
+    const struct context *context;
+    const struct system *system;
+    const struct company *company;
+    const struct facts *facts; /* with the other members of an archive behind it */
+    struct finding *findings;
+};
+
+typedef void judge(struct hearing *hearing);
+#define CODE_JUDGES judge_platform, judge_versions, judge_sonames, judge_gpu_code
+judge CODE_JUDGES;
+
+/* Asks the judges once for each of the context's systems. */
+struct verdict verdict_of(const struct context *context, const struct facts *facts,
+                          const struct company *company);
+/* The same with other judges, up to a null one. */
+struct verdict verdict_by(judge *const *judges, struct hearing hearing);
+
+/* `instead` and `fix` may be null. */
+void hearing_add(struct hearing *hearing, enum weight weight, const char *text, const char *instead,
+                 const char *fix);
+/* Whether the library comes with the file, so that the system need not have it. */
+bool is_brought(const struct hearing *hearing, const char *soname);
+/* Finds fault if the system's driver is too old for code or libraries of that CUDA release. */
+void require_driver(struct hearing *hearing, int release, const char *text);
+
+bool verdict_has(struct verdict verdict, enum weight weight);
+const char *finding_text(const struct finding *finding);
+/* Such as "jetson-orin with JetPack 6.2". */
+const char *target_and_system(const struct context *context);
+/* Such as "JetPack 6.0, JetPack 6.2"; "" if none is left. */
+const char *systems_text(const struct system *systems, struct table *excluded);
+/* "a, b, c and 4 more" */
+const char *some_of(struct strings names);

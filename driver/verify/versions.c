@@ -1,0 +1,58 @@
+/* Judges the symbol versions that a file needs against the newest that the system has. */
+#include "verify/verdict.h"
+
+#include <ctype.h>
+
+#define FIX                                                                                                  \
+    "link it against a copy of the target's root file system (--cross-sysroot), or name the system that "    \
+    "the target really runs (--cross-target=NAME@SYSTEM)"
+
+/* GLIBC_ for GLIBC_2.34, and CXXABI_ARM_ for CXXABI_ARM_1.3.3; null if it ends in no number. */
+static const char *family_of(const char *version)
+{
+    const char *last = strrchr(version, '_');
+    return last && isdigit((unsigned char)last[1]) ? slice(version, (size_t)(last - version) + 1) : NULL;
+}
+
+static const char *newest_of(const struct system *system, const char *family)
+{
+    EACH_STRING (version, system->symbol_versions)
+        if (equal(family_of(version), family))
+            return version;
+    return NULL;
+}
+
+/* glibc marks features of its loader with versions that have no number. */
+static const char *numbered(const char *version)
+{
+    return equal(version, "GLIBC_ABI_DT_RELR") ? "GLIBC_2.36" : version;
+}
+
+static const char *need_text(const struct version_need *need)
+{
+    return need->symbols.count ? format("%s (for %s)", need->name, some_of(need->symbols)) : need->name;
+}
+
+static void judge_need(struct hearing *hearing, const struct version_need *need)
+{
+    const struct system *system = hearing->system;
+    const char *newest = newest_of(system, family_of(numbered(need->name)));
+    if (newest && strverscmp(numbered(need->name), newest) > 0)
+        hearing_add(hearing, CAUSE, format("needs %s", need_text(need)),
+                    format("%s has %s", system->description, newest),
+                    numbered(need->name) == need->name ? FIX : "link it without -z pack-relative-relocs");
+    else if (is_one_of(numbered(need->name), "GLIBC_PRIVATE GLIBC_ABI_*"))
+        hearing_add(hearing, DOUBT,
+                    format("whether the target's glibc has %s, which no release number tells", need_text(need)),
+                    NULL, NULL);
+}
+
+void judge_versions(struct hearing *hearing)
+{
+    const struct facts *facts = hearing->facts;
+    if (!hearing->system || facts->cpu != hearing->context->target->platform.cpu)
+        return;
+    EACH (const struct version_need, need, facts->versions)
+        if (!is_brought(hearing, need->soname))
+            judge_need(hearing, need);
+}
