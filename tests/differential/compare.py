@@ -19,6 +19,8 @@ from observe import Observer, run
 REPAIRS = [
     # gcc's flags reach the compiler without -forward-unknown-to-host-compiler.
     (r"", r"Unknown option '-(f|W|march|pthread|pipe)"),
+    # A warning that trips over the code that nvcc generates is kept from it.
+    (r"-Wmissing-declarations", r"(link\.stub|\.stub\.c|\.reg\.c):.*error: no previous declaration"),
     # -ccbin gcc becomes its g++ on a link that needs the C++ library.
     (r"-ccbin\sgcc", r"undefined reference to `(operator new|__gxx_personality|__cxa_guard)"),
 ]

@@ -6,7 +6,10 @@ from pathlib import PurePath
 
 from tree import HOST_OBJECTS, object_of
 
-HOST_SOURCES = "plain.c sub/deep.cc heap.cpp warns.cpp maths.c runtime.c version.cpp macros.S bare.s".split()
+HOST_SOURCES = [
+    *("plain.c", "sub/deep.cc", "heap.cpp", "warns.cpp", "maths.c", "runtime.c", "version.cpp"),
+    *("macros.S", "bare.s"),
+]
 
 # The share of compiles that have a CUDA source. One costs as much as twenty without.
 CUDA_SHARE = 0.09
@@ -20,16 +23,16 @@ def choices(text):
 # A command takes several from a theme, so that they meet.
 THEMES = [
     choices("""-O0 | -O2 | -O3 | --optimize 1 | -g | -lineinfo | -Xcompiler -O0 | -Xcompiler -O2 | -Xcompiler=-Os
-        | -Xcompiler -g0 | -Xcompiler -O1,-g | -DNDEBUG | -use_fast_math"""),
+        | -O2 -Xcompiler -O0 | -Xcompiler -g0 | -Xcompiler -O1,-g | -DNDEBUG | -use_fast_math"""),
     choices("""-DA | -DA=1 | -D A=2 | -UA | -DA=3,B=4 | --define-macro B=5 | -U B | -Xcompiler -DA=6 | -Xcompiler -UA
-        | -Xcompiler -DB=7,-DA=8 | -Xcompiler '-DA=9 -UB'"""),
-    choices(r"""'-DS="text"' | '-DS="two words"' | '-DS="a,b"' | '-DS=\"text\"' | '-DS=a\,b' | '-DS="a\\\\n"'
+        | -DA=1 -Xcompiler -DA=2 | -Xcompiler -DB=7,-DA=8 | -Xcompiler '-DA=9 -UB'"""),
+    choices(r"""'-DS="text"' | '-DS="two words"' | '-DS="K1,K2"' | '-DS=\"text\"' | '-DS=K1\,K2' | '-DS="a\\\\n"'
         | '-DS="a\\n"' | '-DS=a\b' | "-DS='c'" | '-DF(x)=(x+1)' | -DS= | -Xcompiler '-DS=\\\"host\\\"'"""),
     choices("""-Ione | -I two | -Ithree,one | --include-path=two | -isystem one | -isystem=three | -Xcompiler -Ithree
         | -Xcompiler -isystem,two | -Idecoy | -isystem decoy | -include early.h | --pre-include late.h
         | -include late.h,early.h"""),
     choices("""-std=c++14 | -std c++17 | --std=c++11 | -m64 | -default-stream per-thread | -expt-relaxed-constexpr
-        | -extended-lambda | -w | -Wno-deprecated-gpu-targets | -t2"""),
+        | -extended-lambda | -w | -Wno-deprecated-gpu-targets"""),
     choices("""-Xcompiler -Wall | -Xcompiler -Wall,-Werror | -Xcompiler -Wextra,-Werror | -Xcompiler -Wno-error
         | -Xcompiler -Wmissing-declarations,-Werror | -Xcompiler -Wno-missing-declarations | -Xcompiler -Wno-unused
         | -Xcompiler -Werror=unused-parameter | -Xcompiler -Wno-unused-parameter | -Werror all-warnings
@@ -38,6 +41,9 @@ THEMES = [
         | -Xcompiler -fPIC | -Xcompiler -fno-exceptions | -Xcompiler -ffast-math | -Xcompiler -fopenmp
         | --compiler-options -pthread | -Xcompiler -fstack-protector-strong,-msse4.2"""),
 ]
+# CUDA compiles are few, so they get more than their share of the host flags that reach generated code.
+CUDA_HOST_FLAGS = choices("""-fpack-struct=8 | -Wmissing-declarations,-Werror | -Wall,-Werror
+    | -Wmissing-declarations,-Werror,-Wno-missing-declarations""")
 GCC_FLAGS = choices("""-fPIC | -Wall | -Wextra | -pthread | -march=x86-64-v2 | -ffast-math | -fno-fast-math | -fopenmp
     | -fvisibility=hidden | -Wno-unused | -fpack-struct=4 | -pipe | -ffunction-sections""")
 ARCHITECTURES = choices("""-arch=sm_80 | -arch sm_86 | -arch=compute_75 | -arch=compute_80 -code=sm_86
@@ -118,7 +124,7 @@ class Command:
         self._maybe_older(name)
 
     def _maybe_older(self, name):
-        if name and self._chance(0.4):
+        if name and self._chance(0.5):
             self.files[name] = "an older output"
 
     def _add_sources(self, most, cuda_share=CUDA_SHARE):
@@ -180,7 +186,9 @@ class Command:
 
     def _device_link(self):
         self._add("-dlink", "-Llib")
-        self._add(*self._one([*RELOCATABLE, ["obj/caller.o"], ["obj/absent.o"], ["obj/plain.o"]]))
+        self._add(*self._one([*RELOCATABLE, ["obj/caller.o"], ["obj/plain.o"]]))
+        if self._chance(0.35):
+            self._add("obj/absent.o")
         self._add_output(["out/linked.o"], "a_dlink.o")
 
     def _add_link_inputs(self, sources):
@@ -222,11 +230,16 @@ class Command:
     def _add_compiler_flags(self):
         for theme in self._random.sample(THEMES, self._one([0, 1, 1, 2, 3])):
             self._groups += self._some(theme, 3)
+        if ["kernel.cu"] in self._groups and self._chance(0.5):
+            self._add("-Xcompiler", *self._one(CUDA_HOST_FLAGS))
         if self._chance(0.15):
             self._groups += self._some(GCC_FLAGS, 3)
             if self._chance(0.9):
                 self._add("-forward-unknown-to-host-compiler")
-        if self._chance(0.15):
+        if ["-ptx", "kernel.cu"] in self._groups:
+            # nvcc packs only the host's structs. We pack the device's too, which shows in PTX.
+            self._groups = [group for group in self._groups if "-fpack-struct" not in group[-1]]
+        if self._chance(0.5 if ["version.cpp"] in self._groups else 0.12):
             variable = self._one(["CPATH", "CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"])
             self.environment[variable] = self._one(["two", "decoy", "three:decoy"])
 

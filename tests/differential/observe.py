@@ -42,7 +42,7 @@ def run(words, directory=None, environment=None):
 
 def text_facts(kind, text):
     """Each line with the one before it, so that order counts and one new line does not upset the rest."""
-    lines = PROCESS_NAMES.sub("PID", text).splitlines()
+    lines = PROCESS_NAMES.sub("PID", text).replace('"|', "\n").splitlines()  # A line for each macro of FACTS.
     return {Fact(kind, line, f"after {before[:40]!r}") for before, line in zip(["", *lines], lines)}
 
 

@@ -10,14 +10,14 @@ import subprocess
 MACROS = """A B S F(1) PICKED FORCED __NVCC__ __CUDACC__ __CUDACC_RDC__ __CUDACC_VER_MAJOR__ __CUDA_ARCH_LIST__
     CUDA_API_PER_THREAD_DEFAULT_STREAM __cplusplus __STDC_VERSION__ __STRICT_ANSI__ __GNUC__ __OPTIMIZE__
     __OPTIMIZE_SIZE__ __FAST_MATH__ __PIC__ __PIE__ __EXCEPTIONS __SSE4_2__ __SSP_STRONG__ __CHAR_UNSIGNED__
-    _REENTRANT _OPENMP NDEBUG""".split()
+    _REENTRANT _OPENMP NDEBUG"""
 
 FACTS = r"""#if __has_include(<pick.h>)
 #include <pick.h>
 #endif
 #define QUOTED(...) #__VA_ARGS__
 #define VALUE(...) QUOTED(__VA_ARGS__)
-#define FACTS(name) "@@" #name %s
+#define FACTS(name) "@@" #name EACH_MACRO
 #ifndef __ASSEMBLER__
 #ifdef __cplusplus
 extern "C" {
@@ -31,9 +31,9 @@ enum small { only };
 struct layout { char first; double second; char third; enum small fourth; };
 #define REPORT(name, number) \
     char layout_##name[sizeof(struct layout)]; \
-    __attribute__((constructor)) static void report(void) { printf("%%s|%%d\n", FACTS(name), (int)(number)); }
+    __attribute__((constructor)) static void report(void) { printf("%s|%d\n", FACTS(name), (int)(number)); }
 #endif
-""" % " ".join(f'"|{macro}=" VALUE({macro})' for macro in MACROS)
+""".replace("EACH_MACRO", " ".join(f'"|{macro}=" VALUE({macro})' for macro in MACROS.split()))
 
 # Each of these also gets the facts header in front.
 SOURCES = {
@@ -83,7 +83,7 @@ ARCHIVES = {
     "plug": ["int plug(void) { return 10; }"],
 }
 
-HOST_OBJECTS = """main.c plain.c heap.cpp maths.c system.c runtime.c rally.c twins.c plugged.c undefined.c""".split()
+HOST_OBJECTS = [name for name in SOURCES if name.endswith(".c") and name != "broken.c"] + ["heap.cpp"]
 
 
 def object_of(source):

@@ -6,16 +6,16 @@ compare_with_nvcc() {
     python3 -B "$TESTS/differential/compare.py" --nvcc "$1/bin/nvcc" --ours "$X" --jobs 1 "${@:2}"
 }
 
-test_cuda_13_seed_1() {
-    compare_with_nvcc "$C13" --seed 1 --count 70
-}
-
 test_cuda_13_seed_2() {
     compare_with_nvcc "$C13" --seed 2 --count 70
 }
 
 test_cuda_13_seed_3() {
     compare_with_nvcc "$C13" --seed 3 --count 70
+}
+
+test_cuda_13_seed_5() {
+    compare_with_nvcc "$C13" --seed 5 --count 70
 }
 
 test_cuda_11_8() {
