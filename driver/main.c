@@ -6,12 +6,16 @@
 #include "generate/relay.h"
 #include "resolve/resolve.h"
 
-int main(int argc, const char **argv)
+#include <errno.h>
+#include <stdio.h>
+
+static int run_command(struct strings arguments)
 {
-    if (argc < 2)
+    if (arguments.count < 2)
         return print_usage();
-    struct strings arguments = strings_of(argv, (size_t)argc);
     relay_if_called(arguments);
+    if (equal(arguments.at[1], OWN_STEP_OPTION))
+        return run_own_step(strings_after(arguments, 2));
     if (environment(PROBE_VARIABLE))
         fail("nvcc-cross was started in place of a real compiler (" PROBE_VARIABLE
              " is set); name the real one "
@@ -34,4 +38,12 @@ int main(int argc, const char **argv)
         return write_toolkit(context, invocation);
     struct stage *stages = stages_for(context, invocation);
     return line.settings.explain ? explain_stages(context, invocation, stages) : run_stages(context, stages);
+}
+
+int main(int argc, const char **argv)
+{
+    int status = run_command(strings_of(argv, (size_t)argc));
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail("cannot write to the standard output: %s", strerror(errno));
+    return status;
 }

@@ -2,16 +2,33 @@
 #include "backend/launcher.h"
 #include "base/diag.h"
 #include "base/paths.h"
+#include "context/gpus.h"
 #include "context/libc.h"
 #include "link/link.h"
 
+/* nvcc gives these to every C and C++ source, and a header may choose a layout by them. */
+static struct strings nvcc_macros(const struct context *context, const struct invocation *invocation)
+{
+    const struct toolkit *toolkit = context->toolkit;
+    struct strings macros =
+        STRINGS("-D__NVCC__", format("-D%s", architecture_list_macro(effective_gpus(context, invocation))));
+    return strings_concat(macros, toolkit_version_macros(toolkit));
+}
+
 struct strings implied_host_flags(const struct context *context, const struct invocation *invocation)
 {
-    struct strings flags = machine_flags(context, !invocation_has(invocation, OPT_NO_ALIGN_DOUBLE));
-    if (!context->toolkit || !(intent_inputs(invocation) & ROLE_SOURCE))
+    unsigned inputs = intent_inputs(invocation);
+    struct strings flags =
+        machine_flags(context, inputs & ROLE_CUDA && !invocation_has(invocation, OPT_NO_ALIGN_DOUBLE));
+    if (!context->toolkit || !(inputs & ROLE_SOURCE))
         return flags;
-    /* As a system directory, /usr/include would break the C++ library's #include_next. */
-    if (!equal(context->cuda.include, "/usr/include"))
+    if (context->has_nvcc_macros)
+        strings_extend(&flags, nvcc_macros(context, invocation));
+    /* With -I, as under nvcc, it comes before CPATH. As a system directory, /usr/include would break the C++
+       library's #include_next. */
+    if (context->has_nvcc_macros)
+        APPEND(&flags, format("-I%s", context->cuda.include));
+    else if (!equal(context->cuda.include, "/usr/include"))
         APPEND(&flags, "-isystem", context->cuda.include);
     const char *cccl = cccl_directory(context->cuda.include);
     if (cccl)
@@ -35,6 +52,16 @@ static bool is_lost_without_nvcc(const struct item *item)
 {
     return item->option && item->option->host.treatment == TREAT_NEEDS_NVCC &&
            item->option->clang.treatment == TREAT_REFUSED;
+}
+
+static bool takes_default_libraries(const struct invocation *invocation)
+{
+    EACH_ITEM (item, invocation)
+        if (item_is_flag(item, "-nostdlib -nodefaultlibs") ||
+            item_is(item, OPT_RELOCATABLE_LINK, OPT_HOST_RELOCATABLE_LINK) ||
+            (item->language && ends_with(item->language, "-header")))
+            return false;
+    return true;
 }
 
 void plan_host(struct plan *plan, const struct context *context, struct invocation *invocation)
@@ -67,8 +94,8 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     if (equal(invocation_value(invocation, OPT_DEFAULT_STREAM), "per-thread"))
         strings_add(&argv, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
     strings_extend(&argv, implied_host_flags(context, invocation));
-    /* nvcc links with g++, so a command that was written for nvcc may count on libm. */
-    if (intent_links(invocation) && intent_has_treatment(invocation, TREAT_UNUSED))
+    /* nvcc links with g++, so a command may count on libm. */
+    if (intent_links(invocation) && takes_default_libraries(invocation))
         strings_add(&argv, "-lm");
 
     struct step *step = plan_add(plan, argv);

@@ -1,6 +1,7 @@
 #include "backend/plan.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 
 struct step *plan_add(struct plan *plan, struct strings argv)
 {
@@ -9,11 +10,16 @@ struct step *plan_add(struct plan *plan, struct strings argv)
     return step;
 }
 
+struct step *plan_add_own(struct plan *plan, const char *name, struct strings arguments)
+{
+    return plan_add(plan, strings_concat(STRINGS(own_path(), OWN_STEP_OPTION, name), arguments));
+}
+
 void step_follow_verbosity(struct step *step, const struct invocation *invocation)
 {
     step->is_dry = invocation_has(invocation, OPT_DRYRUN);
     if (step->is_dry || invocation_has(invocation, OPT_VERBOSE))
-        step->echo = format("#$ %s", step->action ? step->description : command_text(&step->command));
+        step->echo = format("#$ %s", command_text(&step->command));
 }
 
 void step_add_outputs(struct step *step, const struct invocation *invocation)
@@ -22,11 +28,9 @@ void step_add_outputs(struct step *step, const struct invocation *invocation)
     bool runs = invocation_has(invocation, OPT_RUN);
     struct strings sources = {0};
     step->keeps_tmpdir |= runs;
-    EACH_ITEM (item, invocation) {
-        step->command.needs_terminal |= runs || (item->id == OPT_INPUT && equal(item->value, "-"));
+    EACH_ITEM (item, invocation)
         if (item_is_input(item, ROLE_SOURCE) && (is_per_source || !sources.count))
             strings_add(&sources, item->value);
-    }
     /* A program that was run and failed is still a good program. */
     if (runs || invocation_has(invocation, OPT_DRYRUN) || intent_asks_compiler(invocation) ||
         sources.count > 1)
@@ -34,8 +38,7 @@ void step_add_outputs(struct step *step, const struct invocation *invocation)
     const char *source = sources.count ? sources.at[0] : NULL;
     if (source)
         refuse_overwriting(intent_output(invocation, source), source);
-    if (source || !is_per_source) {
+    /* A dependency file stays: without it, make would take an older object for up to date. */
+    if (source || !is_per_source)
         strings_add(&step->outputs, intent_output(invocation, source));
-        strings_add(&step->outputs, source ? intent_dependency_file(invocation, source) : NULL);
-    }
 }

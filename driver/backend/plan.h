@@ -11,17 +11,12 @@ enum overflow { OVERFLOW_AT_FILE, OVERFLOW_OPTIONS_FILE };
 struct step {
     struct command command;
     enum overflow overflow;
-    size_t tool_index;      /* in argv; what comes before it is a launcher */
-    struct strings outputs; /* removed if the plan does not finish */
-    bool keeps_tmpdir;      /* it may start a server or the user's program, whose files must outlast ours */
-    const char *echo;       /* printed on stderr first, as nvcc -v does; or null */
-    bool is_dry;            /* only echoed */
-
-    /* In place of a command, work of our own. */
-    void (*action)(const void *argument);
-    const void *argument;
-    const char *description;
-
+    size_t tool_index;       /* in argv; what comes before it is a launcher */
+    struct strings outputs;  /* removed if it fails, as far as it wrote them */
+    struct strings finishes; /* outputs of earlier steps, which are of no use unless it succeeds */
+    bool keeps_tmpdir;       /* it may start a server or the user's program, whose files must outlast ours */
+    const char *echo;        /* printed on stderr first, as nvcc -v does; or null */
+    bool is_dry;             /* only echoed */
     struct step *prev, *next;
 };
 
@@ -38,7 +33,14 @@ planner plan_nvcc_query;
 /* After a -dlink: puts the device runtime into the object, if that needs it. */
 planner plan_embedded_runtime;
 
+#define OWN_STEP_OPTION "--cross-step"
+/* Each returns its exit status. */
+int embed_runtime(struct strings arguments);
+int merge_dependencies(struct strings arguments);
+
 struct step *plan_add(struct plan *plan, struct strings argv);
+/* A step of our own, which is a command too, so that it can be shown and pasted. See commands/own_steps.c. */
+struct step *plan_add_own(struct plan *plan, const char *name, struct strings arguments);
 /* Gives a step the behaviour of nvcc's -v and --dryrun. */
 void step_follow_verbosity(struct step *step, const struct invocation *invocation);
 /* The flags that nvcc would add to a host compile: the machine's, and CUDA's headers. */

@@ -11,7 +11,7 @@
 static const char *scratch;
 static unsigned scratch_entries;
 static struct strings directories;
-static struct strings outputs;
+static struct table *outputs; /* path -> the identity of the file that is not ours to remove */
 static bool is_holding;
 static sigset_t held;
 static sigset_t original_mask;
@@ -19,12 +19,14 @@ static sigset_t original_mask;
 void cleanup_now(void)
 {
     /* An output may be a device, such as /dev/null. */
-    EACH_STRING (path, outputs)
-        if (is_file(path) && !link_target(path))
-            unlink(path);
+    EACH_ENTRY (output, outputs)
+        if (is_file(output->key) && !link_target(output->key) &&
+            !equal(file_identity(output->key), output->value))
+            unlink(output->key);
     EACH_STRING (path, directories)
         remove_tree(path);
-    outputs = directories = (struct strings){0};
+    outputs = NULL;
+    directories = NO_STRINGS;
     if (is_holding)
         sigprocmask(SIG_SETMASK, &original_mask, NULL);
 }
@@ -62,12 +64,18 @@ void cleanup_directory(const char *path)
 void cleanup_output(const char *path)
 {
     hold_signals();
-    strings_add(&outputs, path);
+    table_add(&outputs, path, (void *)file_identity(path));
+}
+
+void cleanup_written(const char *path)
+{
+    hold_signals();
+    table_add(&outputs, path, NULL);
 }
 
 void cleanup_keep_outputs(void)
 {
-    outputs = (struct strings){0};
+    outputs = NULL;
 }
 
 const char *scratch_directory(void)

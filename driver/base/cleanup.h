@@ -13,8 +13,11 @@ bool scratch_is_used(void);
 
 /* Removes a directory of our own when the run ends. */
 void cleanup_directory(const char *path);
-/* Removes an output when the run ends, unless cleanup_keep_outputs() comes first. */
+/* Removes an output when the run ends, if it has been written from now on. */
 void cleanup_output(const char *path);
+/* The same for one that this run has written already. */
+void cleanup_written(const char *path);
+/* Takes both of those back. */
 void cleanup_keep_outputs(void);
 
 /* From here on, a signal that ends the run stays pending until we have cleaned up. Returns those signals. */

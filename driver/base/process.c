@@ -1,8 +1,10 @@
 #include "base/process.h"
 
 #include "base/cleanup.h"
+#include "base/descendants.h"
 #include "base/diag.h"
 #include "base/files.h"
+#include "base/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +12,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
+#include <sys/param.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -19,14 +21,13 @@
 #define CAPTURE_LIMIT (16 * MEBIBYTE)
 
 enum {
-    GRACE_MILLISECONDS = 2000, /* between forwarding a signal and SIGKILL */
+    POLL_MILLISECONDS = 250,
     LONGEST_ARGUMENT = 131072, /* Linux's MAX_ARG_STRLEN */
 };
 
 struct child {
     const char *name;
     pid_t pid;
-    bool leads_group;
     int output; /* the pipe that we read, or -1 */
     UT_string *text;
 };
@@ -68,35 +69,18 @@ void command_exec(const struct command *command)
     fail("cannot run %s: %s", command->argv.at[0], strerror(errno));
 }
 
-/* nvcc passes no signal on, so it gets a process group that we can signal as a whole. */
 static int spawn(struct child *child, const struct command *command, const posix_spawn_file_actions_t *files)
 {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, original_signal_mask());
     child->name = command->argv.at[0];
-    child->leads_group = !command->needs_terminal;
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSIGMASK | (child->leads_group ? POSIX_SPAWN_SETPGROUP : 0));
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     signal(SIGCHLD, SIG_DFL);
     int error = posix_spawn(&child->pid, child->name, files, &attributes, null_terminated(command->argv),
                             environment_for(command));
     posix_spawnattr_destroy(&attributes);
     return error;
-}
-
-/* Returns once the child's whole group is gone, so that nothing writes after we clean up. */
-static void stop(const struct child *child, int signal_number)
-{
-    pid_t victims = child->leads_group ? -child->pid : child->pid;
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    kill(victims, signal_number);
-    for (int waited = 0; waitpid(victims, NULL, WNOHANG) >= 0; waited++) {
-        if (waited == GRACE_MILLISECONDS)
-            kill(victims, SIGKILL);
-        usleep(1000);
-    }
-    kill(victims, SIGKILL);
 }
 
 static void read_output(struct child *child)
@@ -106,7 +90,7 @@ static void read_output(struct child *child)
     while ((length = read(child->output, block, sizeof block)) > 0) {
         buffer_add_bytes(child->text, block, (size_t)length);
         if (utstring_len(child->text) > CAPTURE_LIMIT) {
-            stop(child, SIGKILL);
+            stop_with_descendants(child->pid, SIGKILL);
             fail("%s printed more than %zu MiB when asked about itself; is it the program that you meant?",
                  child->name, CAPTURE_LIMIT / MEBIBYTE);
         }
@@ -117,11 +101,11 @@ static void read_output(struct child *child)
     }
 }
 
-static time_t monotonic_seconds(void)
+static long monotonic_milliseconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec;
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 static int await(struct child *child, int seconds)
@@ -130,7 +114,7 @@ static int await(struct child *child, int seconds)
     sigaddset(&awaited, SIGCHLD);
     sigprocmask(SIG_BLOCK, &awaited, NULL);
     int signals = signalfd(-1, &awaited, SFD_CLOEXEC | SFD_NONBLOCK);
-    time_t deadline = monotonic_seconds() + seconds;
+    long waited = 0;
     int status = 0;
     for (;;) {
         bool has_ended = waitpid(child->pid, &status, WNOHANG) != 0;
@@ -139,15 +123,18 @@ static int await(struct child *child, int seconds)
         if (has_ended)
             break;
         struct pollfd events[] = {{signals, POLLIN, 0}, {child->output, POLLIN, 0}};
-        poll(events, COUNT(events), 250);
+        long before = monotonic_milliseconds();
+        poll(events, COUNT(events), POLL_MILLISECONDS);
+        /* Time spent stopped by Ctrl-Z does not count. */
+        waited += MIN(monotonic_milliseconds() - before, POLL_MILLISECONDS);
         struct signalfd_siginfo received;
         if (read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD) {
-            stop(child, (int)received.ssi_signo);
+            stop_with_descendants(child->pid, (int)received.ssi_signo);
             raise((int)received.ssi_signo); /* pending until the exit handler has cleaned up */
             exit(128 + (int)received.ssi_signo);
         }
-        if (seconds && monotonic_seconds() >= deadline) {
-            stop(child, SIGKILL);
+        if (seconds && waited >= seconds * 1000L) {
+            stop_with_descendants(child->pid, SIGKILL);
             fail("%s did not answer within %d seconds; check that it runs by hand", child->name, seconds);
         }
     }
@@ -193,6 +180,13 @@ struct captured command_capture(struct strings argv, const char *input, int seco
     if (child.output >= 0)
         close(child.output);
     return (struct captured){status, error ? strerror(error) : utstring_body(child.text)};
+}
+
+struct captured command_capture_own(struct strings arguments)
+{
+    /* We refuse to run inside a probe, so the mark of one is taken off. */
+    struct strings self = STRINGS("/usr/bin/env", "-u", PROBE_VARIABLE, own_path());
+    return command_capture(strings_concat(self, arguments), "", NO_TIME_LIMIT);
 }
 
 bool command_fits_exec(const struct command *command)

@@ -6,14 +6,14 @@
 struct command {
     struct strings argv;        /* argv[0] is a path */
     struct strings environment; /* changes to ours: NAME=VALUE sets, NAME unsets */
-    bool needs_terminal;        /* it may read standard input, so it stays in our process group */
 };
 
 /* Replaces this process. */
 _Noreturn void command_exec(const struct command *command);
 
 /* Returns the exit status, or 128 plus the signal that ended the program.
-   If we are interrupted, the program and its children end, and so do we. */
+   It stays in the caller's process group, so that SIGKILL and Ctrl-Z reach it. If we alone get a signal, the
+   program and its children end, and so do we. */
 int command_run(const struct command *command);
 
 struct captured {
@@ -25,6 +25,8 @@ enum { PROBE_SECONDS = 10, NO_TIME_LIMIT = 0 };
 
 /* Runs a program in the C locale with `input` on its standard input. Fails if it takes too long. */
 struct captured command_capture(struct strings argv, const char *input, int seconds);
+/* The same for another run of this program, with no limit. */
+struct captured command_capture_own(struct strings arguments);
 
 /* Set for programs that we capture, so that a wrapper around us is not taken for a compiler. */
 #define PROBE_VARIABLE "NVCC_CROSS_PROBE"

@@ -102,12 +102,6 @@ static struct decoded decode_macros(const char *value)
     return whole;
 }
 
-bool quoting_is_gcc_macro(const char *value)
-{
-    return strchr(value, '\\') && !strstr(value, "\\,") && !strstr(value, "\\$") &&
-           (opens_string(value) || !strchr(value, '"'));
-}
-
 static struct decoded decode_paths(const char *value)
 {
     struct decoded result = {.is_damaged = strpbrk(value, "'`[]") || ends_with(value, "\\")};

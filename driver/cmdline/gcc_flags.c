@@ -60,6 +60,13 @@ unsigned gcc_flag_traits(const char *word)
     return 0;
 }
 
+const char *gcc_warning_name(const char *word)
+{
+    if (is_one_of(word, "-pedantic -pedantic-errors --pedantic --pedantic-errors"))
+        return "pedantic";
+    return after_prefix(word, starts_with(word, "-Werror=") ? "-Werror=" : "-W");
+}
+
 const char *linker_flag_name(const char *word)
 {
     return *word == '-' ? word + (word[1] == '-' ? 2 : 1) : "";

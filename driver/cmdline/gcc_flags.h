@@ -18,6 +18,8 @@ enum gcc_trait {
 
 /* A set of gcc_trait; 0 for a word that is no flag of gcc or clang. */
 unsigned gcc_flag_traits(const char *word);
+/* NAME for a flag that turns the warning NAME on; else null. */
+const char *gcc_warning_name(const char *word);
 
 bool linker_flag_takes_value(const char *word);
 /* Whether the flag changes how the inputs after it are read, so that its place matters. */

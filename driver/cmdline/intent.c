@@ -92,10 +92,10 @@ bool intent_asks_compiler(const struct invocation *invocation)
            invocation_has(invocation, OPT_VERBOSE, OPT_LINKER_FLAG);
 }
 
-bool intent_has_treatment(const struct invocation *invocation, enum treatment treatment)
+bool intent_needs_nvcc(const struct invocation *invocation)
 {
     EACH_ITEM (item, invocation)
-        if (item->option && item->option->host.treatment == treatment)
+        if (item->option && item->option->host.treatment == TREAT_NEEDS_NVCC)
             return true;
     return false;
 }

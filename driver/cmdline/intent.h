@@ -16,8 +16,8 @@ bool intent_is_static(const struct invocation *invocation);
 #define NVCC_QUERIES OPT_VERSION, OPT_HELP, OPT_LIST_GPU_ARCH, OPT_LIST_GPU_CODE
 /* Whether it asks about the host compiler, as -dumpmachine does. */
 bool intent_asks_compiler(const struct invocation *invocation);
-/* Whether any option has that treatment for the host compiler. */
-bool intent_has_treatment(const struct invocation *invocation, enum treatment treatment);
+/* Whether it has an option that the host compiler cannot serve. */
+bool intent_needs_nvcc(const struct invocation *invocation);
 /* 32 or 64 if an option says so, else 0. */
 int intent_bits(const struct invocation *invocation);
 /* The value of a true-or-false option. */

@@ -42,7 +42,6 @@ struct item {
     const struct nvcc_option *option; /* null for an input */
     const char *value;                /* decoded text; null for a flag */
     const char *argument;             /* the second word of a host or linker flag */
-    const char *as_gcc_reads_it;      /* a macro with the backslashes that nvcc would remove, or null */
     struct origin *origin;            /* null if a pass added the item */
     enum role role;                   /* of an input */
     const char *language;             /* the -x that an input needs, as gcc or nvcc spells it */

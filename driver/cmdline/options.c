@@ -4,7 +4,6 @@
 #define AS(pattern) {TREAT_AS, pattern}
 #define PTXAS(pattern) {TREAT_PTXAS, pattern}
 #define UNUSED {TREAT_UNUSED, NULL}
-#define SPENT {TREAT_SPENT, NULL}
 #define NEEDS_NVCC {TREAT_NEEDS_NVCC, NULL}
 #define COMPUTED {TREAT_COMPUTED, NULL}
 #define LINK_STEP {TREAT_LINK_STEP, NULL}

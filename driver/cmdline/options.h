@@ -30,7 +30,6 @@ enum syntax {
 enum treatment {
     TREAT_AS,
     TREAT_UNUSED,
-    TREAT_SPENT,
     TREAT_NEEDS_NVCC,
     TREAT_PTXAS,
     TREAT_COMPUTED,

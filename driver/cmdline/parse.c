@@ -56,8 +56,6 @@ static void add_values(struct parser *parser, const struct nvcc_option *option, 
             host_words_add_item(&parser->out, option->id, text)->option = option;
         decoded.is_damaged |= option->id == OPT_LIBRARY && !is_plain_word(text);
     }
-    if (option->id == OPT_DEFINE && decoded.values.count == 1 && quoting_is_gcc_macro(value))
-        parser->out.invocation->items->prev->as_gcc_reads_it = value;
     if (option->id == OPT_LIBRARY && *value == 'i' && edit_distance(value, "ineinfo") == 1)
         warn("-l%s names a library; did you mean '-lineinfo'?", value);
     if (decoded.is_damaged)

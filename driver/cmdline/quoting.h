@@ -12,9 +12,6 @@ struct decoded {
 /* For the syntaxes MACROS, PATHS, HOST_WORDS and LINKER_WORDS. */
 struct decoded quoting_decode(enum syntax syntax, const char *value);
 
-/* Whether a -D value has backslashes, and none that only nvcc would need. */
-bool quoting_is_gcc_macro(const char *value);
-
 /* Null if no spelling of that syntax delivers the text. */
 const char *quoting_encode(enum syntax syntax, const char *text);
 

@@ -24,10 +24,28 @@ static void read_words(struct reader *reader, struct strings words)
         read_word(reader, word);
 }
 
+/* In an options file, unlike in an argument, nvcc takes the double quotes out of a macro. */
+static const char *without_bare_quotes(const char *word)
+{
+    UT_string *rest = buffer_new();
+    for (const char *c = word; *c; c++) {
+        if (c[0] == '\\' && c[1])
+            buffer_add_char(rest, *c++);
+        else if (*c == '"')
+            continue;
+        buffer_add_char(rest, *c);
+    }
+    return utstring_body(rest);
+}
+
 static void read_file_of_words(struct reader *reader, const char *path, enum word_source source)
 {
-    struct strings words = options_file_read(path, source, reader->depth++, &reader->budget);
-    read_words(reader, words);
+    EACH_STRING (word, options_file_read(path, source, reader->depth++, &reader->budget)) {
+        bool is_macro = is_one_of(reader->awaiting ? reader->awaiting : word, "-D* --define-macro*");
+        read_word(reader, is_macro && source == FROM_OPTIONS_FILE && strchr(word, '"')
+                              ? without_bare_quotes(word)
+                              : word);
+    }
     reader->depth--;
 }
 

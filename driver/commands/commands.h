@@ -5,6 +5,7 @@
 
 int run_stages(const struct context *context, struct stage *stages);
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages);
+int run_own_step(struct strings arguments);
 
 int print_help(void);
 int print_usage(void);

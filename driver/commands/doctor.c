@@ -130,12 +130,8 @@ static struct finding build_trial(const struct context *context, const struct co
     const char *program = without_suffix(source);
     struct settings settings = line->settings;
     settings.toolkit = NULL;
-    /* We refuse to run inside a probe, so the mark of one is taken off. */
-    struct strings argv =
-        strings_concat(STRINGS("/usr/bin/env", "-u", PROBE_VARIABLE, own_path()), settings_words(&settings));
-    strings_extend(&argv, line->words);
-    APPEND(&argv, source, "-o", program);
-    struct captured result = command_capture(argv, "", NO_TIME_LIMIT);
+    struct strings words = strings_concat(settings_words(&settings), line->words);
+    struct captured result = command_capture_own(strings_concat(words, STRINGS(source, "-o", program)));
     if (result.status != 0)
         return (struct finding){MISSING, format("it failed:\n%s", trimmed(result.text))};
     const struct cpu *cpu = binary_cpu(program);

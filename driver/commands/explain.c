@@ -1,4 +1,6 @@
+/* --cross-explain: the edits as comments, and the commands as a script that does what a run would. */
 #include "base/cleanup.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
 #include "commands/commands.h"
@@ -7,42 +9,57 @@
 
 static void print_comment(const char *text)
 {
-    printf("# %s\n", replace_all(text, "\n", "\n# "));
+    printf("# %s\n", strings_join(strings_split(text, "\r\n"), "\n# "));
+}
+
+static const char *printf_format(const UT_string *content)
+{
+    UT_string *text = buffer_new();
+    for (size_t i = 0; i < utstring_len(content); i++) {
+        unsigned char byte = (unsigned char)utstring_body(content)[i];
+        if (byte >= ' ' && byte <= '~' && !strchr("%\\'", byte) && (i || byte != '-'))
+            buffer_add_char(text, (char)byte);
+        else
+            buffer_add(text, byte == '\n' ? "\\n" : format("\\%03o", byte));
+    }
+    return utstring_body(text);
+}
+
+/* Our temporary files end with this run, so the script makes its own. */
+static void print_making(const char *path)
+{
+    if (link_target(path)) {
+        printf("ln -s %s\n", shell_words(STRINGS(link_target(path), path)));
+    } else if (is_directory(path)) {
+        printf("mkdir -m 700 %s\n", shell_quoted(path));
+        EACH_STRING (inner, paths_under(path, directory_names(path)))
+            print_making(inner);
+    } else {
+        const UT_string *content = read_file(path, SIZE_MAX);
+        printf("printf '%s' >%s\n", content ? printf_format(content) : "", shell_quoted(path));
+    }
 }
 
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages)
 {
     struct strings lines = {0};
-    bool is_staged = false;
-    EACH (struct stage, stage, stages) {
-        is_staged |= stage != stages && !stage->preview;
-        strings_add(&lines, stage->preview ? format("# then, %s", stage->preview) : NULL);
-        EACH (const struct step, step, stage->preview ? NULL : stage_steps(context, stage))
-            strings_add(&lines, step->action
-                                    ? format("# then nvcc-cross would %s", first_line(step->description))
-                                    : command_text(&step->command));
-    }
+    EACH (struct stage, stage, stages)
+        EACH (const struct step, step, stage_steps(context, stage))
+            strings_add(&lines, command_text(&step->command));
     if (context->target)
         print_comment(
             format("target: %s (%s)", context->target->name, platform_text(context->target->platform)));
     if (context->toolkit)
         print_comment(format("toolkit: CUDA %s in %s", version_text(context->toolkit->version),
                              context->toolkit->tree.root));
-    if (context->route == ROUTE_HOST)
-        print_comment("nothing of CUDA is compiled or linked, so the host compiler does it all");
     EACH_STRING (edit, *invocation->edits)
         print_comment(edit);
-    if (is_staged)
-        print_comment("the link is checked again once the objects exist");
 
-    struct strings folders = scratch_is_used() ? paths_matching(scratch_directory(), "*") : NO_STRINGS;
-    bool needs_scratch = false;
-    EACH_STRING (line, lines)
-        needs_scratch |= folders.count && after_marker(line, scratch_directory());
+    const char *script = strings_join(lines, "\n");
+    bool needs_scratch = scratch_is_used() && strstr(script, base_name(scratch_directory()));
     if (needs_scratch)
-        printf("mkdir -m 700 %s %s\n", shell_quoted(scratch_directory()), shell_words(folders));
-    EACH_STRING (line, lines)
-        puts(line);
+        print_making(scratch_directory());
+    puts(script);
     if (needs_scratch)
         printf("rm -r %s\n", shell_quoted(scratch_directory()));
     return 0;

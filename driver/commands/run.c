@@ -1,17 +1,7 @@
 #include "base/cleanup.h"
-#include "cmdline/options_file.h"
 #include "commands/commands.h"
 
 #include <stdio.h>
-
-static void move_arguments_to_file(struct step *step)
-{
-    struct strings *argv = &step->command.argv;
-    const char *path = options_file_write(strings_after(*argv, step->tool_index + 1));
-    argv->count = step->tool_index + 1;
-    strings_extend(argv, step->overflow == OVERFLOW_OPTIONS_FILE ? STRINGS("--options-file", path)
-                                                                 : STRINGS(format("@%s", path)));
-}
 
 static int run_step(struct step *step, bool is_whole_plan)
 {
@@ -19,15 +9,11 @@ static int run_step(struct step *step, bool is_whole_plan)
         fprintf(stderr, "%s\n", step->echo);
     if (step->is_dry)
         return 0;
-    if (step->action) {
-        step->action(step->argument);
-        return 0;
-    }
-    if (!command_fits_exec(&step->command))
-        move_arguments_to_file(step);
     if (is_whole_plan && !scratch_is_used())
         command_exec(&step->command);
 
+    EACH_STRING (output, step->finishes)
+        cleanup_written(output);
     EACH_STRING (output, step->outputs)
         cleanup_output(output);
     /* nvcc leaves its temporary files behind when it is interrupted; here they go with ours. */
@@ -43,7 +29,7 @@ int run_stages(const struct context *context, struct stage *stages)
             int status = run_step(step, !stages->next && !stages->plan.steps->next);
             if (status != 0)
                 return status;
+            cleanup_keep_outputs();
         }
-    cleanup_keep_outputs();
     return 0;
 }

@@ -41,18 +41,6 @@ static struct frozen freeze(const struct context *context, const struct invocati
     };
 }
 
-/* A cache in front tells compilers apart by their content, or by their size and time. */
-static const char *nvcc_script(const struct frozen *frozen, const char *path, const char *identity)
-{
-    /* The rest is named too, so that it holds even if the command names another toolkit. */
-    struct strings words =
-        STRINGS(own_path(), format("--cross-cuda=%s", path), format("--cross-target=%s", frozen->target.name),
-                format("--cross-backend=%s", frozen->backend));
-    strings_add(&words, frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
-    return format("#!/bin/sh\n# nvcc-cross, bound to " FROZEN_FILE " (%s)\nexec %s \"$@\"\n", identity,
-                  shell_words(words));
-}
-
 static void set_time_from(const char *identity, const char *file)
 {
     uint64_t hash = fingerprint(identity, strlen(identity));
@@ -151,14 +139,10 @@ int write_toolkit(struct context *context, struct invocation *invocation)
     EACH_STRING (used, STRINGS(context->compiler->path, context->settings.cuda_libs))
         if (is_within(real_path(used), real_path(path)))
             fail("%s is inside %s, which is about to be replaced; name the real one", used, path);
-    struct tree tree = toolkit_directory_tree(context, path);
     struct frozen frozen = freeze(context, invocation);
-    const char *text = frozen_text(&frozen);
-    const char *identity =
-        fingerprint_text(format("%s\n%s\n" NVCC_CROSS_VERSION, text, compiler_text(context->compiler)));
-    tree_add_text(&tree, FROZEN_FILE, text);
-    tree_add_script(&tree, "bin/nvcc", nvcc_script(&frozen, path, identity));
-    install(path, tree, identity);
+    const char *identity = fingerprint_text(
+        format("%s\n%s\n" NVCC_CROSS_VERSION, frozen_text(&frozen), compiler_text(context->compiler)));
+    install(path, toolkit_directory_tree(context, &frozen, identity), identity);
 
     warn_of_newer_glibc(context);
     if (!context->cuda.runtime_directory)

@@ -49,6 +49,7 @@ struct context {
     bool uses_cuda; /* its sources, objects or libraries show that without compiling */
     struct cuda_files cuda;
     enum route route;
+    bool has_nvcc_macros; /* the program's other sources may go through nvcc, so all must see its macros */
 };
 
 /* Reads the context, edits the invocation and records why. */

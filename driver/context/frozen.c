@@ -40,8 +40,10 @@ const struct frozen *frozen_read(const char *place)
         record_apply(records, fields, frozen);
         record_apply(records->next, target_fields, &frozen->target);
     }
-    if (!frozen->command || !frozen->nvcc || !frozen->compiler || !frozen->target.name)
-        fail("%s is incomplete; regenerate the directory with --cross-toolkit", path);
+    if (!frozen->command || !frozen->nvcc || !frozen->nvcc_stamp ||
+        !is_one_of(frozen->backend, "nvcc clang") || !frozen->compiler || !frozen->target.name ||
+        !triple_can_run_cuda(frozen->target.triple))
+        fail("%s is incomplete or damaged; regenerate the directory with --cross-toolkit", path);
     target_complete(&frozen->target, path);
     return frozen;
 }

@@ -14,3 +14,13 @@ struct gpu_request *effective_gpus(const struct context *context, const struct i
         gpu_request_add_shorthand(&requests, toolkit_default_gpu(context->toolkit));
     return requests;
 }
+
+const char *architecture_list_macro(const struct gpu_request *requests)
+{
+    struct strings list = {0};
+    for (int number = 10; number < 1000; number++)
+        EACH (const struct gpu_request, request, requests)
+            if (request->source.number == number)
+                strings_add_once(&list, format("%d0", number));
+    return format("__CUDA_ARCH_LIST__=%s", strings_join(list, ","));
+}

@@ -8,3 +8,5 @@
 struct gpu_request *requested_gpus(const struct context *context, const struct invocation *invocation);
 /* The same, or else the toolkit's default. */
 struct gpu_request *effective_gpus(const struct context *context, const struct invocation *invocation);
+/* __CUDA_ARCH_LIST__=…, as nvcc defines it for those. */
+const char *architecture_list_macro(const struct gpu_request *requests);

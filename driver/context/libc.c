@@ -26,10 +26,18 @@ bool uses_sysroot_libc(const struct context *context)
 
 const char *path_in_sysroot(const struct context *context, const char *path)
 {
-    EACH_STRING (root, STRINGS(context->sysroot ? context->sysroot->root : NULL, context->settings.sysroot))
-        if (is_within(path, root))
-            return path + strlen(root);
-    return NULL;
+    const char *root = context->sysroot ? context->sysroot->root : NULL;
+    const char *outside = "";
+    const char *inside = NULL;
+    EACH_STRING (name, strings_split(root ? absolute_path(path) : NULL, "/")) {
+        if (inside && !(equal(name, "..") && equal(sysroot_resolve(root, inside), root))) {
+            inside = format("%s/%s", inside, name);
+        } else {
+            outside = format("%s/%s", outside, name);
+            inside = same_file(outside, root) ? "" : NULL;
+        }
+    }
+    return inside;
 }
 
 const char *installed_library(const struct context *context, const char *name, bool is_static)

@@ -64,7 +64,8 @@ static void add_cmake_platform(UT_string *text, const struct toolkit_directory *
 const char *cmake_file(const struct toolkit_directory *directory)
 {
     UT_string *text = buffer_new();
-    buffer_add(text, NOTICE);
+    buffer_add(text, format(NOTICE "if(NOT EXISTS %s)\n  message(FATAL_ERROR %s)\nendif()\n",
+                            cmake_quoted(identity_file(directory)), cmake_quoted(moved_message(directory))));
     if (directory->context->is_cross)
         add_cmake_platform(text, directory);
     buffer_add(text, "\n");

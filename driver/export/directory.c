@@ -1,16 +1,18 @@
 
 #include "export/directory.h"
 #include "base/paths.h"
+#include "base/process.h"
 #include "base/version.h"
 #include "context/libc.h"
 #include "generate/overlay.h"
 #include "generate/relay.h"
 #include "generate/toolkit_view.h"
 #include "link/cuda_library.h"
+#include "probe/binary.h"
 #include "probe/libraries.h"
 
 /* Those of the target's own directories, then import libraries for the build machine's others. */
-static struct tree library_tree(struct toolkit_directory *directory)
+static struct tree library_tree(struct toolkit_directory *directory, struct tree *needed)
 {
     const struct context *context = directory->context;
     struct tree tree = {0};
@@ -41,6 +43,11 @@ static struct tree library_tree(struct toolkit_directory *directory)
         bool is_driver = is_one_of(name->key, "cuda nvidia-ml");
         tree_add_tree(&tree, is_stub && is_driver ? "stubs" : NULL, one);
         directory->has_stubs |= is_stub;
+        const char *soname = is_stub ? binary_soname(library.model ? library.model : library.real) : NULL;
+        if (soname)
+            tree_add_link(
+                needed, soname,
+                format("../../lib64/%s%s", is_driver ? "stubs/" : "", cuda_library_file_name(library)));
     }
     directory->has_static_runtime = cuda_library_find(context, "cudart_static", true).real != NULL;
     /* CMake links it whether or not the code uses it. */
@@ -59,7 +66,9 @@ static void add_target_files(struct tree *tree, struct toolkit_directory *direct
         tree_add_tree(tree, include, cuda_headers_tree(context->toolkit->tree.include));
     else
         tree_add_link(tree, include, context->cuda.include);
-    tree_add_tree(tree, format("%s/lib", folder), library_tree(directory));
+    struct tree needed = {0};
+    tree_add_tree(tree, format("%s/lib", folder), library_tree(directory, &needed));
+    tree_add_tree(tree, NEEDED_FOLDER, needed);
     tree_add_link(tree, "include", include);
     tree_add_text(
         tree, "version.txt",
@@ -83,13 +92,48 @@ static struct strings target_names(const struct context *context)
     return names;
 }
 
-struct tree toolkit_directory_tree(const struct context *context, const char *path)
+const char *identity_file(const struct toolkit_directory *directory)
+{
+    return format("%s/libexec/identity-%s", directory->path, directory->identity);
+}
+
+const char *moved_message(const struct toolkit_directory *directory)
+{
+    return format(
+        "nvcc-cross: error: this toolkit directory was written as %s, and has moved; run this again, with "
+        "its new path in --cross-toolkit: %s",
+        directory->path, directory->frozen->command);
+}
+
+const char *shell_guard(const struct toolkit_directory *directory, const char *stop)
+{
+    return format("[ -e %s ] || {\n    printf '%%s\\n' %s >&2\n    %s 1\n}\n",
+                  shell_quoted(identity_file(directory)), shell_quoted(moved_message(directory)), stop);
+}
+
+/* A cache in front tells compilers apart by their content, or by their size and time. */
+static const char *nvcc_script(const struct toolkit_directory *directory)
+{
+    const struct frozen *frozen = directory->frozen;
+    /* The rest is named too, so that it holds even if the command names another toolkit. */
+    struct strings words = STRINGS(own_path(), format("--cross-cuda=%s", directory->path),
+                                   format("--cross-target=%s", frozen->target.name),
+                                   format("--cross-backend=%s", frozen->backend),
+                                   frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
+    return format("#!/bin/sh\n" NOTICE "%sexec %s \"$@\"\n", shell_guard(directory, "exit"),
+                  shell_words(words));
+}
+
+struct tree toolkit_directory_tree(const struct context *context, const struct frozen *frozen,
+                                   const char *identity)
 {
     struct strings names = target_names(context);
     struct toolkit_directory directory = {
         .context = context,
         .target = context->target,
-        .path = path,
+        .path = context->settings.toolkit,
+        .frozen = frozen,
+        .identity = identity,
         .target_folder = format("targets/%s", names.at[0]),
         .target_names = names,
     };
@@ -105,6 +149,9 @@ struct tree toolkit_directory_tree(const struct context *context, const char *pa
     add_target_files(&tree, &directory);
 
     choose_tools(&tree, &directory);
+    tree_add_text(&tree, FROZEN_FILE, frozen_text(frozen));
+    tree_add_text(&tree, identity_file(&directory) + strlen(directory.path) + 1, "");
+    tree_add_script(&tree, "bin/nvcc", nvcc_script(&directory));
     tree_add_text(&tree, "toolchain.cmake", cmake_file(&directory));
     tree_add_text(&tree, "meson.ini", meson_file(&directory));
     environment_files_add(&tree, &directory);

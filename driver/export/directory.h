@@ -7,11 +7,16 @@
 #define NOTICE "# Written by nvcc-cross --cross-toolkit; changes are lost when it is regenerated.\n"
 /* Where it keeps the links that mend its sysroot. */
 #define OVERLAY_FOLDER "libexec/sysroot"
+/* Where it keeps stubs under their sonames, for the linker to check the project's shared libraries against.
+ */
+#define NEEDED_FOLDER "libexec/needed"
 
 struct toolkit_directory {
     const struct context *context;
     const struct target *target;
     const char *path;
+    const struct frozen *frozen;
+    const char *identity;        /* changes whenever what it builds would */
     const char *target_folder;   /* targets/NAME */
     struct strings target_names; /* NAME, then its aliases */
     bool has_overlay;
@@ -31,8 +36,13 @@ struct toolkit_directory {
     const char *strip;
 };
 
-/* Everything in it but bin/nvcc and the frozen choices. */
-struct tree toolkit_directory_tree(const struct context *context, const char *path);
+struct tree toolkit_directory_tree(const struct context *context, const struct frozen *frozen,
+                                   const char *identity);
+/* Its files name it by its path. So that a moved one does not obey whatever lies there now, each looks for a
+   file there that only this directory has. `stop` is how a shell script ends. */
+const char *identity_file(const struct toolkit_directory *directory);
+const char *moved_message(const struct toolkit_directory *directory);
+const char *shell_guard(const struct toolkit_directory *directory, const char *stop);
 /* Fills in the tools, and adds to `tree` the scripts that stand for the compilers, if those need flags. */
 void choose_tools(struct tree *tree, struct toolkit_directory *directory);
 

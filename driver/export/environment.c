@@ -16,6 +16,7 @@ static const char *shell_file(const struct toolkit_directory *directory)
     UT_string *text = buffer_new();
     buffer_add(text,
                NOTICE "# bin/ stays off PATH: Meson would take its nvcc for the build machine's too.\n");
+    buffer_add(text, shell_guard(directory, "return"));
     shell_export(text, "CUDA_HOME CUDA_PATH CUDA_ROOT", path);
     shell_export(text, "NVCC CUDACXX CUDA_NVCC_EXECUTABLE PYTORCH_NVCC", directory->nvcc);
     shell_export(text, "CMAKE_TOOLCHAIN_FILE", format("%s/toolchain.cmake", path));

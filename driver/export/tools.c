@@ -3,11 +3,12 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "context/libc.h"
+#include "link/cuda_library.h"
 
 static struct strings library_flags(const struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
-    struct strings flags = machine_flags(context, true);
+    struct strings flags = machine_flags(context, false);
     if (context->target->qpp_config)
         strings_add(&flags, format("-V%s", context->target->qpp_config));
     if (uses_sysroot_libc(context))
@@ -36,7 +37,9 @@ static const char *compiler_word(struct tree *tree, const struct toolkit_directo
     const char *driver =
         context->linker->is_clang ? (is_for_cxx ? "clang++" : "clang") : (is_for_cxx ? "g++" : "gcc");
     const char *name = format(COMPILERS_FOLDER "/%s-%s", context->target->triple, driver);
-    tree_add_script(tree, name, format("#!/bin/sh\n" NOTICE "exec %s \"$@\"\n", shell_words(words)));
+    tree_add_script(tree, name,
+                    format("#!/bin/sh\n" NOTICE "%sexec %s \"$@\"\n", shell_guard(directory, "exit"),
+                           shell_words(words)));
     return format("%s/%s", directory->path, name);
 }
 
@@ -45,13 +48,14 @@ static struct strings link_flags(const struct toolkit_directory *directory)
     const struct context *context = directory->context;
     struct strings flags = STRINGS(format("-L%s/%s/lib", directory->path, directory->target_folder));
     struct strings own =
-        STRINGS(context->is_cross ? "lib64" : NULL, directory->has_overlay ? OVERLAY_FOLDER : NULL);
+        STRINGS(context->is_cross ? "lib64" : NULL, directory->has_stubs ? NEEDED_FOLDER : NULL,
+                directory->has_overlay ? OVERLAY_FOLDER : NULL);
     struct strings searched =
         strings_concat(paths_under(directory->path, own), sysroot_link_directories(context));
     strings_extend(&flags, strings_wrapped("-Wl,-rpath-link,", searched, ""));
-    /* The project's shared libraries need sonames that exist only on the target. */
-    if (directory->has_stubs)
-        strings_add(&flags, "-Wl,--allow-shlib-undefined");
+    /* What the static runtime would have brought. */
+    if (!directory->has_static_runtime)
+        strings_extend(&flags, strings_wrapped("-l", runtime_system_libraries(context), ""));
     return flags;
 }
 

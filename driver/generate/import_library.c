@@ -46,14 +46,13 @@ static const char *version_script_for(const struct export *exports)
     return utstring_body(script);
 }
 
-static const UT_string *build(const char *model, const struct compiler *compiler)
+const UT_string *import_library_of(const char *soname, const struct export *exports,
+                                   const struct compiler *compiler)
 {
-    const struct export *exports = exports_read(model);
-    const char *soname = binary_soname(model);
     const char *output = scratch_path("import");
     struct strings argv = compiler_argv(compiler, false);
     APPEND(&argv, "-x", "c", "-", "-shared", "-fPIC", "-nostdlib", "-s", "-o", output, "-Wl,-z,nodlopen",
-           "-Xlinker", format("-soname=%s", soname ? soname : base_name(model)));
+           "-Xlinker", format("-soname=%s", soname));
 
     const char *script = version_script_for(exports);
     if (*script)
@@ -63,7 +62,7 @@ static const UT_string *build(const char *model, const struct compiler *compiler
     const UT_string *library = result.status == 0 ? read_file(output, 64 * MEBIBYTE) : NULL;
     if (!library)
         fail("cannot make an import library for %s with %s; check that it can link for its target:\n%s",
-             model, compiler_text(compiler), trimmed(result.text));
+             soname, compiler_text(compiler), trimmed(result.text));
     return library;
 }
 
@@ -73,7 +72,8 @@ const UT_string *import_library(const char *model, const struct compiler *compil
                              compiler_text(compiler));
     const UT_string *library = cache_get(key);
     if (!library) {
-        library = build(model, compiler);
+        const char *soname = binary_soname(model);
+        library = import_library_of(soname ? soname : base_name(model), exports_read(model), compiler);
         cache_put(key, library, STRINGS(model, compiler->path));
     }
     return library;

@@ -143,6 +143,27 @@ static void provide_for_file(struct library_link *link, struct link_file *file)
         provide(link, name, is_static, item);
 }
 
+/* Only the linker can tell whether a source that is compiled now, or an LTO object, calls the runtime. A
+   program that does not must not come to need it. */
+static void offer_shared_runtime(struct library_link *link)
+{
+    struct cuda_library library = cuda_library_find(link->context, "cudart", false);
+    bool can_link = (library.real || library.model) && !intent_is_static(link->invocation);
+    invocation_add(link->invocation, OPT_CUDART, can_link ? "shared" : "none");
+    invocation_note(
+        link->invocation,
+        can_link
+            ? "-cudart=shared: there is no static runtime, and the shared one is linked only if it is called"
+            : "-cudart=none: nothing shows a use of CUDA, and there is no runtime to link");
+    if (!can_link)
+        return;
+    struct tree runtime = {0};
+    cuda_library_add(&runtime, link->context, library);
+    tree_add_tree(&link->front, "offered", runtime);
+    tree_add_text(&link->front, "libcudart.so",
+                  format("INPUT(AS_NEEDED(offered/%s))\n", cuda_library_file_name(library)));
+}
+
 static void provide_runtime(struct library_link *link)
 {
     const struct context *context = link->context;
@@ -154,14 +175,29 @@ static void provide_runtime(struct library_link *link)
         provide(link, "cudart", false, NULL);
         return;
     }
-    if (!choice && !is_static_link && !is_available(link, "cudart_static")) {
-        choice = "shared";
-        invocation_add(link->invocation, OPT_CUDART, choice);
-        if (is_available(link, "cudart"))
-            invocation_warn(link->invocation, "linking the shared CUDA runtime: %s has no libcudart_static.a",
-                            context->target->name);
+    bool lacks_default = !choice && !is_available(link, "cudart_static");
+    bool is_optional = !choice && !context->uses_cuda;
+    /* The stub of a device link calls the runtime, and needs the startup files. */
+    if (is_optional && (context->is_cross || lacks_default ||
+                        invocation_find_flag(link->invocation, "-nostdlib -nostartfiles -nodefaultlibs"))) {
+        invocation_note(link->invocation, "-nodlink: nothing shows a use of CUDA");
+        invocation_set(link->invocation, OPT_NO_DEVICE_LINK, NULL);
     }
-    provide(link, equal(choice, "shared") ? "cudart" : "cudart_static", is_static_link, NULL);
+    if (!lacks_default || (is_static_link && !is_optional)) {
+        provide(link, equal(choice, "shared") ? "cudart" : "cudart_static", is_static_link, NULL);
+        return;
+    }
+    EACH_STRING (name, runtime_system_libraries(context))
+        invocation_add(link->invocation, OPT_LIBRARY, name);
+    if (is_optional) {
+        offer_shared_runtime(link);
+        return;
+    }
+    invocation_add(link->invocation, OPT_CUDART, "shared");
+    if (is_available(link, "cudart"))
+        invocation_warn(link->invocation, "linking the shared CUDA runtime: %s has no libcudart_static.a",
+                        context->target->name);
+    provide(link, "cudart", false, NULL);
 }
 
 /* nvcc links it always. Code that really uses it is caught at the device link. */
@@ -213,30 +249,6 @@ static void add_directories(struct library_link *link)
     }
 }
 
-/* The linker checks what shared libraries need, and does not look in -L for that. */
-static void serve_shared_libraries(struct library_link *link)
-{
-    const struct context *context = link->context;
-    bool is_needed = false;
-    bool is_missing = false;
-    EACH (const struct link_file, file, link->invocation->link->files)
-        EACH_STRING (soname, file->binary ? file->binary->needed : NO_STRINGS)
-            if (toolkit_owns_library(context->toolkit, library_name(soname))) {
-                const char *real = cuda_library_find(context, library_name(soname), false).real;
-                is_needed = true;
-                is_missing |= !real || !path_exists(format("%s/%s", directory_of(real), soname));
-            }
-    EACH_STRING (directory, context->cuda.directories)
-        if ((is_needed || link->settled) && !is_stub_directory(directory))
-            invocation_add_pair(link->invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
-    if (is_missing) {
-        invocation_note(
-            link->invocation,
-            "--allow-shlib-undefined: a shared library needs CUDA libraries that only the target has");
-        invocation_add(link->invocation, OPT_LINKER_FLAG, "--allow-shlib-undefined");
-    }
-}
-
 void rewrite_cuda_libraries(const struct context *context, struct invocation *invocation)
 {
     if (intent_inputs(invocation) & ROLE_UNKNOWN)
@@ -253,8 +265,6 @@ void rewrite_cuda_libraries(const struct context *context, struct invocation *in
         else if (!equal(name, "cudadevrt") && toolkit_owns_library(context->toolkit, name))
             provide(&link, name, file->is_static, file->item);
     }
-    if (context->is_cross && !link.is_device_link)
-        serve_shared_libraries(&link);
     provide_runtime(&link);
     provide_device_runtime(&link);
     add_directories(&link);

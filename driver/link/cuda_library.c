@@ -70,3 +70,8 @@ const char *cuda_libraries_advice(const struct context *context)
     return format("get the real libraries with: %s; or name them with --cross-cuda-libs or --cross-sysroot",
                   replace_all(source, "X-Y", replace_all(version_text(context->toolkit->version), ".", "-")));
 }
+
+struct strings runtime_system_libraries(const struct context *context)
+{
+    return context->target->platform.os == OS_GLIBC ? STRINGS("rt", "pthread", "dl") : NO_STRINGS;
+}

@@ -24,3 +24,5 @@ void cuda_library_add(struct tree *tree, const struct context *context, struct c
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name);
 /* How to get the target's CUDA libraries. */
 const char *cuda_libraries_advice(const struct context *context);
+/* What nvcc links beside the static runtime, without -l. Programs come to count on them. */
+struct strings runtime_system_libraries(const struct context *context);

@@ -25,9 +25,10 @@ static void note_symbol(const struct symbol *symbol, void *state)
     const char *name = symbol->name;
     if (starts_with(name, REGISTRATION))
         strings_add(symbol->is_defined ? &object->registered : &object->awaited, format("%s", name));
-    /* Link-time optimisation hides the real symbols, so assume the most. */
+    /* Link-time optimisation hides the real symbols. The linker takes these libraries only if it needs them.
+     */
     if (equal(name, "__gnu_lto_slim"))
-        object->uses_cuda = object->uses_cxx = true;
+        object->uses_cxx = true;
     if (symbol->is_defined)
         return;
     if (starts_with(name, "__cuda") || (starts_with(name, "cuda") && isupper((unsigned char)name[4])))
@@ -98,7 +99,7 @@ static bool read_object(Elf *elf, const char *member, void *state)
 
     struct object *object = NEW(struct object);
     object->name = member ? format("%s(%s)", binary->path, member) : binary->path;
-    object->uses_cuda = object->uses_cxx = is_bitcode;
+    object->uses_cxx = is_bitcode;
     DL_APPEND(binary->objects, object);
     if (is_bitcode)
         return true;

@@ -120,19 +120,32 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
     return compiler;
 }
 
+/* A -f flag can also fail for a file that it names, as -fprofile-use does, and that may be there next time.
+ */
+static bool is_rejection(const char *flag, const char *complaint)
+{
+    EACH_STRING (
+        phrase,
+        strings_split("unrecognized,unknown,unsupported,not supported,invalid,unused,this target", ","))
+        if (strstr(complaint, phrase) && !strstr(complaint, "profile"))
+            return true;
+    return starts_with(flag, "-m");
+}
+
 bool compiler_takes_flag(const struct compiler *compiler, const char *flag)
 {
-    const char *key = format("flag\n%s\n%s\n%s", compiler_text(compiler), compiler->triple, flag);
+    const char *key = format("takes\n%s\n%s\n%s", compiler_text(compiler), compiler->triple, flag);
     const UT_string *recalled = cache_get(key);
     if (recalled)
         return !utstring_len(recalled);
     struct strings argv = argv_with(compiler, compiler->path);
     APPEND(&argv, flag, "-Werror", "-fsyntax-only", "-x", "c++", "-");
     struct captured output = command_capture(argv, "", PROBE_SECONDS);
+    if (output.status > 1 || (output.status && !is_rejection(flag, complaint(output.text))))
+        return true;
     UT_string *objection = buffer_new();
     buffer_add(objection, output.status ? complaint(output.text) : "");
-    if (output.status <= 1)
-        cache_put(key, objection, STRINGS(compiler->path));
+    cache_put(key, objection, STRINGS(compiler->path));
     return !output.status;
 }
 

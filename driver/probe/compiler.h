@@ -25,7 +25,7 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
 /* Fills in a compiler from the output of -E -dM -v. */
 void compiler_read_probe(struct compiler *compiler, const char *output);
 
-/* Whether it compiles an empty file with that flag and no complaint. */
+/* False only if it rejects the flag itself; any other complaint is left for the real compile to make. */
 bool compiler_takes_flag(const struct compiler *compiler, const char *flag);
 
 /* Launcher, driver and flags, with the driver for C or for C++ where both are installed. */

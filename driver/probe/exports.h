@@ -7,6 +7,7 @@ struct export
 {
     const char *name;
     const char *version; /* null if it has none */
+    const char *soname;  /* of the library that an import with a version is asked of */
     bool is_function;
     size_t size;
     struct export *prev, *next;
@@ -14,3 +15,5 @@ struct export
 
 /* Of a shared library, the default version of each; of an archive, those of all members. */
 struct export *exports_read(const char *path);
+/* What a shared library takes from others, with the version that it asks for. */
+struct export *imports_read(const char *path);

@@ -150,6 +150,8 @@ const struct toolkit *toolkit_at(const char *place)
     const char *help =
         probe_run(STRINGS(toolkit->nvcc, "--help"), "", &(struct probe_reader){.is_useless = is_prose}).text;
     toolkit->options = help_parse(help);
+    const char *standards = after_marker(help, "--std {");
+    toolkit->standards = strings_split(standards ? slice(standards, strcspn(standards, "}")) : "c++11", "|");
     /* Old toolkits list their GPUs only among the values that their help allows. */
     if (release_has(toolkit->version, LISTS_GPU_CODE))
         toolkit_read_gpus(toolkit, probe_run(STRINGS(toolkit->nvcc, "--list-gpu-code"), "", NULL).text);
@@ -169,6 +171,13 @@ int toolkit_newest_compiler(const struct toolkit *toolkit, bool is_clang)
 bool toolkit_has_option(const struct toolkit *toolkit, const char *name)
 {
     return toolkit && table_has(toolkit->options, name);
+}
+
+struct strings toolkit_version_macros(const struct toolkit *toolkit)
+{
+    return STRINGS(format("-D__CUDACC_VER_MAJOR__=%d", VERSION_MAJOR(toolkit->version)),
+                   format("-D__CUDACC_VER_MINOR__=%d", VERSION_MINOR(toolkit->version)),
+                   format("-D__CUDACC_VER_BUILD__=%d", toolkit->build));
 }
 
 struct gpu toolkit_default_gpu(const struct toolkit *toolkit)
@@ -213,13 +222,20 @@ const char *toolkit_libdevice(const struct toolkit *toolkit)
                : format("%s/nvvm/libdevice", toolkit->tree.root);
 }
 
+/* A toolkit may share its directories, as in a conda prefix, with libstdc++, libcurl and anything else. */
+static bool is_named_like_nvidias(const char *name)
+{
+    return is_one_of(name, "cu* nv* npp* nccl* accinj* OpenCL") &&
+           !is_one_of(name, "curl* curses* cups* cunit* cue* cucumber* nvme* nvpair* nvtt*");
+}
+
 static struct table *shared_library_names(const struct toolkit *toolkit)
 {
     struct table *names = NULL;
     table_add(&names, "cudart", NULL); /* so that the table is never empty, and is filled only once */
     EACH_STRING (directory, with_stubs(toolkit->tree.libraries))
         EACH_STRING (file, directory_names(directory))
-            if (library_name(file) && !ends_with(file, ".a"))
+            if (is_named_like_nvidias(library_name(file)) && !ends_with(file, ".a"))
                 table_add(&names, library_name(file), NULL);
     return names;
 }

@@ -10,9 +10,10 @@ struct toolkit {
     struct table **library_names; /* of the shared ones there, listed when first needed */
     int version;
     int build;
-    struct table *options; /* see cmdline/help.h */
-    struct gpu_list *gpus; /* null if it does not say */
-    int newest_gcc;        /* 0 if it sets no limit */
+    struct table *options;    /* see cmdline/help.h */
+    struct strings standards; /* that its -std takes, such as c++17 */
+    struct gpu_list *gpus;    /* null if it does not say */
+    int newest_gcc;           /* 0 if it sets no limit */
     int newest_clang;
 };
 
@@ -27,6 +28,8 @@ void toolkit_read_limits(struct toolkit *toolkit, const char *text);
 /* The newest version of that family that its headers accept; 0 for no limit, or no toolkit. */
 int toolkit_newest_compiler(const struct toolkit *toolkit, bool is_clang);
 bool toolkit_has_option(const struct toolkit *toolkit, const char *name);
+/* The -D flags by which nvcc tells its version. */
+struct strings toolkit_version_macros(const struct toolkit *toolkit);
 /* What nvcc compiles for when no architecture is named. */
 struct gpu toolkit_default_gpu(const struct toolkit *toolkit);
 /* What -arch=native means here. */

@@ -1,5 +1,6 @@
 #include "base/diag.h"
 #include "base/paths.h"
+#include "cmdline/host_words.h"
 #include "cmdline/intent.h"
 #include "probe/binary.h"
 #include "resolve/named_compiler.h"
@@ -95,10 +96,24 @@ static const struct target *choose_target(const struct context *context, const s
     return target;
 }
 
+/* They go in before anything else is chosen, to count there as the command's own host flags do. */
+static void add_rules_flags(const struct target *target, struct invocation *invocation)
+{
+    struct strings flags = {0};
+    /* nvcc puts its -std before the host flags, so the command's could not override a rule's. */
+    EACH_STRING (flag, target->host_flags)
+        if (!is_one_of(flag, "-std=c++* -std=gnu++*") || !invocation_has(invocation, OPT_STD))
+            strings_add(&flags, flag);
+    host_words_prepend(invocation, flags);
+    if (flags.count)
+        invocation_note(invocation, "%s: from the rule for %s", strings_join(flags, " "), target->name);
+}
+
 const char *resolve_target(struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
     context->target = choose_target(context, invocation);
+    add_rules_flags(context->target, invocation);
     settings->sysroot = settings->sysroot ? settings->sysroot : context->target->sysroot;
     const char *triple = named_triple(invocation);
     if (triple && !target_accepts(context->target, platform_of_triple(triple)))

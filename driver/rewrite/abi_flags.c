@@ -1,5 +1,6 @@
 /* nvcc gives host flags to the host alone, so one that changes a type would leave the two sides at odds. */
 #include "base/diag.h"
+#include "generate/tree.h"
 #include "rewrite/passes.h"
 
 static const struct {
@@ -18,6 +19,23 @@ static void tell_device(struct invocation *invocation, const struct item *flag, 
     invocation_note(invocation, "-Xcudafe %s: device code must agree with the host's %s", option,
                     flag->value);
     invocation_add(invocation, OPT_XCUDAFE, option);
+}
+
+/* cudafe++ would answer --pack_alignment with pragmas in places where gcc rejects them, so it gets a pragma.
+ */
+static void pack_structs(struct invocation *invocation, const struct item *flag)
+{
+    const char *given = after_marker(flag->value, "=");
+    int alignment = given ? leading_number(given) : 1;
+    struct tree tree = {0};
+    tree_add_text(&tree, "pack.h", format("#ifdef __CUDACC__\n#pragma pack(%d)\n#endif\n", alignment));
+    const char *header = format("%s/pack.h", tree_cached(tree, "headers"));
+    invocation_insert(invocation, invocation->items, OPT_PRE_INCLUDE, header);
+    invocation_add(invocation, OPT_XCICC, format("--pack_alignment=%d", alignment));
+    if (!given) /* gcc would say that it has no use for the pragma */
+        invocation_add(invocation, OPT_HOST_FLAG, "-Wno-pragmas");
+    invocation_note(invocation, "--pack_alignment and pack.h: device code must agree with the host's %s",
+                    flag->value);
 }
 
 /* The last of `names`, if it is one of `enabling`. */
@@ -46,9 +64,6 @@ void rewrite_abi_flags(const struct context *context, struct invocation *invocat
     for (size_t i = 0; i < COUNT(shared); i++)
         if ((flag = in_force(invocation, shared[i].enabling, shared[i].disabling)))
             tell_device(invocation, flag, shared[i].option);
-    if ((flag = in_force(invocation, "-fpack-struct -fpack-struct=*", "-fno-pack-struct"))) {
-        const char *alignment = after_marker(flag->value, "=");
-        tell_device(invocation, flag,
-                    format("--pack_alignment=%d", alignment ? leading_number(alignment) : 1));
-    }
+    if ((flag = in_force(invocation, "-fpack-struct -fpack-struct=*", "-fno-pack-struct")))
+        pack_structs(invocation, flag);
 }

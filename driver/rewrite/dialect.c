@@ -40,7 +40,14 @@ void rewrite_dialect(const struct context *context, struct invocation *invocatio
     EACH_ITEM (item, invocation)
         if (item->id == OPT_STD && item != option && !equal(standard_name(item->value), item->value))
             invocation_remove(invocation, item);
-    if (option) {
+    bool is_for_host = option && !(intent_inputs(invocation) & ROLE_CUDA) &&
+                       !strings_contain(context->toolkit->standards, standard_name(option->value));
+    if (is_for_host) {
+        invocation_note(invocation, "-std=%s goes to the host compiler: this nvcc does not know it",
+                        option->value);
+        item_become(option, OPT_HOST_FLAG, format("-std=%s", option->value));
+        option->hidden_from = ROLE_C;
+    } else if (option) {
         respell_for_nvcc(invocation, option);
     } else if (host_dialect &&
                !equal(standard_name(host_dialect), format("c++%d", context->compiler->standard)) &&

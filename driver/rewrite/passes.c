@@ -22,18 +22,18 @@ static const struct row passes[] = {
     {rewrite_unused_inputs, CUDA_ROUTES, COMPILES, ROLE_SOURCE},
     {rewrite_system, ANY, ANY, ANY},
     {rewrite_system_link, ANY, HOST_LINK, ANY},
-    /* The rule's host flags are in the command, to be judged like the user's. */
     {rewrite_host_compiler, ANY, ANY, ANY},
     {rewrite_old_options, ANY, ANY, ANY},
     {rewrite_machine_size, ANY, ANY, ANY},
+    {rewrite_double_alignment, CUDA_ROUTES, ANY, ANY},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
     {rewrite_foreign_flags, ANY, ANY, ANY},
-    {rewrite_gcc_macros, ROUTE_HOST, ANY, ANY},
     {rewrite_dialect, CUDA_ROUTES, ANY, ANY},
     {rewrite_dependency_flags, CUDA_ROUTES, ANY, ANY},
     /* The phase is final: a host flag -M has become nvcc's. */
     {rewrite_abi_flags, ROUTE_NVCC, ANY, ROLE_CUDA},
     {rewrite_generated_code_flags, CUDA_ROUTES, ANY, ANY},
+    {rewrite_generated_code_warnings, CUDA_ROUTES, ANY, ANY},
     {rewrite_gpus, CUDA_ROUTES, ANY, ANY},
     {rewrite_sysroot_paths, ANY, ANY, ANY},
     {rewrite_cuda_directories, ANY, ANY, ANY},
@@ -47,6 +47,7 @@ static const struct row passes[] = {
     /* Every library is the one that the linker will take. */
     {link_survey, ANY, ~COMPILES, ANY},
     {check_link_inputs, ANY, ~COMPILES, ANY},
+    {rewrite_shared_needs, CUDA_ROUTES, HOST_LINK, ANY},
     {rewrite_link_gpus, CUDA_ROUTES, LINKS, ANY},
     /* The architectures are final. */
     {rewrite_threads, ROUTE_NVCC, ANY, ROLE_CUDA},

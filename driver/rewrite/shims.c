@@ -1,12 +1,11 @@
 /* Puts the target's shims ahead of the system's headers. */
 #include "base/paths.h"
-#include "base/version.h"
 #include "probe/cache.h"
 #include "rewrite/passes.h"
 
 /* A shim may have a header that expands to "needed" only where the shim is. One without it always is. */
 static struct strings shims_needed(struct strings directories, const struct compiler *compiler,
-                                   int cuda_version)
+                                   const struct toolkit *toolkit)
 {
     /* The comments are there for the cache, whose key is this text. */
     UT_string *source = buffer_new();
@@ -19,9 +18,8 @@ static struct strings shims_needed(struct strings directories, const struct comp
         buffer_add(source, format("#define needed needed_%zu_\n%s\n#undef needed\n", i, condition));
     }
     struct strings argv = compiler_argv(compiler, true);
-    APPEND(&argv, "-E", "-P", "-x", "c++", "-",
-           format("-D__CUDACC_VER_MAJOR__=%d", VERSION_MAJOR(cuda_version)),
-           format("-D__CUDACC_VER_MINOR__=%d", VERSION_MINOR(cuda_version)));
+    APPEND(&argv, "-E", "-P", "-x", "c++", "-");
+    strings_extend(&argv, toolkit_version_macros(toolkit));
     struct captured answer = probe_run(argv, utstring_body(source), NULL);
 
     struct strings needed = {0};
@@ -40,7 +38,7 @@ void rewrite_shims(const struct context *context, struct invocation *invocation)
         return;
     /* Shims are inert where they are not needed, but a command that nvcc gets right should stay as it is. */
     if (!context->is_cross && context->route == ROUTE_NVCC && !context->libc_flags.count)
-        directories = shims_needed(directories, context->compiler, context->toolkit->version);
+        directories = shims_needed(directories, context->compiler, context->toolkit);
     struct item *first = invocation->items;
     EACH_STRING (directory, directories) {
         struct item *flag = invocation_insert(invocation, first, OPT_HOST_FLAG, "-isystem");

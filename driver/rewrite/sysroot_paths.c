@@ -17,7 +17,7 @@ static void set_path(struct item *item, const char *path)
 static void follow_as_on_board(const struct context *context, struct invocation *invocation,
                                struct item *item, const char *path)
 {
-    const char *inside = path_in_sysroot(context, absolute_path(path));
+    const char *inside = path_in_sysroot(context, path);
     const char *resolved = inside ? sysroot_resolve(context->sysroot->root, inside) : NULL;
     if (!resolved || !path_exists(resolved) || same_file(resolved, path))
         return;

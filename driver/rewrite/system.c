@@ -1,26 +1,16 @@
 /* The flags and libraries of the target's operating system. */
 #include "base/diag.h"
-#include "cmdline/host_words.h"
 #include "context/libc.h"
 #include "rewrite/passes.h"
 
-static void add_host_flags(const struct target *target, struct invocation *invocation)
+void rewrite_system(const struct context *context, struct invocation *invocation)
 {
-    host_words_prepend(invocation, target->host_flags);
-    if (target->host_flags.count)
-        invocation_note(invocation, "%s: from the rule for %s", strings_join(target->host_flags, " "),
-                        target->name);
+    const struct target *target = context->target;
     if (target->qpp_config && !invocation_has(invocation, OPT_QPP_CONFIG)) {
         invocation_note(invocation, "--qpp-config %s: from the rule for %s", target->qpp_config,
                         target->name);
         invocation_add(invocation, OPT_QPP_CONFIG, target->qpp_config);
     }
-}
-
-void rewrite_system(const struct context *context, struct invocation *invocation)
-{
-    const struct target *target = context->target;
-    add_host_flags(target, invocation);
     EACH_ITEM (item, invocation) {
         bool is_absent = item->id == OPT_LIBRARY && strings_contain(target->absent_libraries, item->value);
         if (is_absent || (target->platform.os == OS_QNX && item_is_flag(item, "-pthread")))
@@ -45,7 +35,7 @@ void rewrite_system_link(const struct context *context, struct invocation *invoc
         invocation_note(invocation, "-l%s: CUDA needs it on %s", name, target->name);
         invocation_add(invocation, OPT_LIBRARY, name);
     }
-    if (target->platform.os == OS_MUSL)
+    if (target->platform.os == OS_MUSL && context->uses_cuda)
         warn("NVIDIA's CUDA runtime needs glibc, so on %s this runs only under a glibc compatibility layer",
              target->name);
 }

@@ -65,7 +65,7 @@ static const char *reason_to_split(const struct context *context, const struct i
     unsigned roles = roles_of(invocation);
     EACH_ITEM (item, invocation)
         if (item->hidden_from & roles && roles & ~item->hidden_from)
-            return format("%s is for some steps only", item->value);
+            return format("%s is for some steps only", item->value ? item->value : item->option->short_name);
     if (context->route == ROUTE_HOST)
         return NULL;
     enum phase phase = intent_phase(invocation);

@@ -1,6 +1,7 @@
 #include "stages/stages.h"
 
 #include "base/diag.h"
+#include "cmdline/options_file.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
 
@@ -19,6 +20,7 @@ static void plan_whole(struct plan *plan, const struct context *context, struct 
 
 static void plan_link(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
+    invocation_note(invocation, "the link is checked again once the objects exist");
     link_survey(context, invocation);
     plan_whole(plan, context, invocation);
 }
@@ -47,14 +49,25 @@ struct stage *stages_for(struct context *context, struct invocation *invocation)
     if (rest)
         add_stage(&stages, compiles.steps ? plan_link : plan_whole, rest);
     if (rest && context->route != ROUTE_HOST && context->cuda.device_runtime && makes_linked_object(rest))
-        add_stage(&stages, plan_embedded_runtime, rest)->preview =
-            "if the object uses the device runtime, that is merged into it with objcopy and ld -r";
+        add_stage(&stages, plan_embedded_runtime, rest);
     return stages;
+}
+
+static void move_arguments_to_file(struct step *step)
+{
+    struct strings *argv = &step->command.argv;
+    const char *path = options_file_write(strings_after(*argv, step->tool_index + 1));
+    argv->count = step->tool_index + 1;
+    strings_extend(argv, step->overflow == OVERFLOW_OPTIONS_FILE ? STRINGS("--options-file", path)
+                                                                 : STRINGS(format("@%s", path)));
 }
 
 struct step *stage_steps(const struct context *context, struct stage *stage)
 {
     if (stage->planner)
         stage->planner(&stage->plan, context, stage->invocation);
+    EACH (struct step, step, stage->plan.steps)
+        if (!command_fits_exec(&step->command))
+            move_arguments_to_file(step);
     return stage->plan.steps;
 }

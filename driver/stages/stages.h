@@ -7,7 +7,6 @@ struct stage {
     struct plan plan;
     planner *planner; /* null if the plan is complete */
     struct invocation *invocation;
-    const char *preview; /* what --cross-explain says in place of steps that depend on real files */
     struct stage *prev, *next;
 };
 

@@ -52,6 +52,12 @@ struct platform platform_of_triple(const char *triple)
     return platform;
 }
 
+bool triple_can_run_cuda(const char *triple)
+{
+    return triple && made_of(triple, ALPHANUMERIC "-_.+") && platform_of_triple(triple).cpu &&
+           os_of_triple(triple) < OS_WINDOWS;
+}
+
 bool platform_equal(struct platform a, struct platform b)
 {
     return a.cpu && a.cpu == b.cpu && a.os == b.os && a.is_soft_float == b.is_soft_float;

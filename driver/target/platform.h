@@ -30,6 +30,8 @@ extern const struct cpu cpus[];
 
 const struct cpu *cpu_of_elf(int machine, int bits);
 struct platform platform_of_triple(const char *triple);
+/* Whether it is a well-formed one, of a CPU and an operating system that we know. It may be null. */
+bool triple_can_run_cuda(const char *triple);
 bool platform_equal(struct platform a, struct platform b);
 /* With glibc or musl, not Android. */
 bool platform_is_linux(struct platform platform);

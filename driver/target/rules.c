@@ -60,13 +60,10 @@ static const char *check_record(const struct record *record)
              alone.name);
     if (alone.backend && !is_one_of(alone.backend, "nvcc clang"))
         fail("%s: 'backend' must be nvcc or clang, not '%s'", entry_place(record, "backend"), alone.backend);
-    if (alone.triple && !equal(alone.triple, "native")) {
-        struct platform platform = platform_of_triple(alone.triple);
-        if (!platform.cpu || platform.os >= OS_WINDOWS || !made_of(alone.triple, NAME_ALPHABET))
-            fail("%s: '%s' is no triple of a Linux, Android or QNX system that can run CUDA; write it like "
-                 "aarch64-linux-gnu",
-                 entry_place(record, "triple"), alone.triple);
-    }
+    if (alone.triple && !equal(alone.triple, "native") && !triple_can_run_cuda(alone.triple))
+        fail("%s: '%s' is no triple of a Linux, Android or QNX system that can run CUDA; write it like "
+             "aarch64-linux-gnu",
+             entry_place(record, "triple"), alone.triple);
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);
     return alone.name;

@@ -1,5 +1,6 @@
-#include "backend/clang/dependencies.h"
-
+/* clang reads a CUDA source once for each side, and each may include other headers. This merges their
+   dependency files into one, in the layout that nvcc writes and FindCUDA reads. */
+#include "backend/plan.h"
 #include "base/diag.h"
 #include "base/files.h"
 
@@ -19,23 +20,23 @@ static void add_prerequisites(struct table **names, const char *rule)
     }
 }
 
-void merge_dependencies(const void *argument)
+int merge_dependencies(struct strings arguments)
 {
-    const struct dependency_merge *merge = argument;
+    const char *path = arguments.at[0];
     struct table *names = NULL;
-    EACH_STRING (path, merge->inputs)
-        add_prerequisites(&names, read_user_text(path, "dependency file", 64 * MEBIBYTE));
+    EACH_STRING (side, strings_after(arguments, 3))
+        add_prerequisites(&names, read_user_text(side, "dependency file", 64 * MEBIBYTE));
 
-    FILE *output = merge->output ? fopen(merge->output, "we") : stdout;
+    FILE *output = equal(path, "-") ? stdout : fopen(path, "we");
     if (!output)
-        fail("cannot write %s: %s", merge->output, strerror(errno));
-    fprintf(output, "%s :", merge->target);
+        fail("cannot write %s: %s", path, strerror(errno));
+    fprintf(output, "%s :", arguments.at[1]);
     EACH_ENTRY (name, names)
         fprintf(output, name == names ? " %s" : " \\\n    %s", name->key);
     fputs("\n", output);
-    for (const struct table *name = names; name && merge->has_phony_targets; name = name->hh.next)
-        if (name != names)
-            fprintf(output, "\n%s:\n", name->key);
-    if ((merge->output ? fclose(output) : fflush(output)) != 0)
-        fail("cannot write %s: %s", merge->output ? merge->output : "the dependencies", strerror(errno));
+    EACH_ENTRY (name, names && equal(arguments.at[2], "phony") ? names->hh.next : NULL)
+        fprintf(output, "\n%s:\n", name->key);
+    if (output != stdout && fclose(output) != 0)
+        fail("cannot write %s: %s", path, strerror(errno));
+    return 0;
 }

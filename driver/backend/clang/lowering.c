@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/gcc_flags.h"
+#include "context/gpus.h"
 #include "generate/toolkit_view.h"
 #include "resolve/named_compiler.h"
 #include "target/release.h"
@@ -137,16 +138,9 @@ static void add_device_mode(struct clang_flags *flags)
 
 static void add_macros(struct clang_flags *flags)
 {
-    const struct toolkit *toolkit = flags->context->toolkit;
-    struct strings list = {0};
-    for (int number = 10; number < 1000; number++)
-        EACH (const struct gpu_request, request, flags->requests)
-            if (request->source.number == number)
-                strings_add_once(&list, format("%d0", number));
-    APPEND(&flags->clang, format("-D__CUDACC_VER_MAJOR__=%d", VERSION_MAJOR(toolkit->version)),
-           format("-D__CUDACC_VER_MINOR__=%d", VERSION_MINOR(toolkit->version)),
-           format("-D__CUDACC_VER_BUILD__=%d", toolkit->build), "-Xclang", "-U__CUDA_ARCH_LIST__", "-Xclang",
-           format("-D__CUDA_ARCH_LIST__=%s", strings_join(list, ",")));
+    strings_extend(&flags->clang, toolkit_version_macros(flags->context->toolkit));
+    APPEND(&flags->clang, "-Xclang", "-U__CUDA_ARCH_LIST__", "-Xclang",
+           format("-D%s", architecture_list_macro(flags->requests)));
     /* CMake takes us for nvcc by our --version, and then checks that with this one file. */
     if (equal(base_name(invocation_value(flags->invocation, OPT_INPUT)), "CMakeCUDACompilerId.cu"))
         strings_add(&flags->clang, "-D__NVCC__");

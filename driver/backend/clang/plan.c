@@ -1,6 +1,5 @@
 /* Compiles one CUDA source with clang. One command does it where clang can make the images that were asked
    for; otherwise the steps are those that clang would run itself: PTX, ptxas, fatbinary, the host side. */
-#include "backend/clang/dependencies.h"
 #include "backend/clang/lowering.h"
 #include "backend/launcher.h"
 #include "base/cleanup.h"
@@ -18,7 +17,7 @@ struct job {
     struct gpu_list *sources; /* the virtual architectures among those */
     struct gpu first_source;
     struct clang_flags flags;
-    struct dependency_merge *dependencies; /* null if none are wanted */
+    struct strings *dependencies; /* a file from each side; null if none are wanted */
 };
 
 static struct step *add_step(struct job *job, struct strings argv)
@@ -51,12 +50,11 @@ static struct step *add_clang(struct job *job, struct strings words, const char 
     if (job->dependencies) {
         const char *file = scratch_path("side.d");
         bool skips_system = invocation_has(job->invocation, OPT_MM, OPT_MMD);
-        strings_add(&job->dependencies->inputs, file);
+        strings_add(job->dependencies, file);
         APPEND(&argv, skips_system ? "-MMD" : "-MD", "-MF", file, "-MT", "object");
     }
     APPEND(&argv, "-x", "cuda", job->source, "-o", output ? output : "-");
     struct step *step = add_step(job, argv);
-    step->command.needs_terminal = equal(job->source, "-");
     /* CMake finds the default architecture in what nvcc -v prints. */
     if (step->echo)
         step->echo = format("%s # -arch %s", step->echo, gpu_name(job->first_source));
@@ -239,24 +237,23 @@ static struct step *add_phase(struct job *job, enum phase phase)
     }
 }
 
-static struct dependency_merge *wanted_dependencies(const struct job *job, enum phase phase)
+static void add_dependency_merge(struct job *job, enum phase phase)
 {
     const struct invocation *invocation = job->invocation;
-    const char *file = intent_dependency_file(invocation, job->source);
-    if (!file && phase != PHASE_DEPENDENCIES)
-        return NULL;
-    struct dependency_merge *merge = NEW(struct dependency_merge);
+    bool is_alone = phase == PHASE_DEPENDENCIES;
     const char *object =
         intent_default_output(invocation, format("%s.o", without_suffix(base_name(job->source))));
-    const char *named = invocation_value(invocation, OPT_MT);
-    merge->target =
-        named ? named : escaped(phase != PHASE_DEPENDENCIES && job->output ? job->output : object, " #");
-    merge->has_phony_targets = invocation_has(invocation, OPT_MP);
-    merge->output = file;
-    if (phase == PHASE_DEPENDENCIES)
-        merge->output =
-            invocation_has(invocation, OPT_MF) ? invocation_value(invocation, OPT_MF) : job->output;
-    return merge;
+    const char *target = invocation_value(invocation, OPT_MT);
+    const char *file =
+        is_alone ? invocation_value(invocation, OPT_MF) : intent_dependency_file(invocation, job->source);
+    file = file ? file : job->output;
+    struct strings arguments = STRINGS(
+        file ? file : "-", target ? target : escaped(!is_alone && job->output ? job->output : object, " #"),
+        invocation_has(invocation, OPT_MP) ? "phony" : "plain");
+    struct step *step =
+        plan_add_own(job->plan, "merge-dependencies", strings_concat(arguments, *job->dependencies));
+    step->finishes = STRINGS(is_alone ? NULL : job->output);
+    step_follow_verbosity(step, invocation);
 }
 
 void plan_clang(struct plan *plan, const struct context *context, struct invocation *invocation)
@@ -270,15 +267,9 @@ void plan_clang(struct plan *plan, const struct context *context, struct invocat
         gpu_list_add(&job.sources, request->source);
     job.flags = lower_for_clang(context, invocation, job.requests);
     enum phase phase = intent_phase(invocation);
-    job.dependencies = wanted_dependencies(&job, phase);
-
+    if (phase == PHASE_DEPENDENCIES || intent_dependency_file(invocation, job.source))
+        job.dependencies = NEW(struct strings);
     step_add_outputs(add_phase(&job, phase), invocation);
-    if (!job.dependencies)
-        return;
-    struct step *step = plan_add(plan, NO_STRINGS);
-    step->action = merge_dependencies;
-    step->argument = job.dependencies;
-    step->description = format("merge the dependencies of both sides into %s",
-                               job.dependencies->output ? job.dependencies->output : "the standard output");
-    step_follow_verbosity(step, invocation);
+    if (job.dependencies)
+        add_dependency_merge(&job, phase);
 }

@@ -3,6 +3,7 @@
 #include "backend/plan.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
+#include "base/paths.h"
 #include "context/libc.h"
 #include "probe/binary.h"
 #include "probe/exports.h"
@@ -18,7 +19,8 @@ static bool registers_device_runtime(const char *path)
 
 static const char *find_objcopy(const struct compiler *compiler)
 {
-    const char *objcopy = compiler->is_clang ? compiler_program(compiler, "llvm-objcopy") : NULL;
+    const char *objcopy =
+        strstr(base_name(compiler->path), "clang") ? compiler_program(compiler, "llvm-objcopy") : NULL;
     objcopy = objcopy ? objcopy : compiler_program(compiler, "objcopy");
     if (!objcopy)
         fail("dynamic parallelism with -dlink needs the objcopy of %s; install the target's binutils",
@@ -28,10 +30,23 @@ static const char *find_objcopy(const struct compiler *compiler)
 
 void plan_embedded_runtime(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
-    const char *output = intent_output(invocation, NULL);
-    if (!registers_device_runtime(output))
-        return;
-    const char *objcopy = find_objcopy(context->linker);
+    const char *object = intent_output(invocation, NULL);
+    struct strings arguments =
+        STRINGS(object, context->cuda.device_runtime, compiler_driver(context->linker->path, false));
+    strings_extend(&arguments, strings_concat(context->linker->flags, machine_flags(context, false)));
+    if (invocation_has(invocation, OPT_QPP_CONFIG))
+        item_append_for_gcc(invocation_find(invocation, OPT_QPP_CONFIG), &arguments);
+    plan_add_own(plan, "embed-runtime", arguments)->finishes = STRINGS(object);
+}
+
+int embed_runtime(struct strings arguments)
+{
+    const char *object = arguments.at[0];
+    const char *runtime = arguments.at[1];
+    if (!registers_device_runtime(object))
+        return 0;
+    const char *objcopy =
+        find_objcopy(&(struct compiler){.path = arguments.at[2], .flags = strings_after(arguments, 3)});
     const char *library = scratch_path("libcudadevrt.a");
     const char *original = scratch_path("dlink.o");
 
@@ -39,18 +54,18 @@ void plan_embedded_runtime(struct plan *plan, const struct context *context, str
     struct strings prepare = STRINGS(objcopy, "--rename-section", "__nv_module_id=.nv_embedded_module_id",
                                      "--rename-section", "__nv_relfatbin=.nv_embedded_relfatbin");
     /* Weak, so that linking the library as well does no harm. */
-    EACH (const struct export, export, exports_read(context->cuda.device_runtime))
+    EACH (const struct export, export, exports_read(runtime))
         strings_add(&prepare, format("--weaken-symbol=%s", export->name));
-    APPEND(&prepare, context->cuda.device_runtime, library);
-    plan_add(plan, prepare);
-    plan_add(plan, STRINGS(objcopy, output, original));
-
-    struct strings merge =
-        strings_concat(compiler_argv(context->linker, false), machine_flags(context, false));
-    if (invocation_has(invocation, OPT_QPP_CONFIG))
-        item_append_for_gcc(invocation_find(invocation, OPT_QPP_CONFIG), &merge);
-    APPEND(&merge, "-r", "-nostdlib", original, library, "-o", output);
-    plan_add(plan, merge);
-    /* Two such objects in one program each register their own copy. */
-    plan_add(plan, STRINGS(objcopy, "--wildcard", "--localize-symbol=*cuda_device_runtime*", output));
+    const struct strings commands[] = {
+        strings_concat(prepare, STRINGS(runtime, library)),
+        STRINGS(objcopy, object, original),
+        strings_concat(strings_after(arguments, 2),
+                       STRINGS("-r", "-nostdlib", original, library, "-o", object)),
+        /* Two such objects in one program each register their own copy. */
+        STRINGS(objcopy, "--wildcard", "--localize-symbol=*cuda_device_runtime*", object),
+    };
+    int status = 0;
+    for (size_t i = 0; i < COUNT(commands) && !status; i++)
+        status = command_run(&(struct command){.argv = commands[i]});
+    return status;
 }

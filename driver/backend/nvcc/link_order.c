@@ -8,7 +8,6 @@
 #include "cmdline/quoting.h"
 #include "generate/tree.h"
 #include "link/link.h"
-#include "probe/libraries.h"
 
 /* The class that nvcc sorts the item into. */
 static enum option_id slot_of(const struct item *item)
@@ -34,11 +33,11 @@ static bool nvcc_cannot_pass(const struct item *item)
        -Xlinker --whole-archive libx.a       and the flag would miss its library
        -lx -Xlinker -Bdynamic                and the flag would catch one
        libx.a -Xcompiler -Wl,--as-needed     the same
-       -lmine libx.a                         and libx.a would win where both define a symbol */
+   The order of files and -l among themselves is nvcc's to choose: it puts them all in one group. */
 static bool regrouping_matters(const struct invocation *invocation, const struct link_file *file)
 {
     struct {
-        bool positional_flag, l_option, library, users_late_library;
+        bool positional_flag, l_option, library;
     } seen = {0};
     EACH_ITEM (item, invocation) {
         if (item->id == OPT_LINKER_FLAG && linker_flag_is_positional(item->value)) {
@@ -48,14 +47,11 @@ static bool regrouping_matters(const struct invocation *invocation, const struct
         }
         if (!file || item != file->item)
             continue;
-        bool goes_first = slot_of(item) == OPT_INPUT;
         if (nvcc_cannot_pass(item) ||
-            (goes_first && is_library(item) && (seen.positional_flag || seen.users_late_library)))
+            (slot_of(item) == OPT_INPUT && is_library(item) && seen.positional_flag))
             return true;
         seen.l_option |= slot_of(item) == OPT_LIBRARY;
         seen.library |= is_library(item);
-        seen.users_late_library |=
-            !goes_first && file->binary && !is_toolkit_library(library_name(file->binary->path));
         file = file->next;
     }
     return false;

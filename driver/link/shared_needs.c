@@ -1,0 +1,69 @@
+/* The linker checks what shared libraries need, and looks for that by soname, not in -L. Where only the
+   target has a CUDA library, it gets one to check against, so that the user's own missing symbols are still
+   found. */
+#include "base/paths.h"
+#include "generate/import_library.h"
+#include "link/cuda_library.h"
+#include "link/passes.h"
+#include "probe/libraries.h"
+
+#include <ctype.h>
+
+/* Most of NVIDIA's libraries put versions on their symbols. The others are known by how they name them. */
+static bool is_asked_of(const struct export *import, const char *soname)
+{
+    const char *name = library_name(soname);
+    if (import->soname)
+        return equal(import->soname, soname);
+    if (equal(name, "cuda"))
+        return starts_with(import->name, "cu") && isupper((unsigned char)import->name[2]);
+    return starts_with(import->name, equal(name, "nvidia-ml")    ? "nvml"
+                                     : equal(name, "nvToolsExt") ? "nvtx"
+                                                                 : name);
+}
+
+static const UT_string *library_for(const struct context *context, const struct link *link,
+                                    const char *soname)
+{
+    const char *model = toolkit_shared_library(context->toolkit, library_name(soname));
+    if (model && equal(binary_soname(model), soname))
+        return import_library(model, context->linker);
+    struct export *asked = NULL;
+    struct table *seen = NULL;
+    EACH (const struct link_file, file, link->files)
+        if (file->binary && strings_contain(file->binary->needed, soname))
+            EACH (const struct export, import, imports_read(file->binary->path))
+                if (is_asked_of(import, soname) && table_add(&seen, import->name, NULL))
+                    asked = BOXED(struct export, .name = import->name, .version = import->version,
+                                  .is_function = true, .next = asked);
+    return import_library_of(soname, asked, context->linker);
+}
+
+void rewrite_shared_needs(const struct context *context, struct invocation *invocation)
+{
+    struct strings directories = {0};
+    EACH_STRING (directory, context->is_cross ? context->cuda.directories : NO_STRINGS)
+        strings_add(&directories, is_stub_directory(directory) ? NULL : directory);
+    bool is_needed = false;
+    struct tree absent = {0};
+    EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
+        is_needed |=
+            toolkit_owns_library(context->toolkit, file->binary ? library_name(file->binary->path) : NULL);
+        EACH_STRING (soname, file->binary ? file->binary->needed : NO_STRINGS) {
+            if (!toolkit_owns_library(context->toolkit, library_name(soname)) ||
+                table_has(absent.entries, soname))
+                continue;
+            is_needed = true;
+            if (!first_file(strings_wrapped("", directories, format("/%s", soname))))
+                tree_add_bytes(&absent, soname, library_for(context, invocation->link, soname));
+        }
+    }
+    if (absent.entries) {
+        strings_add(&directories, tree_cached(absent, "needed"));
+        invocation_note(invocation,
+                        "-rpath-link %s: a shared library needs CUDA libraries that only the target has",
+                        strings_last(directories));
+    }
+    EACH_STRING (directory, is_needed ? directories : NO_STRINGS)
+        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
+}
