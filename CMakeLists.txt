@@ -13,6 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(DEBUG_INFO REQUIRED IMPORTED_TARGET libdw liblz4 libzstd)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 
 # The target that the name "native" stands for.
@@ -28,14 +29,22 @@ target_include_directories(driver-settings SYSTEM INTERFACE ${UTHASH_INCLUDE_DIR
 target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*/*.c)
+file(GLOB layout_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/layout/*.c)
+list(REMOVE_ITEM driver_sources ${layout_sources})
 add_library(driver STATIC ${driver_sources})
 target_link_libraries(driver PUBLIC driver-settings)
 
 add_executable(nvcc-cross driver/main.c)
 target_link_libraries(nvcc-cross PRIVATE driver)
 
+# A second program, so that its libraries are not loaded at the start of every compile.
+add_executable(layouts ${layout_sources})
+target_link_libraries(layouts PRIVATE driver PkgConfig::DEBUG_INFO)
+add_dependencies(nvcc-cross layouts)
+
 # The build tree has the installed layout, since the program finds its data relative to itself.
 set_target_properties(nvcc-cross PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+set_target_properties(layouts PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/nvcc-cross)
 foreach(data rules runtime-shims)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/nvcc-cross/${data} SYMBOLIC)

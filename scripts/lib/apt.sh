@@ -2,7 +2,7 @@
 # Installs system packages.
 
 # shellcheck disable=SC2034 # read by the scripts that source this file
-build_packages=(gcc g++ make cmake pkg-config libyaml-dev uthash-dev libelf-dev)
+build_packages=(gcc g++ make cmake pkg-config libyaml-dev uthash-dev libelf-dev libdw-dev liblz4-dev libzstd-dev)
 
 # missing_packages PACKAGE...
 missing_packages() {

@@ -1,0 +1,20 @@
+/* Compares the parameters of one kernel, and all that they lead to, with those of its stub. */
+#pragma once
+
+#include "layout/shape.h"
+
+struct difference {
+    const void *culprit; /* the same for every kernel that reaches this type */
+    const char *text;    /* "TYPE (at PATH) is X on the host and Y on the device" */
+    struct difference *next;
+};
+
+struct comparison {
+    struct difference *differences;
+    size_t likeness; /* how many members were found by name on both sides */
+    struct table *verdicts;
+    struct pending_records *pending;
+};
+
+void compare_parameter(struct comparison *comparison, const char *name, const struct shape *host,
+                       const struct shape *device);

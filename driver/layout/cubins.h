@@ -1,0 +1,15 @@
+/* The machine code in a fatbin section, decompressed. */
+#pragma once
+
+#include <stddef.h>
+
+struct cubin {
+    char *bytes; /* a copy, valid during the visit only */
+    size_t size;
+    unsigned arch; /* the 90 of sm_90 */
+};
+
+typedef void cubin_visitor(const struct cubin *cubin, void *state);
+
+/* Passes over what is damaged, or is stored in a way that we do not know. */
+void cubins_visit(const void *section, size_t size, cubin_visitor *visit, void *state);

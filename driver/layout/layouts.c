@@ -1,0 +1,135 @@
+#include "layout/layouts.h"
+
+#include "layout/compare.h"
+#include "layout/cubins.h"
+#include "layout/kernels.h"
+
+#include <elfutils/libdwfl.h>
+#include <string.h>
+
+struct check {
+    struct table *stubs;
+    struct shape_reader host;
+    struct shape_reader device; /* of the cubin at hand */
+    struct table *culprits;
+    struct layout_report report;
+};
+
+/* Steps from a function to its first parameter, or from one parameter to the next. */
+static bool next_parameter(Dwarf_Die *entry, bool is_first)
+{
+    int status = is_first ? dwarf_child(entry, entry) : dwarf_siblingof(entry, entry);
+    while (!status && dwarf_tag(entry) != DW_TAG_formal_parameter)
+        status = dwarf_siblingof(entry, entry);
+    return !status;
+}
+
+/* nvcc's stub names a lambda's wrapper with a typedef, which is the device's name for that lambda. */
+static bool is_another_lambda(const struct shape *host, const struct shape *device)
+{
+    const struct shape *wrapper = host->is_reference ? host->target : host;
+    return wrapper->wraps_a_lambda && name_starts(wrapper->alias, "_Z") && name_starts(device->name, "_Z") &&
+           strcmp(wrapper->alias, device->name) != 0;
+}
+
+/* Null if their parameters show that they do not belong together, or are not described. */
+static struct comparison *compare_with_stub(struct check *check, Dwarf_Die stub, Dwarf_Die kernel)
+{
+    struct comparison *comparison = NEW(struct comparison);
+    for (int number = 1;; number++) {
+        bool has_more = next_parameter(&stub, number == 1);
+        if (has_more != next_parameter(&kernel, number == 1))
+            return NULL;
+        if (!has_more)
+            return comparison;
+        const struct shape *host = shape_of(&check->host, &stub);
+        const struct shape *device = shape_of(&check->device, &kernel);
+        if (is_another_lambda(host, device))
+            return NULL;
+        const char *name = entry_text(&kernel, DW_AT_name);
+        compare_parameter(comparison, name ? name : format("#%d", number), host, device);
+    }
+}
+
+/* Among stubs that could each be the kernel's, one that agrees clears it. */
+static struct comparison *compare_kernel(struct check *check, const struct function *kernel)
+{
+    struct comparison *likeliest = NULL;
+    EACH (const struct function, stub, stubs_for(check->stubs, kernel)) {
+        struct comparison *comparison = compare_with_stub(check, stub->entry, kernel->entry);
+        if (comparison && !comparison->differences)
+            return comparison;
+        if (comparison && (!likeliest || comparison->likeness > likeliest->likeness))
+            likeliest = comparison;
+    }
+    return likeliest;
+}
+
+static void check_kernel(struct check *check, struct function *kernel, unsigned arch)
+{
+    const struct comparison *comparison = compare_kernel(check, kernel);
+    check->report.kernels++;
+    if (!comparison)
+        return;
+    check->report.kernels_compared++;
+    EACH (const struct difference, each, comparison->differences) {
+        const char *sentence = format("in the kernel %s, %s", kernel_name(kernel), each->text);
+        if (table_add(&check->culprits, each->culprit ? format("%p", each->culprit) : sentence, NULL))
+            strings_add(&check->report.differences, format("%s (sm_%u)", sentence, arch));
+    }
+}
+
+/* No relocation touches the types in a cubin, so it is read as it is. */
+static void check_cubin(const struct cubin *cubin, void *state)
+{
+    struct check *check = state;
+    Elf *elf = elf_memory(cubin->bytes, cubin->size);
+    Dwarf *device = elf ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
+    check->device = (struct shape_reader){0};
+    EACH (struct function, kernel, device ? kernels_of(device) : NULL)
+        check_kernel(check, kernel, cubin->arch);
+    dwarf_end(device);
+    elf_end(elf);
+}
+
+static void check_fatbins(struct check *check, Elf *elf)
+{
+    size_t names;
+    GElf_Shdr header;
+    if (elf_getshdrstrndx(elf, &names))
+        return;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        const char *name = gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : NULL;
+        if (!name || (strcmp(name, ".nv_fatbin") != 0 && strcmp(name, "__nv_relfatbin") != 0))
+            continue;
+        const Elf_Data *data = elf_getdata(section, NULL);
+        if (data && data->d_buf)
+            cubins_visit(data->d_buf, data->d_size, check_cubin, check);
+    }
+}
+
+/* libdwfl's own search would ask debuginfod servers. */
+static int find_no_other_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base,
+                              const char *file, const char *link, GElf_Word checksum, char **found)
+{
+    (void)module, (void)user, (void)name, (void)base, (void)file, (void)link, (void)checksum, (void)found;
+    return -1;
+}
+
+struct layout_report layouts_compare(const char *object)
+{
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_no_other_file,
+                                             .section_address = dwfl_offline_section_address};
+    struct check check = {0};
+    /* libdwfl applies the object's relocations, whatever its CPU. */
+    Dwfl *session = dwfl_begin(&callbacks);
+    Dwfl_Module *module = dwfl_report_offline(session, object, object, -1);
+    Dwarf_Addr bias;
+    Dwarf *host = module ? dwfl_module_getdwarf(module, &bias) : NULL;
+    if (host) {
+        check.stubs = stubs_of(host);
+        check_fatbins(&check, dwarf_getelf(host));
+    }
+    dwfl_end(session);
+    return check.report;
+}

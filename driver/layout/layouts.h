@@ -1,0 +1,13 @@
+/* Whether host and device code agree on the types that pass between them, by their debug information. */
+#pragma once
+
+#include "base/strings.h"
+
+struct layout_report {
+    size_t kernels;             /* in the machine code that has debug information, once for each GPU */
+    size_t kernels_compared;    /* of those; 0 means "cannot tell" */
+    struct strings differences; /* a sentence for each type */
+};
+
+/* What cannot be read is not compared, and is never an error. */
+struct layout_report layouts_compare(const char *object);
