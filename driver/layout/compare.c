@@ -144,9 +144,9 @@ static enum verdict compare_records(struct comparison *comparison, const char *p
     return *verdict;
 }
 
-void compare_parameter(struct comparison *comparison, const char *name, const struct shape *host,
-                       const struct shape *device)
+struct comparison *compare_parameter(const char *name, const struct shape *host, const struct shape *device)
 {
+    struct comparison *comparison = NEW(struct comparison);
     /* nvcc's stubs take classes by reference. */
     if (host->is_reference && device->kind != SHAPE_POINTER)
         host = host->target;
@@ -155,4 +155,5 @@ void compare_parameter(struct comparison *comparison, const char *name, const st
     for (; comparison->pending; comparison->pending = comparison->pending->next)
         compare_records(comparison, comparison->pending->path, comparison->pending->host,
                         comparison->pending->device);
+    return comparison;
 }

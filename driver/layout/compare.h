@@ -1,4 +1,4 @@
-/* Compares the parameters of one kernel, and all that they lead to, with those of its stub. */
+/* Compares the two sides' views of one parameter, and of all that it leads to. */
 #pragma once
 
 #include "layout/shape.h"
@@ -16,5 +16,4 @@ struct comparison {
     struct pending_records *pending;
 };
 
-void compare_parameter(struct comparison *comparison, const char *name, const struct shape *host,
-                       const struct shape *device);
+struct comparison *compare_parameter(const char *name, const struct shape *host, const struct shape *device);

@@ -46,9 +46,13 @@ static struct function *function_new(Dwarf_Die *entry, const char *symbol)
     return function;
 }
 
-/* With -rdc, nvcc puts "__nv_static_LENGTH_MODULE_" before a local symbol. */
+/* With -rdc, nvcc puts "__nv_static_LENGTH_MODULE_" before a local symbol, and clang "__intern__HASH" after.
+ */
 static const char *without_module(const char *symbol)
 {
+    const char *suffix = strstr(symbol, "__intern__");
+    if (suffix)
+        return format("%.*s", (int)(suffix - symbol), symbol);
     if (!name_starts(symbol, STATIC_PREFIX))
         return symbol;
     char *rest;

@@ -1,73 +1,22 @@
 #include "layout/layouts.h"
 
-#include "layout/compare.h"
 #include "layout/cubins.h"
-#include "layout/kernels.h"
+#include "layout/parameters.h"
 
 #include <elfutils/libdwfl.h>
 #include <string.h>
 
 struct check {
     struct table *stubs;
-    struct shape_reader host;
-    struct shape_reader device; /* of the cubin at hand */
+    struct readers readers; /* the device's is for the cubin at hand */
     struct table *culprits;
     struct layout_report report;
 };
 
-/* Steps from a function to its first parameter, or from one parameter to the next. */
-static bool next_parameter(Dwarf_Die *entry, bool is_first)
-{
-    int status = is_first ? dwarf_child(entry, entry) : dwarf_siblingof(entry, entry);
-    while (!status && dwarf_tag(entry) != DW_TAG_formal_parameter)
-        status = dwarf_siblingof(entry, entry);
-    return !status;
-}
-
-/* nvcc's stub names a lambda's wrapper with a typedef, which is the device's name for that lambda. */
-static bool is_another_lambda(const struct shape *host, const struct shape *device)
-{
-    const struct shape *wrapper = host->is_reference ? host->target : host;
-    return wrapper->wraps_a_lambda && name_starts(wrapper->alias, "_Z") && name_starts(device->name, "_Z") &&
-           strcmp(wrapper->alias, device->name) != 0;
-}
-
-/* Null if their parameters show that they do not belong together, or are not described. */
-static struct comparison *compare_with_stub(struct check *check, Dwarf_Die stub, Dwarf_Die kernel)
-{
-    struct comparison *comparison = NEW(struct comparison);
-    for (int number = 1;; number++) {
-        bool has_more = next_parameter(&stub, number == 1);
-        if (has_more != next_parameter(&kernel, number == 1))
-            return NULL;
-        if (!has_more)
-            return comparison;
-        const struct shape *host = shape_of(&check->host, &stub);
-        const struct shape *device = shape_of(&check->device, &kernel);
-        if (is_another_lambda(host, device))
-            return NULL;
-        const char *name = entry_text(&kernel, DW_AT_name);
-        compare_parameter(comparison, name ? name : format("#%d", number), host, device);
-    }
-}
-
-/* Among stubs that could each be the kernel's, one that agrees clears it. */
-static struct comparison *compare_kernel(struct check *check, const struct function *kernel)
-{
-    struct comparison *likeliest = NULL;
-    EACH (const struct function, stub, stubs_for(check->stubs, kernel)) {
-        struct comparison *comparison = compare_with_stub(check, stub->entry, kernel->entry);
-        if (comparison && !comparison->differences)
-            return comparison;
-        if (comparison && (!likeliest || comparison->likeness > likeliest->likeness))
-            likeliest = comparison;
-    }
-    return likeliest;
-}
-
 static void check_kernel(struct check *check, struct function *kernel, unsigned arch)
 {
-    const struct comparison *comparison = compare_kernel(check, kernel);
+    const struct comparison *comparison =
+        compare_kernel(&check->readers, stubs_for(check->stubs, kernel), kernel);
     check->report.kernels++;
     if (!comparison)
         return;
@@ -85,7 +34,7 @@ static void check_cubin(const struct cubin *cubin, void *state)
     struct check *check = state;
     Elf *elf = elf_memory(cubin->bytes, cubin->size);
     Dwarf *device = elf ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
-    check->device = (struct shape_reader){0};
+    check->readers.device = (struct shape_reader){0};
     EACH (struct function, kernel, device ? kernels_of(device) : NULL)
         check_kernel(check, kernel, cubin->arch);
     dwarf_end(device);

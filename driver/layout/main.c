@@ -9,7 +9,7 @@
 
 #define FIX                                                                                                  \
     "No compiler flag mends this. In a type that a kernel takes or points to, give each bit-field a name, "  \
-    "use no long double or vector_size member, and let nothing depend on __CUDA_ARCH__."
+    "use no long double, vector_size or [[no_unique_address]], and let nothing depend on __CUDA_ARCH__."
 
 int main(int argc, const char **argv)
 {

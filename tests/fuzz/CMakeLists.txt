@@ -1,5 +1,5 @@
 # libFuzzer needs clang, which the rest of the build does not, so these are compiled by custom commands.
-set(fuzzers arguments options_file rules fatbin probe_output cache_entry)
+set(fuzzers arguments options_file rules fatbin cubins probe_output cache_entry)
 set(replayed_runs 4000)
 
 find_program(FUZZ_COMPILER clang-19)
@@ -36,7 +36,7 @@ endfunction()
 
 set(parser_sources ${driver_sources})
 list(FILTER parser_sources INCLUDE REGEX "/(base|cmdline|target|probe)/[^/]*$")
-compile_for_fuzzing(parser_objects ${parser_sources})
+compile_for_fuzzing(parser_objects ${parser_sources} ${PROJECT_SOURCE_DIR}/driver/layout/cubins.c)
 set(parsers ${CMAKE_CURRENT_BINARY_DIR}/libparsers.a)
 add_custom_command(OUTPUT ${parsers} DEPENDS ${parser_objects} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E rm -f ${parsers}
@@ -56,7 +56,8 @@ foreach(name IN LISTS fuzzers)
   compile_for_fuzzing(object ${stem}.c)
   set(inputs ${object} ${harness_objects} ${parsers} ${FUZZ_STATIC_YAML})
   add_custom_command(OUTPUT ${directory}/${name} DEPENDS ${inputs} VERBATIM
-    COMMAND ${FUZZ_COMPILER} ${flags} ${wrapped} ${inputs} ${ELF_LINK_LIBRARIES} -o ${directory}/${name})
+    COMMAND ${FUZZ_COMPILER} ${flags} ${wrapped} ${inputs} ${ELF_LINK_LIBRARIES} ${DEBUG_INFO_LINK_LIBRARIES}
+            -o ${directory}/${name})
   list(APPEND programs ${directory}/${name})
   list(APPEND harness_sources ${stem}.c)
 
