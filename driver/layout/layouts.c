@@ -20,7 +20,8 @@ static void check_kernel(struct check *check, struct function *kernel, unsigned 
     check->report.kernels++;
     if (!comparison)
         return;
-    check->report.kernels_compared++;
+    check->report.kernels_compared +=
+        !check->readers.host.has_lost_types && !check->readers.device.has_lost_types;
     EACH (const struct difference, each, comparison->differences) {
         const char *sentence = format("in the kernel %s, %s", kernel_name(kernel), each->text);
         if (table_add(&check->culprits, each->culprit ? format("%p", each->culprit) : sentence, NULL))

@@ -195,7 +195,11 @@ static const struct shape *read_type_of(struct shape_reader *reader, Dwarf_Die *
 {
     Dwarf_Die declared;
     Dwarf_Die type;
-    if (depth > DEEPEST || !entry_type(entry, &declared) || dwarf_peel_type(&declared, &type))
+    if (!dwarf_hasattr_integrate(entry, DW_AT_type))
+        return &unknown;
+    int peeled = depth <= DEEPEST && entry_type(entry, &declared) ? dwarf_peel_type(&declared, &type) : -1;
+    reader->has_lost_types |= peeled < 0 || dwarf_hasattr(&type, DW_AT_signature);
+    if (peeled)
         return &unknown;
     const char *key = format("%p", type.addr);
     struct shape *shape = table_get(reader->known, key);

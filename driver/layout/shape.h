@@ -44,6 +44,7 @@ struct shape {
 struct shape_reader {
     struct table *known;
     struct pending_pointer *pending;
+    bool has_lost_types; /* as libdw does those of -fdebug-types-section, before they are linked */
 };
 
 /* The type of a parameter or member. Never null. */

@@ -98,7 +98,8 @@ test_parameter_that_the_device_does_not_describe() {
 
 test_what_cannot_be_read_is_no_difference() {
     local words
-    for words in '-G' '-g -lineinfo' '-g -G -arch=compute_80' '-g -G -Xcompiler=-gsplit-dwarf'; do
+    for words in '-G' '-g -lineinfo' '-g -G -arch=compute_80' '-g -G -Xcompiler=-gsplit-dwarf' \
+        '-g -G -Xcompiler=-fdebug-types-section'; do
         # shellcheck disable=SC2086
         ok "$X" --cross-cuda="$C118" -w $words -c layouts/wide.cu
         cannot_tell wide.o
