@@ -25,6 +25,12 @@ static void plan_link(struct plan *plan, const struct context *context, struct i
     plan_whole(plan, context, invocation);
 }
 
+static void plan_verify(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    (void)context;
+    plan_layout_checks(plan, files_to_compare(invocation));
+}
+
 static bool makes_linked_object(const struct invocation *invocation)
 {
     return intent_phase(invocation) == PHASE_DEVICE_LINK && intent_output(invocation, NULL) &&
@@ -48,6 +54,8 @@ struct stage *stages_for(struct context *context, struct invocation *invocation)
         add_stage(&stages, NULL, NULL)->plan = compiles;
     if (rest)
         add_stage(&stages, compiles.steps ? plan_link : plan_whole, rest);
+    if (rest && !compiles.steps && files_to_compare(rest).count)
+        add_stage(&stages, plan_verify, rest);
     if (rest && context->route != ROUTE_HOST && context->cuda.device_runtime && makes_linked_object(rest))
         add_stage(&stages, plan_embedded_runtime, rest);
     return stages;
