@@ -7,7 +7,6 @@ struct stage {
     struct plan plan;
     planner *planner; /* null if the plan is complete */
     struct invocation *invocation;
-    const char *preview; /* what --cross-explain says in place of steps that depend on real files */
     struct stage *prev, *next;
 };
 
@@ -18,3 +17,8 @@ struct step *stage_steps(const struct context *context, struct stage *stage);
 /* Plans a compile for each source where one command cannot do it all. Returns what is left to do, or null. */
 struct invocation *split_compiles(struct plan *plan, const struct context *context,
                                   struct invocation *invocation);
+
+/* The objects of its CUDA sources, if they can show whether host and device code agree on each type's layout.
+ */
+struct strings files_to_compare(const struct invocation *invocation);
+void plan_layout_checks(struct plan *plan, struct strings objects);
