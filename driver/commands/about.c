@@ -31,7 +31,7 @@ int print_version(void)
 
 int list_targets(const struct settings *settings)
 {
-    const struct rules *rules = rules_load(settings->rules);
+    struct rules *rules = rules_load(settings->rules);
     struct strings names = rules_names(rules);
     for (int are_boards = 0; are_boards < 2; are_boards++)
         EACH_STRING (name, names) {

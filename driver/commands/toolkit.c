@@ -37,7 +37,10 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .sysroot = settings.sysroot,
         .cuda_libs = settings.cuda_libs,
         .launcher = settings.launcher,
+        .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
+        .system = context->is_system_known ? context->systems->name : NULL,
         .target = *context->target,
+        .systems = context->systems,
     };
 }
 
@@ -45,9 +48,9 @@ static struct frozen freeze(const struct context *context, const struct invocati
 static const char *nvcc_script(const struct frozen *frozen, const char *path, const char *identity)
 {
     /* The rest is named too, so that it holds even if the command names another toolkit. */
-    struct strings words =
-        STRINGS(own_path(), format("--cross-cuda=%s", path), format("--cross-target=%s", frozen->target.name),
-                format("--cross-backend=%s", frozen->backend));
+    struct strings words = STRINGS(own_path(), format("--cross-cuda=%s", path),
+                                   format("--cross-target=%s", frozen_target_name(frozen)),
+                                   format("--cross-backend=%s", frozen->backend));
     strings_add(&words, frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
     return format("#!/bin/sh\n# nvcc-cross, bound to " FROZEN_FILE " (%s)\nexec %s \"$@\"\n", identity,
                   shell_words(words));

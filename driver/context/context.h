@@ -36,12 +36,14 @@ struct context {
     const struct toolkit *toolkit; /* null if there is none, which a plain C build can bear */
     const char *nvcc;              /* the path to run it by */
 
+    struct rules *rules;
     const struct target *target;
     bool is_cross;      /* the result is not for this machine: another platform, or a sysroot */
     bool prefers_clang; /* the backend that was asked for, which goes into the choice of compiler and route */
     const struct sysroot *sysroot; /* or null */
     /* A finished file must load on one of these: the named system, the sysroot's, or each JetPack of a bare
-       Jetson, oldest first. Null for a platform or server that is held to none. */
+       Jetson, oldest first. Null for a platform or server that is held to none, and while a bare Jetson's
+       command makes only objects. */
     const struct system *systems;
     bool is_system_known;      /* there is one, and it was named or recognised */
     struct strings libc_flags; /* those of the command that choose the C library's headers */

@@ -19,8 +19,23 @@ static const struct field fields[] = {
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"cuda-libs", FIELD_TEXT, AT(cuda_libs)},
     {"launcher", FIELD_TEXT, AT(launcher)},
+    {"target", FIELD_TEXT, AT(named_target)},
+    {"system", FIELD_TEXT, AT(system)},
+    {"mcpu", FIELD_TEXT, AT(mcpu)},
     {0},
 };
+
+static const struct system *read_systems(const struct record *records)
+{
+    struct system *systems = NULL;
+    EACH (const struct record, record, records) {
+        struct system *system = NEW(struct system);
+        system_apply(record, system);
+        system_complete(system);
+        LL_APPEND(systems, system);
+    }
+    return systems;
+}
 
 const struct frozen *frozen_read(const char *place)
 {
@@ -39,17 +54,28 @@ const struct frozen *frozen_read(const char *place)
     if (version && records->next) {
         record_apply(records, fields, frozen);
         record_apply(records->next, target_fields, &frozen->target);
+        frozen->systems = read_systems(records->next->next);
     }
-    if (!frozen->command || !frozen->nvcc || !frozen->compiler || !frozen->target.name)
+    if (!frozen->command || !frozen->nvcc || !frozen->compiler || !frozen->target.name ||
+        (frozen->system && !frozen->systems))
         fail("%s is incomplete; regenerate the directory with --cross-toolkit", path);
     target_complete(&frozen->target, path);
     return frozen;
 }
 
+const char *frozen_target_name(const struct frozen *frozen)
+{
+    return frozen->named_target ? frozen->named_target : frozen->target.name;
+}
+
 const char *frozen_text(const struct frozen *frozen)
 {
-    return format("# Written by nvcc-cross --cross-toolkit. To change it, run the command again.\n%s---\n%s",
-                  record_text(fields, frozen), record_text(target_fields, &frozen->target));
+    struct strings records =
+        STRINGS(record_text(fields, frozen), record_text(target_fields, &frozen->target));
+    EACH (const struct system, system, frozen->systems)
+        strings_add(&records, record_text(system_fields, system));
+    return format("# Written by nvcc-cross --cross-toolkit. To change it, run the command again.\n%s",
+                  strings_join(records, "---\n"));
 }
 
 /* No inode or time: they differ between the containers of one image. */
@@ -77,12 +103,15 @@ static bool agrees(const char *given, const char *stored)
 
 bool frozen_thaw(const struct frozen *frozen, struct settings *settings)
 {
-    if (!agrees(settings->target, frozen->target.name))
+    const char *name = frozen->target.name;
+    struct strings spellings =
+        STRINGS(name, frozen->named_target, frozen->system ? format("%s@%s", name, frozen->system) : NULL);
+    if (settings->target && !strings_contain(spellings, settings->target))
         return false;
     bool is_as_made = agrees(settings->sysroot, frozen->sysroot) &&
                       agrees(settings->cuda_libs, frozen->cuda_libs) && !settings->rules.count &&
                       !settings->toolkit;
-    settings->target = frozen->target.name;
+    settings->target = frozen_target_name(frozen);
     settings->sysroot = settings->sysroot ? settings->sysroot : frozen->sysroot;
     settings->cuda_libs = settings->cuda_libs ? settings->cuda_libs : frozen->cuda_libs;
     settings->backend = settings->backend ? settings->backend : frozen->backend;

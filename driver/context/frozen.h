@@ -3,7 +3,7 @@
 
 #include "cmdline/settings.h"
 #include "probe/toolkit.h"
-#include "target/target.h"
+#include "target/system.h"
 
 #define FROZEN_FILE "nvcc-cross.yaml"
 /* Where it keeps its relay, if its compiler needs one. */
@@ -12,7 +12,7 @@
 /* Where it keeps scripts for the C and C++ compilers, if those need flags. */
 #define COMPILERS_FOLDER "libexec/compilers"
 
-enum { FROZEN_FORMAT = 1 };
+enum { FROZEN_FORMAT = 2 };
 
 struct frozen {
     int format;
@@ -25,13 +25,19 @@ struct frozen {
     const char *sysroot;
     const char *cuda_libs;
     const char *launcher;
+    const char *named_target; /* NAME@SYSTEM as it was given, if it was */
+    const char *system;       /* the name of the one that is known, if one is */
+    const char *mcpu;         /* the flag for builds that name no CPU */
     struct target target;
+    const struct system *systems;
 
     const char *directory; /* not stored */
 };
 
 /* `place` is the directory or its bin/nvcc. Null if it is no toolkit directory of ours. */
 const struct frozen *frozen_read(const char *place);
+/* What --cross-target says to mean it. */
+const char *frozen_target_name(const struct frozen *frozen);
 const char *frozen_text(const struct frozen *frozen);
 const char *frozen_stamp(const struct toolkit *toolkit);
 

@@ -12,7 +12,7 @@
 #define SYSTEM_PLACES                                                                                        \
     "usr/local/cuda/lib64 usr/local/cuda/lib usr/local/cuda/targets/*/lib usr/local/cuda-*/targets/*/lib "   \
     "usr/local/cuda-*/lib64 usr/local/cuda-*/lib opt/cuda/lib64 usr/lib/@/tegra usr/lib/@/nvidia "           \
-    "usr/lib/@/nvidia/current usr/lib/@ usr/lib64 usr/lib"
+    "usr/lib/@/nvidia/current opt/nvidia/l4t-gpu-libs/* usr/lib/@ usr/lib64 usr/lib"
 
 static struct strings places_in(const struct cuda_tree *tree, struct platform platform,
                                 struct strings folders)

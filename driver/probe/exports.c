@@ -1,6 +1,5 @@
 #include "probe/exports.h"
 
-#include "base/strings.h"
 #include "probe/elf.h"
 
 enum { HIDDEN_VERSION = 0x8000 };
@@ -60,4 +59,21 @@ struct export *exports_read(const char *path)
     struct reader reader = {0};
     elf_visit(path, read_exports, &reader);
     return reader.exports;
+}
+
+static bool read_versions(Elf *elf, const char *member, void *names)
+{
+    (void)member;
+    read_version_names(elf, names);
+    return false;
+}
+
+struct strings exports_versions(const char *path)
+{
+    struct table *names = NULL;
+    elf_visit(path, read_versions, &names);
+    struct strings versions = {0};
+    EACH_ENTRY (entry, names)
+        strings_add(&versions, entry->value);
+    return versions;
 }

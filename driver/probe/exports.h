@@ -1,7 +1,7 @@
 /* The symbols that a library defines for others. */
 #pragma once
 
-#include "base/text.h"
+#include "base/strings.h"
 
 struct export
 {
@@ -11,6 +11,9 @@ struct export
     size_t size;
     struct export *prev, *next;
 };
+
+/* The names of the symbol versions that a shared library defines. */
+struct strings exports_versions(const char *path);
 
 /* Of a shared library, the default version of each; of an archive, those of all members. */
 struct export *exports_read(const char *path);

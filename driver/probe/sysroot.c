@@ -3,7 +3,10 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "probe/exports.h"
 #include "target/release.h"
+
+#include <sys/param.h>
 
 enum { MOST_LINKS = 40 };
 
@@ -69,14 +72,15 @@ static void find_driver(struct sysroot *sysroot)
     if (release) {
         int version = VERSION(leading_number(after_marker(utstring_body(release), "# R")),
                               leading_number(after_marker(utstring_body(release), "REVISION: ")) % 1000);
+        sysroot->l4t = version ? version_text(version) : NULL;
         note_driver(sysroot, release_file, release_of_l4t(version));
     }
     EACH_STRING (directory, sysroot->cuda.places)
         EACH_STRING (driver, paths_matching(directory, "libcuda.so.[0-9][0-9][0-9].*"))
             note_driver(sysroot, driver,
                         release_of_driver(leading_number(after_marker(base_name(driver), ".so."))));
-    /* cuda-compat brings a newer driver library to an older system. */
-    EACH_STRING (driver, paths_matching(sysroot->root, "usr/local/cuda-*/compat/libcuda.so*"))
+    /* cuda-compat brings a newer driver library to an older system, in compat or compat_orin. */
+    EACH_STRING (driver, paths_matching(sysroot->root, "usr/local/cuda-*/compat*/libcuda.so*"))
         note_driver(sysroot, driver, version_parse(after_marker(driver + strlen(sysroot->root), "cuda-")));
 }
 
@@ -113,6 +117,76 @@ const struct sysroot *sysroot_probe(const char *root, struct platform platform)
     }
     find_driver(sysroot);
     return sysroot;
+}
+
+static const char *os_release_value(const char *text, const char *key)
+{
+    const char *value = after_marker(format("\n%s", text), format("\n%s=", key));
+    return value ? strings_join(strings_split(first_line(value), "\"'" BLANKS), "") : "";
+}
+
+const char *sysroot_os_release(const struct sysroot *sysroot)
+{
+    EACH_STRING (path, STRINGS("etc/os-release", "usr/lib/os-release")) {
+        const UT_string *file = read_file(sysroot_resolve(sysroot->root, path), MEBIBYTE);
+        const char *id = file ? os_release_value(utstring_body(file), "ID") : "";
+        if (*id)
+            return format("%s%s", id, os_release_value(utstring_body(file), "VERSION_ID"));
+    }
+    return NULL;
+}
+
+static const char *library_of(const struct sysroot *sysroot, const char *soname)
+{
+    EACH_STRING (candidate, strings_wrapped("", sysroot->libraries, format("/%s", soname))) {
+        const char *path = sysroot_resolve(sysroot->root, candidate + strlen(sysroot->root));
+        if (is_file(path))
+            return path;
+    }
+    return NULL;
+}
+
+static const char *newest_version(struct strings versions, const char *family)
+{
+    const char *newest = NULL;
+    EACH_STRING (version, versions) {
+        const char *number = after_prefix(version, family);
+        if (number && made_of(number, DIGITS ".") && (!newest || strverscmp(version, newest) > 0))
+            newest = version;
+    }
+    return newest;
+}
+
+struct strings sysroot_symbol_versions(const struct sysroot *sysroot)
+{
+    struct strings versions = {0};
+    /* In some releases of glibc, only libm has the newest version. */
+    EACH_STRING (library,
+                 STRINGS(sysroot->libc, library_of(sysroot, "libm.so.6"),
+                         library_of(sysroot, "libstdc++.so.6"), library_of(sysroot, "libgcc_s.so.1")))
+        strings_extend(&versions, exports_versions(library));
+    struct strings newest = {0};
+    EACH_STRING (family, STRINGS("GLIBC_", "GLIBCXX_", "CXXABI_", "GCC_"))
+        strings_add(&newest, newest_version(versions, family));
+    return newest;
+}
+
+int sysroot_cuda(const struct sysroot *sysroot, const struct cpu *cpu, int version)
+{
+    int first = 0;
+    EACH_STRING (directory, sysroot->cuda.places) {
+        struct cuda_runtime runtime = cuda_runtime_in(directory);
+        if (runtime.cpu != cpu || !runtime.version)
+            continue;
+        /* A soname gives only the major number, so the driver has to tell the rest. */
+        int release = !runtime.has_minor && release_suits(sysroot->driver_cuda, runtime.version)
+                          ? MAX(sysroot->driver_cuda, runtime.version)
+                          : runtime.version;
+        if (!version || release_suits(version, release))
+            return release;
+        first = first ? first : release;
+    }
+    return first;
 }
 
 const char *sysroot_gcc_directory(const struct sysroot *sysroot, int gcc_version)

@@ -12,9 +12,18 @@ struct sysroot {
     const char *libc;               /* null if it has none */
     const char *driver;             /* the file that tells the GPU driver's version, or null */
     int driver_cuda;                /* the newest CUDA release that the driver was made for */
+    const char *l4t;                /* from /etc/nv_tegra_release: 36.4; or null */
 };
 
 const struct sysroot *sysroot_probe(const char *root, struct platform platform);
+
+/* ID and VERSION_ID of its os-release file, such as ubuntu22.04; null if it has none. */
+const char *sysroot_os_release(const struct sysroot *sysroot);
+/* The newest of each family that its C and C++ libraries define. */
+struct strings sysroot_symbol_versions(const struct sysroot *sysroot);
+/* The release of its CUDA runtime that suits the toolkit `version`, or else of its first; 0 if it has none.
+ */
+int sysroot_cuda(const struct sysroot *sysroot, const struct cpu *cpu, int version);
 
 /* Where `path`, a path inside the tree, leads when its symlinks are followed as on the board. */
 const char *sysroot_resolve(const char *root, const char *path);

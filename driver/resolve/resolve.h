@@ -17,6 +17,15 @@ struct need {
 /* In order, up to a null one. Each may rely on the target, but not on the other steps having succeeded. */
 extern const struct need needs[];
 
+/* The parts of those steps that need no parsed command, so that the system can choose the toolkit. Each does
+   its work once. The target stays null unless it is named. */
+void find_named_target(struct context *context);
+void find_sysroot(struct context *context, const char *root);
+/* Returns how the sysroot contradicts what was named, or null. */
+const char *find_known_system(struct context *context);
+/* The same, or else the JetPacks of a bare Jetson. It is the end of resolve_sysroot(). */
+const char *find_systems(struct context *context, const struct invocation *invocation);
+
 /* Finds the toolkit, whose own options the parser needs to know. */
 struct context *context_open(const struct command_line *line);
 /* Fails at the first thing that is missing. */

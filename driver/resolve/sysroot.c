@@ -51,6 +51,12 @@ static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct 
     return NULL;
 }
 
+void find_sysroot(struct context *context, const char *root)
+{
+    if (!context->sysroot && root && is_directory(root) && !equal(real_path(root), "/"))
+        context->sysroot = sysroot_probe(root, context->target->platform);
+}
+
 const char *resolve_sysroot(struct context *context, struct invocation *invocation)
 {
     const char *root = context->settings.sysroot;
@@ -60,8 +66,7 @@ const char *resolve_sysroot(struct context *context, struct invocation *invocati
         root = item_flag_value(flag, "--sysroot", false);
     if (root && !is_directory(root))
         return format("the sysroot %s is no directory; name a copy of the target's root file system", root);
-    if (root && !equal(real_path(root), "/"))
-        context->sysroot = sysroot_probe(root, context->target->platform);
+    find_sysroot(context, root);
     const char *obstacle = context->sysroot ? sysroot_obstacle(context->sysroot, context->target) : NULL;
     if (obstacle)
         return obstacle;
@@ -70,5 +75,5 @@ const char *resolve_sysroot(struct context *context, struct invocation *invocati
     context->libc_flags = libc_flags_of(invocation, has_libc);
     if (has_libc)
         strings_add(&context->libc_flags, format("--sysroot=%s", context->sysroot->root));
-    return NULL;
+    return find_systems(context, invocation);
 }

@@ -63,7 +63,7 @@ static struct guess guess_platform(const struct invocation *invocation)
     return guess_from_objects(invocation);
 }
 
-static const struct target *infer_target(const struct rules *rules, const struct invocation *invocation)
+static const struct target *infer_target(struct rules *rules, const struct invocation *invocation)
 {
     struct guess guess = guess_platform(invocation);
     const struct target *target = rules_target_for(rules, guess.platform);
@@ -74,18 +74,31 @@ static const struct target *infer_target(const struct rules *rules, const struct
     return target;
 }
 
-static const struct target *choose_target(const struct context *context, const struct invocation *invocation)
+static void set_target(struct context *context, const struct target *target)
+{
+    context->target = target;
+    context->settings.sysroot = context->settings.sysroot ? context->settings.sysroot : target->sysroot;
+}
+
+void find_named_target(struct context *context)
+{
+    struct settings *settings = &context->settings;
+    if (context->rules)
+        return;
+    context->rules = context->frozen ? rules_shipped() : rules_load(settings->rules);
+    if (!settings->target && settings->prefix &&
+        rules_know(context->rules, target_without_system(settings->prefix)))
+        settings->target = settings->prefix;
+    if (context->frozen)
+        set_target(context, &context->frozen->target);
+    else if (settings->target)
+        set_target(context, rules_target(context->rules, target_without_system(settings->target)));
+}
+
+static const struct target *unnamed_target(const struct context *context, const struct invocation *invocation)
 {
     const struct settings *settings = &context->settings;
-    if (context->frozen)
-        return &context->frozen->target;
-    const struct rules *rules = rules_load(settings->rules);
-    if (settings->target)
-        return rules_target(rules, settings->target);
-    if (settings->prefix && rules_know(rules, settings->prefix))
-        return rules_target(rules, settings->prefix);
-
-    const struct target *target = infer_target(rules, invocation);
+    const struct target *target = infer_target(context->rules, invocation);
     const struct frozen *home =
         !settings->cuda && environment("CUDA_HOME") ? frozen_read(environment("CUDA_HOME")) : NULL;
     if (home && !platform_equal(home->target.platform, target->platform))
@@ -98,8 +111,9 @@ static const struct target *choose_target(const struct context *context, const s
 const char *resolve_target(struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
-    context->target = choose_target(context, invocation);
-    settings->sysroot = settings->sysroot ? settings->sysroot : context->target->sysroot;
+    find_named_target(context);
+    if (!context->target)
+        set_target(context, unnamed_target(context, invocation));
     const char *triple = named_triple(invocation);
     if (triple && !target_accepts(context->target, platform_of_triple(triple)))
         fail("the host flag --target=%s contradicts the target %s (%s); remove one of them", triple,

@@ -4,10 +4,6 @@
 #include "base/paths.h"
 #include "base/spelling.h"
 
-#define NAME_ALPHABET ALPHANUMERIC "-_.+"
-
-enum { LONGEST_CHAIN = 32 };
-
 static const char *entry_place(const struct record *record, const char *key)
 {
     return record_entry(record, key)->place;
@@ -48,16 +44,15 @@ static void check_host_flag(const struct record *record, const char *flag)
         fail("%s: '%s' is several flags; put commas between them", place, flag);
 }
 
-/* Returns the rule's name. */
-static const char *check_record(const struct record *record)
+static void check_record(const struct record *record)
 {
+    if (record_entry(record, "system"))
+        fail("%s: 'system' starts the rule for a system; for a board's own, write 'default-system'",
+             entry_place(record, "system"));
     struct target alone = {0};
     record_apply(record, target_fields, &alone);
     if (!alone.name)
         fail("%s: the rule has no name; add 'name: my-board'", record->place);
-    if (!made_of(alone.name, NAME_ALPHABET))
-        fail("%s: the name '%s' may hold only letters, digits and - _ . +", entry_place(record, "name"),
-             alone.name);
     if (alone.backend && !is_one_of(alone.backend, "nvcc clang"))
         fail("%s: 'backend' must be nvcc or clang, not '%s'", entry_place(record, "backend"), alone.backend);
     if (alone.triple && !equal(alone.triple, "native")) {
@@ -69,89 +64,64 @@ static const char *check_record(const struct record *record)
     }
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);
-    return alone.name;
 }
 
 void rules_add(struct rules *rules, struct record *records, const char *path)
 {
     for (struct record *record = records, *next; record; record = next) {
         next = record->next;
-        const char *name = check_record(record);
+        if (record_entry(record, "system") && !record_entry(record, "name")) {
+            system_apply(record, NEW(struct system));
+            shelf_add(&rules->systems, record, "system");
+            continue;
+        }
+        check_record(record);
         EACH (struct record_entry, entry, record->entries)
             locate_paths(entry, path);
-        struct record *layers = table_get(rules->layers, name);
-        DL_APPEND(layers, record);
-        table_add(&rules->layers, name, layers);
+        shelf_add(&rules->targets, record, "name");
     }
-}
-
-/* The shipped rule of that name, if any, followed by the user's. */
-static struct record *layers_of(const struct rules *rules, const char *name)
-{
-    const char *path = shipped_path(format("rules/%s.yaml", name));
-    struct record *shipped =
-        made_of(name, NAME_ALPHABET) && is_file(path) ? records_read(path, "rule") : NULL;
-    struct record *own = table_get(rules->layers, name);
-    if (shipped)
-        shipped->next = own;
-    return shipped ? shipped : own;
 }
 
 struct strings rules_names(const struct rules *rules)
 {
-    struct strings shipped = {0};
-    EACH_STRING (file, directory_names(shipped_path("rules")))
-        if (ends_with(file, ".yaml"))
-            strings_add(&shipped, without_suffix(file));
-    if (!shipped.count)
-        fail("no rules in %s; keep bin/ and share/ of the installed tree together", shipped_path("rules"));
-    struct strings names = shipped;
-    EACH_ENTRY (entry, rules->layers)
-        if (!strings_contain(shipped, entry->key))
-            strings_add(&names, entry->key);
-    return names;
+    return shelf_names(&rules->targets);
 }
 
 /* An Android target takes its API level at the end of its name. Returns the name without it. */
-static const char *split_api_level(const struct rules *rules, const char *name, int *level)
+static const char *split_api_level(struct rules *rules, const char *name, int *level)
 {
     size_t length = strlen(name);
     while (length && strchr(DIGITS, name[length - 1]))
         length--;
-    if (!strstr(name, "android") || !name[length] || layers_of(rules, name))
+    if (!strstr(name, "android") || !name[length] || shelf_layers(&rules->targets, name))
         return name;
     *level = leading_number(name + length);
     return slice(name, length);
 }
 
-bool rules_know(const struct rules *rules, const char *name)
+bool rules_know(struct rules *rules, const char *name)
 {
     int level = 0;
-    return layers_of(rules, split_api_level(rules, name, &level)) != NULL;
+    return shelf_layers(&rules->targets, split_api_level(rules, name, &level)) != NULL;
 }
 
 /* Applies the ancestors first. `chain` holds the names on the way here, and `place` who asked for `name`. */
-static const char *inherit(const struct rules *rules, const char *name, const char *place,
-                           struct strings *chain, struct target *target)
+static const char *inherit(struct rules *rules, const char *name, const char *place, struct strings *chain,
+                           struct target *target)
 {
     int level = 0;
-    const struct record *layers = layers_of(rules, split_api_level(rules, name, &level));
+    const struct record *layers = shelf_layers(&rules->targets, split_api_level(rules, name, &level));
     if (!layers)
         fail("%sunknown target '%s'%s (--cross-list shows them all)", place ? format("%s: ", place) : "",
              name,
              suggestion(is_one_of(name, "aarch64 arm64") ? "aarch64-linux-gnu" : name, rules_names(rules)));
-    bool is_cycle = strings_contain(*chain, name);
-    strings_add(chain, name);
-    if (is_cycle || chain->count > LONGEST_CHAIN)
-        fail("%s: 'extends' %s: %s", place,
-             is_cycle ? "forms a cycle" : format("passes the limit of %d levels", LONGEST_CHAIN),
-             strings_join(*chain, " -> "));
+    chain_add(chain, name, place);
 
-    const struct record_entry *parent = NULL;
-    EACH (const struct record, layer, layers)
-        parent = record_entry(layer, "extends") ? record_entry(layer, "extends") : parent;
+    const struct record_entry *parent = layers_entry(layers, "extends");
     if (parent)
-        inherit(rules, parent->values.at[0], parent->place, chain, target);
+        inherit(rules, target_without_system(parent->values.at[0]), parent->place, chain, target);
+    if (parent && strchr(parent->values.at[0], '@'))
+        target->default_system = after_marker(parent->values.at[0], "@");
     target->description = NULL;
     EACH (const struct record, layer, layers) {
         record_apply(layer, target_fields, target);
@@ -161,17 +131,17 @@ static const char *inherit(const struct rules *rules, const char *name, const ch
     return place;
 }
 
-const struct target *rules_target(const struct rules *rules, const char *name)
+const struct target *rules_target(struct rules *rules, const char *name)
 {
     struct target *target = NEW(struct target);
-    const char *place = inherit(rules, name, NULL, NEW(struct strings), target);
+    const char *place = inherit(rules, name, NULL, &target->lineage, target);
     target->name = name;
     target->extends = NULL;
     target_complete(target, place);
     return target;
 }
 
-const struct target *rules_target_for(const struct rules *rules, struct platform platform)
+const struct target *rules_target_for(struct rules *rules, struct platform platform)
 {
     if (platform_equal(platform, build_platform()))
         return rules_target(rules, "native");
@@ -183,9 +153,32 @@ const struct target *rules_target_for(const struct rules *rules, struct platform
     return NULL;
 }
 
+struct rules *rules_shipped(void)
+{
+    return BOXED(struct rules, .targets.folder = "rules", .systems.folder = "rules/systems");
+}
+
+/* A broken rule is reported at once, not on the day that it is first used. */
+static void check_own(struct rules *rules)
+{
+    EACH_ENTRY (entry, rules->systems.own) {
+        system_named(&rules->systems, entry->key, NULL);
+        const struct record_entry *boards = layers_entry(entry->value, "boards");
+        EACH_STRING (board, boards ? boards->values : NO_STRINGS)
+            inherit(rules, board, boards->place, NEW(struct strings), NEW(struct target));
+    }
+    EACH_ENTRY (entry, rules->targets.own) {
+        const struct target *target = rules_target(rules, entry->key);
+        const struct record_entry *source = layers_entry(entry->value, "default-system");
+        source = source ? source : layers_entry(entry->value, "extends");
+        if (source && target->default_system)
+            system_for(&rules->systems, target, target->default_system, source->place);
+    }
+}
+
 struct rules *rules_load(struct strings files)
 {
-    struct rules *rules = NEW(struct rules);
+    struct rules *rules = rules_shipped();
     struct strings paths = {0};
     const char *directory = xdg_directory("XDG_CONFIG_HOME", ".config");
     EACH_STRING (name, directory ? directory_names(directory) : paths)
@@ -193,8 +186,6 @@ struct rules *rules_load(struct strings files)
             strings_add(&paths, format("%s/%s", directory, name));
     EACH_STRING (path, strings_concat(paths, files))
         rules_add(rules, records_read(path, "rule file"), path);
-    /* A broken rule is reported at once, not on the day that it is first used. */
-    EACH_ENTRY (entry, rules->layers)
-        rules_target(rules, entry->key);
+    check_own(rules);
     return rules;
 }

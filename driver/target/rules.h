@@ -1,20 +1,22 @@
 /* The shipped rules with the user's on top, and inheritance between them. */
 #pragma once
 
-#include "target/target.h"
+#include "target/system_rules.h"
 
 struct rules {
-    struct table *layers; /* name -> the user's records of that name, in the order read */
+    struct shelf targets;
+    struct shelf systems;
 };
 
+struct rules *rules_shipped(void);
 /* Reads the user's configuration directory, then `files`. Shipped rules are read when they are asked for. */
 struct rules *rules_load(struct strings files);
 /* Adds the records of one file, and checks each. */
 void rules_add(struct rules *rules, struct record *records, const char *path);
 
-bool rules_know(const struct rules *rules, const char *name);
+bool rules_know(struct rules *rules, const char *name);
 /* Fails for an unknown name, with the nearest one. */
-const struct target *rules_target(const struct rules *rules, const char *name);
+const struct target *rules_target(struct rules *rules, const char *name);
 /* The first target with that platform and no GPU of its own; null if there is none. */
-const struct target *rules_target_for(const struct rules *rules, struct platform platform);
+const struct target *rules_target_for(struct rules *rules, struct platform platform);
 struct strings rules_names(const struct rules *rules);

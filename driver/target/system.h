@@ -1,7 +1,7 @@
 /* The software on a board or server, which decides whether a file loads there. docs/rules.md has the keys. */
 #pragma once
 
-#include "base/strings.h"
+#include "target/target.h"
 
 struct system {
     const char *name;        /* jp6.2, debian12 */
@@ -13,5 +13,28 @@ struct system {
     int cudnn;           /* these three are versions, or 0 if unknown */
     int tensorrt;
     int python;
+    int gcc; /* the newest whose C++ library it has; 0 if unknown */
+    const char *extends;
+    struct strings boards;     /* the targets that it is made for; none for a distribution */
+    struct strings l4t;        /* its releases, as /etc/nv_tegra_release gives them: 36.4 */
+    struct strings os_release; /* ID and VERSION_ID of its /etc/os-release: ubuntu22.04 */
     struct system *next;
 };
+
+extern const struct field system_fields[];
+
+/* Fails, with file and line, on a record that is wrong. */
+void system_apply(const struct record *record, struct system *system);
+/* Fills in what follows from the keys that are set. */
+void system_complete(struct system *system);
+/* Whether it is made for that board, or for one that the board extends. */
+bool system_is_for(const struct system *system, const struct target *target);
+/* 0 if unknown. */
+int system_glibc(const struct system *system);
+/* Such as "glibc 2.35, CUDA 12.6". */
+const char *system_facts(const struct system *system);
+
+/* The GLIBC_ of GLIBC_2.35; null for a name without a number, such as GLIBC_PRIVATE. */
+const char *symbol_version_family(const char *version);
+/* One version for each family: the last that is given. */
+struct strings symbol_versions_merged(struct strings older, struct strings newer);

@@ -20,6 +20,8 @@ const struct field target_fields[] = {
     {"cuda-directories", FIELD_LIST, AT(cuda_directories)},
     {"sbsa-from", FIELD_VERSION, AT(sbsa_from)},
     {"glibc", FIELD_VERSION, AT(glibc)},
+    {"default-system", FIELD_TEXT, AT(default_system)},
+    {"mcpu", FIELD_LIST, AT(mcpu)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"backend", FIELD_TEXT, AT(backend)},
     {"shims", FIELD_GROWING_LIST, AT(shims)},
@@ -41,6 +43,11 @@ void target_complete(struct target *target, const char *place)
     target->platform = platform_of_triple(target->triple);
     if (target->cuda_max && target->cuda_min > target->cuda_max)
         fail("%s: target '%s' has a cuda-min above its cuda-max; set both", place, target->name);
+}
+
+const char *target_without_system(const char *name)
+{
+    return slice(name, strcspn(name, "@"));
 }
 
 bool target_accepts(const struct target *target, struct platform platform)

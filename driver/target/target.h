@@ -19,6 +19,8 @@ struct target {
     struct strings cuda_directories; /* under a toolkit's targets/, best first */
     int sbsa_from;                   /* the CUDA release from which it also takes sbsa-linux */
     int glibc;                       /* the newest that it ships with */
+    const char *default_system;
+    struct strings mcpu; /* names for its CPU, best first */
     const char *sysroot;
     const char *backend;
     struct strings shims; /* names of shipped ones, or absolute paths */
@@ -29,12 +31,16 @@ struct target {
     const char *cuda_source;
 
     struct platform platform; /* from the triple */
+    struct strings lineage;   /* its name, and those of the rules that it extends */
 };
 
 extern const struct field target_fields[];
 
 /* Derives the platform, and checks what no single key shows. `place` is for messages. */
 void target_complete(struct target *target, const char *place);
+
+/* The NAME of NAME@SYSTEM. */
+const char *target_without_system(const char *name);
 
 /* Whether host code for `platform` runs on it. */
 bool target_accepts(const struct target *target, struct platform platform);

@@ -15,9 +15,9 @@ static void check_round_trip(void *target)
 void fuzz(const struct input *input)
 {
     fake_file_write(input->bytes, input->size);
-    struct rules *rules = NEW(struct rules);
+    struct rules *rules = rules_shipped();
     rules_add(rules, records_read(FAKE_FILE, "rule file"), FAKE_FILE);
-    EACH_ENTRY (entry, rules->layers) {
+    EACH_ENTRY (entry, rules->targets.own) {
         const struct target *target = rules_target(rules, entry->key);
         require(target->platform.cpu, "the target %s has no CPU", target->name);
         require_success(check_round_trip, (void *)target);

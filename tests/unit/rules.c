@@ -68,7 +68,7 @@ static void check_texts_read_back(void)
 /* The target named "a". */
 static const char *merged(const char *text)
 {
-    struct rules *rules = NEW(struct rules);
+    struct rules *rules = rules_shipped();
     rules_add(rules, records_parse(text, "f"), "f");
     const struct target *target = rules_target(rules, "a");
     return format("%s %d %s", target_clang_triple(target), target->gpu.number, target_cuda_range(target));

@@ -1,0 +1,65 @@
+#include "target/shelf.h"
+
+#include "base/diag.h"
+#include "base/paths.h"
+
+enum { LONGEST_CHAIN = 32 };
+
+void shelf_add(struct shelf *shelf, struct record *record, const char *key)
+{
+    const struct record_entry *entry = record_entry(record, key);
+    const char *name = entry->values.at[0];
+    if (!made_of(name, NAME_ALPHABET))
+        fail("%s: the name '%s' may hold only letters, digits and - _ . +", entry->place, name);
+    struct record *layers = table_get(shelf->own, name);
+    DL_APPEND(layers, record);
+    table_add(&shelf->own, name, layers);
+}
+
+struct strings shelf_names(const struct shelf *shelf)
+{
+    struct strings shipped = {0};
+    EACH_STRING (file, directory_names(shipped_path(shelf->folder)))
+        if (ends_with(file, ".yaml"))
+            strings_add(&shipped, without_suffix(file));
+    if (!shipped.count)
+        fail("no rules in %s; keep bin/ and share/ of the installed tree together",
+             shipped_path(shelf->folder));
+    struct strings names = shipped;
+    EACH_ENTRY (entry, shelf->own)
+        if (!strings_contain(shipped, entry->key))
+            strings_add(&names, entry->key);
+    return names;
+}
+
+const struct record *shelf_layers(struct shelf *shelf, const char *name)
+{
+    if (!table_has(shelf->shipped, name)) {
+        const char *path = shipped_path(format("%s/%s.yaml", shelf->folder, name));
+        table_add(&shelf->shipped, name,
+                  made_of(name, NAME_ALPHABET) && is_file(path) ? records_read(path, "rule") : NULL);
+    }
+    struct record *shipped = table_get(shelf->shipped, name);
+    struct record *own = table_get(shelf->own, name);
+    if (shipped)
+        shipped->next = own;
+    return shipped ? shipped : own;
+}
+
+const struct record_entry *layers_entry(const struct record *layers, const char *key)
+{
+    const struct record_entry *last = NULL;
+    EACH (const struct record, layer, layers)
+        last = record_entry(layer, key) ? record_entry(layer, key) : last;
+    return last;
+}
+
+void chain_add(struct strings *chain, const char *name, const char *place)
+{
+    bool is_cycle = strings_contain(*chain, name);
+    strings_add(chain, name);
+    if (is_cycle || chain->count > LONGEST_CHAIN)
+        fail("%s: 'extends' %s: %s", place,
+             is_cycle ? "forms a cycle" : format("passes the limit of %d levels", LONGEST_CHAIN),
+             strings_join(*chain, " -> "));
+}

@@ -1,0 +1,8 @@
+system: jp4.6
+extends: ubuntu18.04
+description: JetPack 4.6
+l4t: [32.6, 32.7]
+boards: [jetson-nano, jetson-tx1, jetson-tx2, jetson-xavier]
+cuda: 10.2
+cudnn: 8.2
+python: 3.6

@@ -1,0 +1,9 @@
+system: jp5.1
+extends: ubuntu20.04
+description: JetPack 5.1
+l4t: [35.2, 35.3, 35.4, 35.5, 35.6]
+boards: [jetson-xavier, jetson-orin]
+cuda: 11.4
+cudnn: 8.6
+tensorrt: 8.5
+python: 3.8

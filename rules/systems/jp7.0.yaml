@@ -1,0 +1,7 @@
+system: jp7.0
+extends: ubuntu24.04
+description: JetPack 7.0
+l4t: [38.2]
+boards: [jetson-thor]
+cuda: 13.0
+python: 3.12

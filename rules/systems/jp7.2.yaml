@@ -1,0 +1,9 @@
+system: jp7.2
+extends: ubuntu24.04
+description: JetPack 7.2
+l4t: [39.2]
+boards: [jetson-orin, jetson-thor]
+cuda: 13.2
+cudnn: 9.20
+tensorrt: 10.16
+python: 3.12
