@@ -4,3 +4,4 @@ description: DGX Spark
 gpu: sm_121
 cuda-min: 12.9
 cuda-directories: [sbsa-linux]
+mcpu: [gb10, cortex-x925, cortex-a78, cortex-a76]

@@ -4,3 +4,4 @@ description: GB200 Grace Blackwell
 gpu: sm_100
 cuda-min: 12.8
 cuda-directories: [sbsa-linux]
+mcpu: [neoverse-v2, neoverse-n1]

@@ -7,3 +7,4 @@ cuda-max: 10.2
 cuda-directories: [aarch64-linux]
 glibc: 2.27
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
+mcpu: [cortex-a57]

@@ -44,6 +44,7 @@ static struct frozen freeze(const struct context *context, const struct invocati
     };
 }
 
+<<<<<<< HEAD
 /* A cache in front tells compilers apart by their content, or by their size and time. */
 static const char *nvcc_script(const struct frozen *frozen, const char *path, const char *identity)
 {
@@ -56,6 +57,8 @@ static const char *nvcc_script(const struct frozen *frozen, const char *path, co
                   shell_words(words));
 }
 
+=======
+>>>>>>> main
 static void set_time_from(const char *identity, const char *file)
 {
     uint64_t hash = fingerprint(identity, strlen(identity));
@@ -154,14 +157,10 @@ int write_toolkit(struct context *context, struct invocation *invocation)
     EACH_STRING (used, STRINGS(context->compiler->path, context->settings.cuda_libs))
         if (is_within(real_path(used), real_path(path)))
             fail("%s is inside %s, which is about to be replaced; name the real one", used, path);
-    struct tree tree = toolkit_directory_tree(context, path);
     struct frozen frozen = freeze(context, invocation);
-    const char *text = frozen_text(&frozen);
-    const char *identity =
-        fingerprint_text(format("%s\n%s\n" NVCC_CROSS_VERSION, text, compiler_text(context->compiler)));
-    tree_add_text(&tree, FROZEN_FILE, text);
-    tree_add_script(&tree, "bin/nvcc", nvcc_script(&frozen, path, identity));
-    install(path, tree, identity);
+    const char *identity = fingerprint_text(
+        format("%s\n%s\n" NVCC_CROSS_VERSION, frozen_text(&frozen), compiler_text(context->compiler)));
+    install(path, toolkit_directory_tree(context, &frozen, identity), identity);
 
     warn_of_newer_glibc(context);
     if (!context->cuda.runtime_directory)

@@ -35,6 +35,7 @@ struct context {
     const struct frozen *frozen;   /* the toolkit directory that we run for, or null */
     const struct toolkit *toolkit; /* null if there is none, which a plain C build can bear */
     const char *nvcc;              /* the path to run it by */
+    const char *toolkit_loss;      /* the variable whose toolkit was passed over, if one was */
 
     struct rules *rules;
     const struct target *target;
@@ -56,6 +57,7 @@ struct context {
     bool uses_cuda; /* its sources, objects or libraries show that without compiling */
     struct cuda_files cuda;
     enum route route;
+    bool has_nvcc_macros; /* the program's other sources may go through nvcc, so all must see its macros */
 };
 
 /* Reads the context, edits the invocation and records why. */

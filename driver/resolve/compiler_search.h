@@ -27,6 +27,9 @@ bool search_accepts(struct search *search, const struct compiler *compiler);
 const struct compiler *search_versions(struct search *search, const char *stem, int preferred_version);
 const struct compiler *search_for_target(struct search *search, int preferred_version);
 
+/* `found`, or another version of it that is closer to the system's C++ library. Null for null. */
+const struct compiler *search_for_system(struct search *search, const struct compiler *found);
+
 /* The NDK's prebuilt/HOST directory, or null. */
 const char *ndk_directory(struct search *search);
 

@@ -115,9 +115,7 @@ const char *find_known_system(struct context *context)
     if (context->is_system_known && (context->settings.sysroot || !context->sysroot))
         return NULL;
     const struct system *system = stated_system(context);
-    const char *problem = context->sysroot && context->target->platform.os == OS_GLIBC
-                              ? follow_sysroot(context, &system)
-                              : NULL;
+    const char *problem = context->sysroot ? follow_sysroot(context, &system) : NULL;
     context->systems = problem ? NULL : system;
     context->is_system_known = context->systems != NULL;
     return problem;

@@ -6,41 +6,7 @@
 #include "generate/toolkit_view.h"
 #include "link/link.h"
 #include "resolve/resolve.h"
-#include "target/release.h"
-
-/* A toolkit directory of ours leads to the toolkit under it. Only --cross-cuda brings its target along:
-   a compiler cache cannot see a variable. */
-static const struct toolkit *toolkit_behind(const char *place)
-{
-    const struct frozen *frozen = frozen_read(place);
-    return frozen ? frozen_toolkit(frozen) : toolkit_at(place);
-}
-
-static struct strings usual_places(void)
-{
-    struct strings places = strings_wrapped("", program_directories(), "/nvcc");
-    const char *home = environment("HOME");
-    strings_add(&places, "/usr/local/cuda");
-    strings_extend(&places, paths_matching("/usr/local", "cuda-*"));
-    APPEND(&places, "/opt/cuda", "/usr", environment("CONDA_PREFIX"), environment("VIRTUAL_ENV"),
-           home ? format("%s/.local", home) : NULL);
-    return places;
-}
-
-static const struct toolkit *find_toolkit(void)
-{
-    const struct toolkit *toolkit = NULL;
-    EACH_STRING (variable, STRINGS("CUDA_HOME", "CUDA_PATH")) {
-        const char *place = environment(variable);
-        if (place && (toolkit = toolkit_behind(place)))
-            return toolkit;
-        if (place)
-            warn("%s is %s, which has no nvcc; looking elsewhere", variable, place);
-    }
-    EACH_STRING (place, usual_places())
-        toolkit = toolkit || !path_exists(place) ? toolkit : toolkit_behind(place);
-    return toolkit;
-}
+#include "resolve/toolkit_search.h"
 
 /* Debian's profile holds absolute paths, so a tree that is unpacked elsewhere needs another. */
 static const char *runnable_nvcc(const struct toolkit *toolkit)
@@ -52,6 +18,19 @@ static const char *runnable_nvcc(const struct toolkit *toolkit)
     return toolkit_view_nvcc(tree_cached(view, "toolkits"));
 }
 
+/* The parser needs the toolkit, so only a target that is named can have a say in its choice. What is wrong
+   with the sysroot is left for resolve_sysroot() to report. */
+static const struct toolkit *find_toolkit(struct context *context)
+{
+    if (context->settings.target || context->settings.prefix)
+        find_named_target(context);
+    if (context->target) {
+        find_sysroot(context, context->settings.sysroot);
+        find_known_system(context);
+    }
+    return search_toolkit(context);
+}
+
 struct context *context_open(const struct command_line *line)
 {
     struct context *context =
@@ -61,7 +40,7 @@ struct context *context_open(const struct command_line *line)
     if (frozen)
         context->toolkit = frozen_toolkit(frozen);
     else
-        context->toolkit = named ? toolkit_at(named) : find_toolkit();
+        context->toolkit = named ? toolkit_at(named) : find_toolkit(context);
     if (named && !context->toolkit)
         fail("no nvcc in --cross-cuda=%s; name the directory that holds bin/nvcc", named);
 
@@ -76,45 +55,47 @@ struct context *context_open(const struct command_line *line)
 
 const char *toolkit_obstacle(const struct context *context)
 {
-    const struct toolkit *toolkit = context->toolkit;
-    const struct target *target = context->target;
-    const struct sysroot *sysroot = context->sysroot;
-    if (!toolkit)
+    if (!context->toolkit)
         return "no CUDA toolkit in CUDA_HOME, CUDA_PATH, PATH, /usr/local/cuda*, /opt/cuda or /usr; name one "
                "with --cross-cuda=DIR, or get one with: apt install nvidia-cuda-toolkit, or pip install "
                "nvidia-cuda-nvcc nvidia-cuda-cccl";
-    if (!target)
-        return NULL;
-    int version = toolkit->version;
-    const char *found = format("%s is CUDA %s", toolkit->tree.root, version_text(version));
-    const char *remedy = "name another toolkit with --cross-cuda=DIR";
-    if (version < target->cuda_min || (target->cuda_max && version > target->cuda_max))
-        return format("%s needs %s, but %s; %s", target->name, target_cuda_range(target), found, remedy);
-    if (target->platform.cpu->bits == 32 && !release_has(version, HAS_32_BIT_TARGETS))
-        return format("%s is a 32-bit target, which needs CUDA 11.8 or older, but %s; %s", target->name,
-                      found, remedy);
-    if (target->gpu.number && toolkit->gpus && !gpu_list_has(toolkit->gpus, target->gpu.number))
-        return format("%s has an %s GPU, but %s, which compiles for %s; %s", target->name,
-                      gpu_name(target->gpu), found, gpu_list_text(toolkit->gpus), remedy);
-    if (sysroot && sysroot->driver && version > sysroot->driver_cuda &&
-        !release_suits(version, sysroot->driver_cuda))
-        return format(
-            "the driver in the sysroot (%s) supports CUDA %s, and programs from CUDA %s would stop with "
-            "cudaErrorInsufficientDriver; name an older toolkit with --cross-cuda, or upgrade the board",
-            sysroot->driver, version_text(sysroot->driver_cuda), version_text(version));
-    return NULL;
+    return context->target ? toolkit_misfit(context, context->toolkit) : NULL;
+}
+
+static void settle_release(struct context *context)
+{
+    const struct toolkit *toolkit = context->toolkit;
+    const char *release = version_text(toolkit->version);
+    if (context->toolkit_loss)
+        warn("%s, which cannot serve %s; using CUDA %s in %s", context->toolkit_loss,
+             context->settings.target, release, toolkit->tree.root);
+    if (!context->is_system_known)
+        return;
+    int older = system_older_release(context, toolkit->version);
+    if (older)
+        warn("the toolkit is CUDA %s, and %s has %s; its PTX will not load there, and functions added since "
+             "are "
+             "missing. Use CUDA %s to be safe",
+             release, context->systems->description, version_text(older), version_text(older));
+    struct system *system = NEW(struct system);
+    *system = *context->systems;
+    system->cuda = system_cuda_for(context, toolkit->version);
+    context->systems = system;
 }
 
 const char *resolve_toolkit(struct context *context, struct invocation *invocation)
 {
     link_survey(context, invocation);
     context->uses_cuda = link_uses_cuda(context, invocation);
-    return context->uses_cuda ? toolkit_obstacle(context) : NULL;
+    const char *obstacle = context->uses_cuda ? toolkit_obstacle(context) : NULL;
+    if (context->uses_cuda && !obstacle)
+        settle_release(context);
+    return obstacle;
 }
 
 const char *resolve_runtime(struct context *context, struct invocation *invocation)
 {
-    if ((!context->uses_cuda && !context->route) || context->target->platform.os != OS_MUSL ||
+    if (!context->uses_cuda || context->target->platform.os != OS_MUSL ||
         intent_phase(invocation) != PHASE_LINK ||
         is_one_of(invocation_value(invocation, OPT_CUDART), "shared none"))
         return NULL;

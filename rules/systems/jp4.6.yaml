@@ -5,4 +5,5 @@ l4t: [32.6, 32.7]
 boards: [jetson-nano, jetson-tx1, jetson-tx2, jetson-xavier]
 cuda: 10.2
 cudnn: 8.2
+tensorrt: 8.2
 python: 3.6

@@ -4,4 +4,6 @@ description: JetPack 7.0
 l4t: [38.2]
 boards: [jetson-thor]
 cuda: 13.0
+cudnn: 9.12
+tensorrt: 10.13
 python: 3.12

@@ -1,0 +1,8 @@
+name: igx-orin
+extends: aarch64-linux-gnu
+description: IGX Orin, on its integrated GPU
+gpu: sm_87
+cuda-min: 11.4
+cuda-directories: [aarch64-linux]
+cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
+mcpu: [cortex-a78ae, cortex-a78, cortex-a76, cortex-a75]

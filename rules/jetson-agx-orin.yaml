@@ -1,0 +1,3 @@
+name: jetson-agx-orin
+extends: jetson-orin
+description: Jetson AGX Orin

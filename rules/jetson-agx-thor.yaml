@@ -1,0 +1,3 @@
+name: jetson-agx-thor
+extends: jetson-thor
+description: Jetson AGX Thor

@@ -1,0 +1,3 @@
+name: jetson-agx-xavier
+extends: jetson-xavier
+description: Jetson AGX Xavier

@@ -1,0 +1,3 @@
+name: jetson-orin-nano
+extends: jetson-orin
+description: Jetson Orin Nano

@@ -1,0 +1,3 @@
+name: jetson-xavier-nx
+extends: jetson-xavier
+description: Jetson Xavier NX
