@@ -7,3 +7,4 @@ gpu: sm_21
 cuda-min: 5.0
 cuda-max: 5.5
 cuda-source: the board vendor's CUDA 5.0 cross toolkit
+mcpu: [cortex-a9]

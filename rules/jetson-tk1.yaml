@@ -5,3 +5,4 @@ gpu: sm_32
 cuda-min: 6.0
 cuda-max: 6.5
 glibc: 2.19
+mcpu: [cortex-a15]

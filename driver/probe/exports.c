@@ -1,6 +1,5 @@
 #include "probe/exports.h"
 
-#include "base/strings.h"
 #include "probe/elf.h"
 
 enum { HIDDEN_VERSION = 0x8000 };
@@ -90,9 +89,27 @@ struct export *exports_read(const char *path)
     return reader.exports;
 }
 
+<<<<<<< HEAD
+static bool read_versions(Elf *elf, const char *member, void *names)
+{
+    (void)member;
+    read_version_names(elf, names);
+    return false;
+}
+
+struct strings exports_versions(const char *path)
+{
+    struct table *names = NULL;
+    elf_visit(path, read_versions, &names);
+    struct strings versions = {0};
+    EACH_ENTRY (entry, names)
+        strings_add(&versions, entry->value);
+    return versions;
+=======
 struct export *imports_read(const char *path)
 {
     struct reader reader = {.wants_imports = true};
     elf_visit(path, read_exports, &reader);
     return reader.exports;
+>>>>>>> main
 }

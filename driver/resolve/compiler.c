@@ -37,16 +37,17 @@ static const struct compiler *frozen_compiler(struct search *search)
 static const struct compiler *find_any(struct search *search, int preferred_version)
 {
     const struct compiler *found = frozen_compiler(search);
-    return found ? found : search_for_target(search, preferred_version);
+    if (found)
+        return found;
+    found = search_for_target(search, preferred_version);
+    return preferred_version ? found : search_for_system(search, found);
 }
 
 /* The same compiler in an older version: g++-11 for g++ or gcc-12. */
 static const struct compiler *find_older(struct search *search, const struct compiler *named)
 {
-    const char *stem = compiler_driver(named->path, true);
-    if (pinned_version(stem))
-        stem = slice(stem, (size_t)(strrchr(stem, '-') - stem));
-    const struct compiler *found = search_versions(search, stem, 0);
+    const char *stem = unpinned_compiler(named->path);
+    const struct compiler *found = search_for_system(search, search_versions(search, stem, 0));
     bool is_system_compiler = is_plain_compiler(stem) || ends_with(stem, "-g++");
     return found || !is_system_compiler ? found : find_any(search, 0);
 }
@@ -129,8 +130,9 @@ static const struct compiler *choose_for_nvcc(struct context *context, struct se
     bool is_like_nvcc = !context->frozen && (!target_is_foreign(context->target) ||
                                              context->target->platform.cpu->machine == EM_386);
     const struct compiler *found = is_like_nvcc ? default_compiler(search) : NULL;
-    context->keeps_ccbin = found != NULL;
-    return found ? found : find_any(search, 0);
+    const struct compiler *suited = search_for_system(search, found);
+    context->keeps_ccbin = found && suited == found;
+    return suited ? suited : find_any(search, 0);
 }
 
 /* -ccbin has no part in a compile by clang, except to say whose libstdc++ the project uses. */

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/libc.h"
 #include "resolve/named_compiler.h"
 #include "target/release.h"
 
@@ -138,6 +139,21 @@ const struct compiler *search_versions(struct search *search, const char *stem, 
     for (int minor = 9; !found && !is_clang && minor >= 4; minor--)
         found = try_version(search, stem, VERSION(4, minor));
     return found;
+}
+
+/* A newer gcc is not refused: C, -static-libstdc++ and much C++ load all the same. */
+const struct compiler *search_for_system(struct search *search, const struct compiler *found)
+{
+    if (!found || !has_newer_cxx_library(search->context, found))
+        return found;
+    const char *stem = unpinned_compiler(found->path);
+    int own = VERSION_MAJOR(search->context->systems->gcc);
+    const struct compiler *closer = NULL;
+    for (int major = own; !closer && major >= 5; major--)
+        closer = try_version(search, stem, VERSION(major, 0));
+    for (int major = own + 1; !closer && major < VERSION_MAJOR(found->version); major++)
+        closer = try_version(search, stem, VERSION(major, 0));
+    return closer ? closer : found;
 }
 
 static const struct compiler *search_ndk(struct search *search, struct strings triples)

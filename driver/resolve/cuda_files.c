@@ -1,4 +1,3 @@
-#include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/intent.h"
@@ -98,29 +97,15 @@ static void add_command_directories(struct context *context, const struct invoca
     }
 }
 
-static const char *add_sysroot_directories(struct context *context, bool links)
+static void add_sysroot_directories(struct context *context)
 {
-    struct cuda_files *files = &context->cuda;
-    int version = context->toolkit->version;
-    const char *objection = NULL;
     EACH_STRING (directory, context->sysroot->cuda.places) {
-        strings_add(&files->searched, directory);
+        strings_add(&context->cuda.searched, directory);
         struct cuda_runtime runtime = cuda_runtime_in(directory);
-        bool is_usable = runtime.cpu == context->target->platform.cpu;
-        if (is_usable && !suits(context, runtime))
-            objection = format("CUDA %s in %s", cuda_runtime_version_text(runtime), directory);
-        else if (is_usable || (!runtime.cpu && !strstr(directory + strlen(context->sysroot->root), "cuda")))
-            add_directory(files, directory, is_usable);
-        if (links && files->runtime_directory == directory && runtime.has_minor && runtime.version &&
-            runtime.version < version)
-            warn("the sysroot's CUDA libraries are %s, older than the toolkit's %s; functions added since "
-                 "will not link",
-                 cuda_runtime_version_text(runtime), version_text(version));
+        if (runtime.cpu ? suits(context, runtime)
+                        : !strstr(directory + strlen(context->sysroot->root), "cuda"))
+            add_directory(&context->cuda, directory, runtime.cpu != NULL);
     }
-    if (!objection || !links || files->runtime_directory)
-        return NULL;
-    return format("the sysroot has %s, but the toolkit is CUDA %s; name a matching toolkit with --cross-cuda",
-                  objection, version_text(version));
 }
 
 static void add_toolkit_directories(struct context *context)
@@ -222,10 +207,10 @@ const char *resolve_cuda_files(struct context *context, struct invocation *invoc
     const char *missing = named ? add_named_directory(context, named) : NULL;
     if (context->is_cross && intent_links(invocation))
         add_command_directories(context, invocation);
-    if (!missing && context->sysroot)
-        missing = add_sysroot_directories(context, intent_links(invocation) && context->uses_cuda);
     if (missing)
         return missing;
+    if (context->sysroot)
+        add_sysroot_directories(context);
     add_toolkit_directories(context);
     EACH_STRING (directory, files->directories) {
         const char *path = format("%s/libcudadevrt.a", directory);

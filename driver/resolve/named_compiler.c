@@ -92,3 +92,9 @@ const char *named_triple(const struct invocation *invocation)
         refuse_windows(format("with --target=%s", triple));
     return triple;
 }
+
+const char *unpinned_compiler(const char *path)
+{
+    const char *driver = compiler_driver(path, true);
+    return pinned_version(driver) ? slice(driver, (size_t)(strrchr(driver, '-') - driver)) : driver;
+}

@@ -18,3 +18,5 @@ const char *named_triple(const struct invocation *invocation);
 int pinned_version(const char *path);
 /* gcc, g++, cc or c++, pinned or not: "whatever the system has". */
 bool is_plain_compiler(const char *path);
+/* The path of its C++ driver without the version: g++ for gcc-12. */
+const char *unpinned_compiler(const char *path);

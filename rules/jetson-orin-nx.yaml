@@ -1,0 +1,3 @@
+name: jetson-orin-nx
+extends: jetson-orin
+description: Jetson Orin NX

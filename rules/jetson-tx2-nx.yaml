@@ -1,0 +1,3 @@
+name: jetson-tx2-nx
+extends: jetson-tx2
+description: Jetson TX2 NX
