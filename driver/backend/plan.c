@@ -12,7 +12,9 @@ struct step *plan_add(struct plan *plan, struct strings argv)
 
 struct step *plan_add_own(struct plan *plan, const char *name, struct strings arguments)
 {
-    return plan_add(plan, strings_concat(STRINGS(own_path(), OWN_STEP_OPTION, name), arguments));
+    struct step *step = plan_add(plan, strings_concat(STRINGS(own_path(), OWN_STEP_OPTION, name), arguments));
+    step->keeps_tmpdir = true; /* it cleans up after itself */
+    return step;
 }
 
 void step_follow_verbosity(struct step *step, const struct invocation *invocation)

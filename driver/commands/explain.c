@@ -26,17 +26,17 @@ static const char *printf_format(const UT_string *content)
 }
 
 /* Our temporary files end with this run, so the script makes its own. */
-static void print_making(const char *path)
+static void add_making(const char *path, struct strings *directories, UT_string *files)
 {
     if (link_target(path)) {
-        printf("ln -s %s\n", shell_words(STRINGS(link_target(path), path)));
+        buffer_add(files, format("ln -s %s\n", shell_words(STRINGS(link_target(path), path))));
     } else if (is_directory(path)) {
-        printf("mkdir -m 700 %s\n", shell_quoted(path));
+        strings_add(directories, path);
         EACH_STRING (inner, paths_under(path, directory_names(path)))
-            print_making(inner);
+            add_making(inner, directories, files);
     } else {
         const UT_string *content = read_file(path, SIZE_MAX);
-        printf("printf '%s' >%s\n", content ? printf_format(content) : "", shell_quoted(path));
+        buffer_add(files, format("printf '%s' >%s\n", content ? printf_format(content) : "", shell_quoted(path)));
     }
 }
 
@@ -57,8 +57,12 @@ int explain_stages(const struct context *context, const struct invocation *invoc
 
     const char *script = strings_join(lines, "\n");
     bool needs_scratch = scratch_is_used() && strstr(script, base_name(scratch_directory()));
-    if (needs_scratch)
-        print_making(scratch_directory());
+    if (needs_scratch) {
+        struct strings directories = {0};
+        UT_string *files = buffer_new();
+        add_making(scratch_directory(), &directories, files);
+        printf("mkdir -m 700 %s\n%s", shell_words(directories), utstring_body(files));
+    }
     puts(script);
     if (needs_scratch)
         printf("rm -r %s\n", shell_quoted(scratch_directory()));

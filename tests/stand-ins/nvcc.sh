@@ -6,6 +6,7 @@ case $* in
 --help) cat "$0.help" ;;
 --list-gpu-code) for gpu in $gpus; do echo "sm_$gpu"; done ;;
 '--dryrun -E -x cu /dev/null') echo "#\$ _HERE_=${0%/*}" >&2 ;;
+*blameless.cu*) echo 'warning: use of old-style cast [-Wold-style-cast]' >&2 ;;
 *)
     # shellcheck source=tests/stand-ins/tool.sh
     . "$stand_ins/tool.sh"

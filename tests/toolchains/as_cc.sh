@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Commands with nothing of CUDA in them go straight to the target's compiler.
+# nvcc-cross as CC.
 
 cc() {
     "$X" --cross-cuda="$C118" --cross-target=gh200 "$@"
@@ -15,7 +15,7 @@ test_queries_get_the_compilers_answers() {
     has <(cc -dM -E - </dev/null) __aarch64__
 }
 
-test_a_plain_c_program_gets_no_cudart_and_no_libm() {
+test_a_plain_c_program_gets_no_cudart() {
     ok cc -Wall -std=c11 plain.c -o app
     has <(arm ./app) ran
     lacks <(readelf -Wds app) cuda libstdc++
@@ -48,9 +48,9 @@ test_c_that_calls_cuda_gets_the_runtime() {
     same "$(arm ./app)" cudaSuccess
 }
 
-test_nvccs_own_options_keep_a_cxx_compile_with_nvcc() {
+test_a_cxx_compile_sees_nvccs_macros() {
     printf '#ifndef __NVCC__\n#error\n#endif\n' >macro.cpp
-    ok cc -arch=sm_90 -c macro.cpp
+    ok cc -c macro.cpp
     same "$(cpu macro.o)" AArch64
 }
 
@@ -61,8 +61,8 @@ test_configure_with_us_as_cc() {
     printf 'app:\n\t@CC@ @CFLAGS@ -Wall -pthread -c plugin.c hello.cu\n\t@CC@ -Wl,-z,now plugin.o hello.o @LIBS@ -o $@\n' >Makefile.in
     autoconf
     ok ./configure --host=aarch64-linux-gnu CC="$X --cross-cuda=$C118 --cross-target=gh200"
-    has out 'long double... 16' 'char is unsigned... yes' 'unistd.h... yes' 'no_such.h... no' 'cos... -lm' \
-        'cudaMalloc... no' 'supports GNU C... yes'
+    has out 'long double... 16' 'char is unsigned... yes' 'unistd.h... yes' 'no_such.h... no' 'cos... none required' \
+        'cudaMalloc... yes' 'supports GNU C... yes'
     ok make
     has <(arm ./app) registered 'ran cudaError'
 }

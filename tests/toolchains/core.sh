@@ -51,7 +51,7 @@ test_i386_objects_agree_on_layout() {
     printf '%s\n' 'struct pair { int i; double d; };' 'char layout[sizeof(struct pair) * 100 + sizeof(void *)];' >layout.c
     cp layout.c layout.cu
     local words
-    for words in '-m32 layout.cu' '-Xcompiler -m32 layout.c' '--cross-target=i686-linux-gnu --cross-backend=clang layout.cu'; do
+    for words in '-m32 layout.cu' '-Xcompiler -m32,-malign-double layout.c' '--cross-target=i686-linux-gnu --cross-backend=clang layout.cu'; do
         # shellcheck disable=SC2086
         ok "$X" --cross-cuda="$C118" $words -c
         same "$(cpu layout.o) $(nm -S -t d layout.o | awk '$4 == "layout" { print $2 + 0 }')" 'Intel 80386 1604'

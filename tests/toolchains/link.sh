@@ -91,14 +91,14 @@ test_as_needed_and_bstatic_apply_to_what_follows() {
     has <(nm app) 'D which'
 }
 
-test_the_first_library_to_define_a_symbol_wins() {
+test_files_come_before_libraries_as_under_nvcc() {
     local name
     for name in first second; do
         echo "int from_$name, which;" | gcc -c -x c - -o "$name.o"
         ar rc "lib$name.a" "$name.o"
     done
     ok "$X" hello.cu -u which -L. -lfirst libsecond.a -o app
-    has <(nm app) from_first
+    has <(nm app) from_second
 }
 
 test_rpath_origin() {

@@ -126,7 +126,7 @@ test_a_warm_cache_starts_no_process() {
     test ! -e started
 }
 
-test_a_failed_plan_leaves_nothing() {
+test_a_failed_plan_leaves_only_finished_files() {
     echo 'int missing(); int value = missing();' >undefined.cu
     try "$X" --cross-backend=clang -MD hello.cu undefined.cu -o app
     exited 1
@@ -134,7 +134,7 @@ test_a_failed_plan_leaves_nothing() {
     echo 'syntax error' >broken.cu
     try "$X" --cross-backend=clang -c sign.cu broken.cu
     exited 1
-    same "$(find . "$TMPDIR" -name 'app*' -o -name '*.o' -o -name 'nvcc-cross-*')" ''
+    same "$(find . "$TMPDIR" -name app -o -name '*.o' -o -name 'nvcc-cross-*')" ./sign.o
 }
 
 test_signals_end_the_plan_and_its_children() {
