@@ -14,6 +14,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(DEBUG_INFO REQUIRED IMPORTED_TARGET libdw liblz4 libzstd)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -30,8 +31,8 @@ target_include_directories(driver-settings SYSTEM INTERFACE ${UTHASH_INCLUDE_DIR
 target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF)
 
 file(GLOB_RECURSE driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*.c)
-file(GLOB layout_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/layout/*.c)
-list(REMOVE_ITEM driver_sources ${layout_sources} ${PROJECT_SOURCE_DIR}/driver/main.c)
+file(GLOB inspect_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/check/*.c ${PROJECT_SOURCE_DIR}/driver/layout/*.c)
+list(REMOVE_ITEM driver_sources ${inspect_sources} ${PROJECT_SOURCE_DIR}/driver/main.c)
 add_library(driver STATIC ${driver_sources})
 target_link_libraries(driver PUBLIC driver-settings)
 
@@ -39,13 +40,13 @@ add_executable(nvcc-cross driver/main.c)
 target_link_libraries(nvcc-cross PRIVATE driver)
 
 # A second program, so that its libraries are not loaded at the start of every compile.
-add_executable(layouts ${layout_sources})
-target_link_libraries(layouts PRIVATE driver PkgConfig::DEBUG_INFO)
-add_dependencies(nvcc-cross layouts)
+add_executable(inspect ${inspect_sources})
+target_link_libraries(inspect PRIVATE driver PkgConfig::DEBUG_INFO PkgConfig::ZIP)
+add_dependencies(nvcc-cross inspect)
 
 # The build tree has the installed layout, since the program finds its data relative to itself.
 set_target_properties(nvcc-cross PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
-set_target_properties(layouts PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
+set_target_properties(inspect PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/nvcc-cross)
 foreach(data rules runtime-shims)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/nvcc-cross/${data} SYMBOLIC)

@@ -28,6 +28,8 @@ static int run_command(struct strings arguments)
         return print_version();
     if (line.settings.list)
         return list_targets(&line.settings);
+    if (line.settings.check)
+        return run_check(&line);
 
     struct context *context = context_open(&line);
     struct invocation *invocation =

@@ -1,6 +1,6 @@
 # Not GNUInstallDirs: the program looks for share/ and libexec/ beside its own bin/.
 install(TARGETS nvcc-cross RUNTIME DESTINATION bin)
-install(TARGETS layouts RUNTIME DESTINATION libexec/nvcc-cross)
+install(TARGETS inspect RUNTIME DESTINATION libexec/nvcc-cross)
 install(DIRECTORY rules runtime-shims DESTINATION share/nvcc-cross)
 
 install(FILES man/nvcc-cross.1 DESTINATION share/man/man1)

@@ -16,7 +16,7 @@ set_target_properties(nvcc-cross-sanitized PROPERTIES RUNTIME_OUTPUT_DIRECTORY $
 
 # All that `scripts/test --quick` needs built.
 add_custom_target(quick-tests)
-add_dependencies(quick-tests nvcc-cross-sanitized)
+add_dependencies(quick-tests nvcc-cross-sanitized inspect)
 
 # The driver frees nothing, by design.
 set(test_environment ASAN_OPTIONS=detect_leaks=0 NVCC_CROSS_TOOLCHAINS=${NVCC_CROSS_TOOLCHAINS}

@@ -190,7 +190,18 @@ const char *own_path(void)
     return *path || readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? path : "/proc/self/exe";
 }
 
+static const char *installed_prefix(void)
+{
+    const char *folder = directory_of(own_path());
+    return directory_of(ends_with(folder, "/libexec/nvcc-cross") ? directory_of(folder) : folder);
+}
+
+const char *inspector_path(void)
+{
+    return format("%s/libexec/nvcc-cross/inspect", installed_prefix());
+}
+
 const char *shipped_path(const char *name)
 {
-    return format("%s/share/nvcc-cross/%s", directory_of(directory_of(own_path())), name);
+    return format("%s/share/nvcc-cross/%s", installed_prefix(), name);
 }

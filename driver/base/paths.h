@@ -47,3 +47,5 @@ const char *find_program(const char *name);
 const char *own_path(void);
 /* A file that is installed with us, found relative to the executable. */
 const char *shipped_path(const char *name);
+/* Our second program, which reads debug information and wheels. */
+const char *inspector_path(void);

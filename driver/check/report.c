@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "check/limits.h"
 #include "check/python.h"
+#include "layout/layouts.h"
 
 #include <stdio.h>
 

@@ -23,6 +23,7 @@ static const struct setting {
     {"--cross-rules", PATHS, AT(rules), "FILE", "more targets, or changes to the shipped ones"},
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
     {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
+    {"--cross-check", SWITCH, AT(check), NULL, "judge the files, directories and wheels that follow"},
     {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
     {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
     {"--cross-list", SWITCH, AT(list), NULL, "list the targets"},

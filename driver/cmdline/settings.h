@@ -15,6 +15,7 @@ struct settings {
     const char *toolkit; /* the directory to write */
     const char *prefix;  /* of a program named PREFIX-nvcc, which is the target if there is such a one */
     struct strings rules;
+    bool check;
     bool explain;
     bool list;
     bool doctor;

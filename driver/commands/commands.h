@@ -11,5 +11,6 @@ int print_help(void);
 int print_usage(void);
 int print_version(void);
 int list_targets(const struct settings *settings);
+int run_check(const struct command_line *line);
 int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation);
 int write_toolkit(struct context *context, struct invocation *invocation);

@@ -24,12 +24,14 @@ static int run_step(struct step *step, bool is_whole_plan)
 
 int run_stages(const struct context *context, struct stage *stages)
 {
-    EACH (struct stage, stage, stages)
+    EACH (struct stage, stage, stages) {
         EACH (struct step, step, stage_steps(context, stage)) {
             int status = run_step(step, !stages->next && !stages->plan.steps->next);
             if (status != 0)
                 return status;
             cleanup_keep_outputs();
         }
+        verify_stage(context, stage);
+    }
     return 0;
 }

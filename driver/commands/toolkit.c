@@ -162,7 +162,6 @@ int write_toolkit(struct context *context, struct invocation *invocation)
         format("%s\n%s\n" NVCC_CROSS_VERSION, frozen_text(&frozen), compiler_text(context->compiler)));
     install(path, toolkit_directory_tree(context, &frozen, identity), identity);
 
-    warn_of_newer_glibc(context);
     if (!context->cuda.runtime_directory)
         warn("there are no CUDA libraries for %s here, so %s; %s", context->target->name,
              can_import_libraries(context)

@@ -124,13 +124,3 @@ bool has_newer_glibc(const struct context *context)
     int newest = context->target->glibc;
     return newest && context->linker->glibc > newest && !uses_sysroot_libc(context);
 }
-
-void warn_of_newer_glibc(const struct context *context)
-{
-    const struct target *target = context->target;
-    if (has_newer_glibc(context))
-        warn("this links against glibc %s, but %s ships with %s at most, so the program may stop there with "
-             "\"version `GLIBC_...' not found\"; name a copy of the board's root file system with "
-             "--cross-sysroot",
-             version_text(context->linker->glibc), target->name, version_text(target->glibc));
-}

@@ -25,4 +25,3 @@ struct tree sysroot_overlay(const struct context *context);
 
 /* Whether programs would need a newer glibc than the board has. */
 bool has_newer_glibc(const struct context *context);
-void warn_of_newer_glibc(const struct context *context);

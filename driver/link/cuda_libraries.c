@@ -13,7 +13,6 @@ struct library_link {
     struct invocation *invocation;
     bool is_device_link;
     struct tree front;       /* what must be found before anything in the command's own -L */
-    struct strings imported; /* sonames */
     struct table *settled;
 };
 
@@ -76,6 +75,16 @@ static bool is_in_reach(const struct context *context, struct cuda_library libra
            strings_contain(context->cuda.directories, directory_of(library.real));
 }
 
+static void note_import(struct library_link *link, struct cuda_library library)
+{
+    if (!library.model)
+        return;
+    const char *soname = binary_soname(library.model) ? binary_soname(library.model) : base_name(library.model);
+    strings_add(&link->invocation->link->imported, soname);
+    invocation_note(link->invocation, "%s is an import library: there is no real one for %s here", soname,
+                    link->context->target->name);
+}
+
 /* Links `library`, ahead of the `rejected` file, if any, that the linker would have taken. */
 static void put_first(struct library_link *link, struct cuda_library library, const char *rejected,
                       struct item *item)
@@ -87,9 +96,7 @@ static void put_first(struct library_link *link, struct cuda_library library, co
         return;
     if (rejected && !is_other_cpu(link->context, rejected))
         warn_of_release(link, rejected);
-    if (library.model)
-        strings_add(&link->imported,
-                    binary_soname(library.model) ? binary_soname(library.model) : base_name(library.model));
+    note_import(link, library);
     if (rejected || !is_in_reach(link->context, library, file))
         cuda_library_add(&link->front, link->context, library);
 }
@@ -157,6 +164,7 @@ static void offer_shared_runtime(struct library_link *link)
             : "-cudart=none: nothing shows a use of CUDA, and there is no runtime to link");
     if (!can_link)
         return;
+    note_import(link, library);
     struct tree runtime = {0};
     cuda_library_add(&runtime, link->context, library);
     tree_add_tree(&link->front, "offered", runtime);
@@ -268,9 +276,4 @@ void rewrite_cuda_libraries(const struct context *context, struct invocation *in
     provide_runtime(&link);
     provide_device_runtime(&link);
     add_directories(&link);
-    if (link.imported.count)
-        invocation_warn(invocation,
-                        "linking against import libraries, as there are no real ones for %s here; the "
-                        "program needs %s on the target",
-                        context->target->name, strings_join(link.imported, ", "));
 }

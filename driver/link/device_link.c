@@ -22,13 +22,10 @@ static struct device_link device_link_of(const struct context *context, const st
                                 runs_device_link(invocation), NULL};
 }
 
-/* On a board, finished code must run there too. Elsewhere, an object may well be for other GPUs. */
+/* Finished code is judged in the file that the link writes. */
 static bool is_lacking(const struct device_link *link, const struct device_code *code, struct gpu gpu)
 {
-    if (code->is_pending && link->is_linking_devices)
-        return !gpu_list_links(code->object->gpus, gpu);
-    return link->context->target->gpu.number == gpu.number &&
-           !gpu_list_serves(code->object->gpus, gpu.number);
+    return code->is_pending && link->is_linking_devices && !gpu_list_links(code->object->gpus, gpu);
 }
 
 static const struct object *object_without(struct device_link *link, struct gpu gpu)

@@ -1,6 +1,7 @@
 /* Names a file that cannot be linked, before the linker says it obscurely or not at all. */
 #include "base/diag.h"
 #include "base/files.h"
+#include "base/version.h"
 #include "context/libc.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
@@ -25,18 +26,19 @@ static bool is_installed(const struct context *context, const struct link_file *
     return installed_library(context, name, file->is_static) != NULL;
 }
 
-static void check_machine_code(const struct context *context, const struct object *object)
+/* Structs such as cudaDeviceProp change with the major release, and the linker does not notice. */
+static void check_release(const struct context *context, const struct binary *binary)
 {
-    int board = context->target->gpu.number;
-    if (!board || object->has_relocatable_code || !gpu_list_serves(object->gpus, board))
+    if (!context->toolkit || toolkit_owns_library(context->toolkit, library_name(binary->path)))
         return;
-    EACH (const struct gpu_list, each, object->gpus)
-        if (each->gpu.form == GPU_SASS && gpu_serves(each->gpu, board))
+    int version = context->toolkit->version;
+    EACH (const struct object, object, binary->objects)
+        if (object->release && VERSION_MAJOR(object->release) != VERSION_MAJOR(version)) {
+            warn("%s was compiled with CUDA %s, and may not work with the runtime of CUDA %s; compile it "
+                 "again, or link with its own toolkit (--cross-cuda)",
+                 object->name, version_text(object->release), version_text(version));
             return;
-    warn("%s has only PTX for sm_%d, which the board's driver must compile, and cannot if it is older than "
-         "the toolkit; "
-         "compile it again for %s",
-         object->name, board, context->target->name);
+        }
 }
 
 /* Only a warning: the board may have its own build of that library. */
@@ -67,12 +69,11 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
         if (binary->is_damaged)
             fail("%s is truncated or damaged, perhaps by an interrupted build; delete it and build it again",
                  binary->path);
-        EACH (const struct object, object, binary->objects) {
+        EACH (const struct object, object, binary->objects)
             if (object->cpu && object->cpu != cpu)
                 fail_cpu(context, object->name, object->cpu);
-            if (!binary->is_archive && is_final)
-                check_machine_code(context, object);
-        }
+        if (is_final)
+            check_release(context, binary);
         if (binary->is_shared && is_final)
             check_shared_library(context, binary);
     }

@@ -58,9 +58,14 @@ static bool read_sections(Elf *elf, struct object *object, bool is_unlinked)
         if (!is_relocatable && !equal(name, ".nv_fatbin"))
             continue;
         const Elf_Data *data = elf_rawdata(section, NULL);
+        struct fatbin *fatbins = NULL;
         if (!data || !data->d_buf ||
-            !fatbin_read(data->d_buf, data->d_size, is_relocatable ? &object->gpus : &linked))
+            !fatbins_read((struct extent){.bytes = data->d_buf, .size = data->d_size}, &fatbins))
             return false;
+        EACH (const struct fatbin, fatbin, fatbins) {
+            fatbin_gpus(fatbin, is_relocatable ? &object->gpus : &linked);
+            object->release = fatbin->release ? fatbin->release : object->release;
+        }
         object->has_relocatable_code |= is_relocatable;
         object->uses_cuda = true;
     }

@@ -28,7 +28,6 @@ void rewrite_system_link(const struct context *context, struct invocation *invoc
         fail("-run cannot start a program for %s on this machine; leave it out, and run the program on the "
              "target or under %s",
              target->name, target->platform.cpu->qemu);
-    warn_of_newer_glibc(context);
     if (context->route == ROUTE_HOST)
         return;
     EACH_STRING (name, target->system_libraries) {

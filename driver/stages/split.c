@@ -71,7 +71,7 @@ static const char *reason_to_split(const struct context *context, const struct i
     enum phase phase = intent_phase(invocation);
     if (context->settings.launcher && (phase > PHASE_COMPILE || (phase == PHASE_COMPILE && sources > 1)))
         return "a cache holds single compiles";
-    if (phase > PHASE_COMPILE && files_to_compare(invocation).count)
+    if (phase > PHASE_COMPILE && files_to_compare(context, invocation).count)
         return "the layouts in each object are checked before it is used";
     if (phase == PHASE_ASSEMBLY && sources > 1)
         return "nvcc has no name for the output of -S";
@@ -139,7 +139,7 @@ static struct invocation *split(struct plan *plan, const struct context *context
         struct invocation *part = invocation_select(options[source->role], NULL, 0);
         invocation_add_copy(part, source);
         const char *object = goes_on ? compile_to_object(part, whole, source->value) : NULL;
-        struct strings compared = files_to_compare(part);
+        struct strings compared = files_to_compare(context, part);
         backend_for(context, source, intent_phase(part))(plan, context, part);
         plan_layout_checks(plan, compared);
         *source = (struct item){OPT_INPUT, .value = object, .role = ROLE_LINK, .prev = source->prev,

@@ -25,10 +25,9 @@ static void plan_link(struct plan *plan, const struct context *context, struct i
     plan_whole(plan, context, invocation);
 }
 
-static void plan_verify(struct plan *plan, const struct context *context, struct invocation *invocation)
+static void plan_layouts(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
-    (void)context;
-    plan_layout_checks(plan, files_to_compare(invocation));
+    plan_layout_checks(plan, files_to_compare(context, invocation));
 }
 
 static bool makes_linked_object(const struct invocation *invocation)
@@ -48,16 +47,19 @@ struct stage *stages_for(struct context *context, struct invocation *invocation)
     resolve(context, invocation);
     rewrite(context, invocation);
 
+    struct table *verified = files_to_verify(context, invocation);
     struct plan compiles = {0};
     struct invocation *rest = split_compiles(&compiles, context, invocation);
     if (compiles.steps)
         add_stage(&stages, NULL, NULL)->plan = compiles;
     if (rest)
         add_stage(&stages, compiles.steps ? plan_link : plan_whole, rest);
-    if (rest && !compiles.steps && files_to_compare(rest).count)
-        add_stage(&stages, plan_verify, rest);
+    if (rest && !compiles.steps && files_to_compare(context, rest).count)
+        add_stage(&stages, plan_layouts, rest);
     if (rest && context->route != ROUTE_HOST && context->cuda.device_runtime && makes_linked_object(rest))
         add_stage(&stages, plan_embedded_runtime, rest);
+    if (verified)
+        add_stage(&stages, NULL, rest ? rest : invocation)->verified = verified;
     return stages;
 }
 

@@ -7,6 +7,7 @@ struct stage {
     struct plan plan;
     planner *planner; /* null if the plan is complete */
     struct invocation *invocation;
+    struct table *verified; /* files to judge, each with its identity before the run */
     struct stage *prev, *next;
 };
 
@@ -20,5 +21,10 @@ struct invocation *split_compiles(struct plan *plan, const struct context *conte
 
 /* The objects of its CUDA sources, if they can show whether host and device code agree on each type's layout.
  */
-struct strings files_to_compare(const struct invocation *invocation);
+struct strings files_to_compare(const struct context *context, const struct invocation *invocation);
 void plan_layout_checks(struct plan *plan, struct strings objects);
+
+/* The outputs that are judged against the target once they are written; null if there are none. */
+struct table *files_to_verify(const struct context *context, const struct invocation *invocation);
+/* Fails if one of the stage's files cannot work, which is then removed. */
+void verify_stage(const struct context *context, const struct stage *stage);

@@ -1,6 +1,10 @@
 /* Looks at what a command wrote, and takes it back if it is wrong. */
+#include "base/cleanup.h"
+#include "base/diag.h"
 #include "base/paths.h"
+#include "probe/binary.h"
 #include "stages/stages.h"
+#include "verify/output.h"
 
 static bool has_debug_information_on_both_sides(const struct invocation *invocation)
 {
@@ -9,11 +13,12 @@ static bool has_debug_information_on_both_sides(const struct invocation *invocat
            (invocation_has(invocation, OPT_DEBUG) || (level && !ends_with(level->value, "0")));
 }
 
-struct strings files_to_compare(const struct invocation *invocation)
+struct strings files_to_compare(const struct context *context, const struct invocation *invocation)
 {
     enum phase phase = intent_phase(invocation);
     struct strings files = {0};
-    if (phase < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
+    /* --cross-check compares them itself, and reports what else it finds too. */
+    if (context->settings.check || phase < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
         invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) || intent_asks_compiler(invocation))
         return files;
     EACH_ITEM (item, invocation) {
@@ -26,8 +31,52 @@ struct strings files_to_compare(const struct invocation *invocation)
 
 void plan_layout_checks(struct plan *plan, struct strings objects)
 {
-    const char *program = format("%s/libexec/nvcc-cross/layouts", directory_of(directory_of(own_path())));
     /* If one fails, those after it are not known to be right. */
     for (size_t i = 0; i < objects.count; i++)
-        plan_add(plan, STRINGS(program, objects.at[i]))->finishes = strings_after(objects, i);
+        plan_add(plan, STRINGS(inspector_path(), "layouts", objects.at[i]))->finishes = strings_after(objects, i);
+}
+
+/* What a compiler builds for is remembered, and a script can change that without changing itself. */
+static bool is_compiler_a_script(const struct context *context)
+{
+    EACH_STRING (word, strings_concat(context->compiler->launcher, STRINGS(context->compiler->path)))
+        if (is_file(word) && !binary_cpu(word))
+            return true;
+    return false;
+}
+
+static void watch(struct table **files, const char *path)
+{
+    if (path && (is_file(path) || !path_exists(path))) /* not /dev/null */
+        table_add(files, path, (void *)file_identity(path));
+}
+
+struct table *files_to_verify(const struct context *context, const struct invocation *invocation)
+{
+    enum phase phase = intent_phase(invocation);
+    struct table *files = NULL;
+    if ((!context->is_cross && !context->systems) || context->settings.check ||
+        invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) || intent_asks_compiler(invocation))
+        return NULL;
+    if (intent_links(invocation) || (phase == PHASE_ARCHIVE && is_compiler_a_script(context)))
+        watch(&files, intent_output(invocation, NULL));
+    else if (phase == PHASE_PTX ? context->systems != NULL : phase == PHASE_COMPILE && is_compiler_a_script(context))
+        EACH_ITEM (item, invocation)
+            watch(&files, item_is_input(item, ROLE_SOURCE) ? intent_output(invocation, item->value) : NULL);
+    return files;
+}
+
+void verify_stage(const struct context *context, const struct stage *stage)
+{
+    struct strings refusals = {0};
+    EACH_ENTRY (file, stage->verified) {
+        /* With -Wl,--version and the like, the linker succeeds and leaves an old file as it is. */
+        bool is_written = !equal(file_identity(file->key), file->value);
+        const char *refusal = is_written ? verify_output(context, stage->invocation, file->key) : NULL;
+        if (refusal)
+            cleanup_written(file->key);
+        strings_add(&refusals, refusal);
+    }
+    if (refusals.count)
+        fail("%s", strings_join(refusals, "\n"));
 }

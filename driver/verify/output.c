@@ -1,13 +1,11 @@
 #include "verify/output.h"
 
 #include "base/diag.h"
-#include "base/paths.h"
 #include "link/link.h"
 #include "probe/libraries.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 static void add_origins(struct table **origins, const struct fatbin *fatbins, struct origin_of_code origin)
 {
@@ -33,7 +31,7 @@ static struct table *origins_in(const struct context *context, const struct link
     return origins;
 }
 
-static _Noreturn void refuse(const struct context *context, const char *path, struct verdict verdict)
+static const char *refusal(const struct context *context, const char *path, const struct facts *facts, struct verdict verdict)
 {
     struct strings lines = {0};
     struct strings fixes = {0};
@@ -42,12 +40,10 @@ static _Noreturn void refuse(const struct context *context, const char *path, st
             strings_add(&lines, format("it %s", finding_text(finding)));
             strings_add_once(&fixes, format("fix: %s", finding->fix));
         }
-    const struct facts *facts = facts_read(path);
     if (facts->cpu && facts->cpu != context->target->platform.cpu && context->compiler)
         strings_add(&lines, format("%s was seen to compile for %s, so a flag or a wrapper has changed that",
                                    context->compiler->path, context->compiler->triple));
-    unlink(real_path(path));
-    fail("%s cannot work on %s, and was removed:\n  %s", path, target_and_system(context),
+    return format("%s cannot work on %s, and was removed:\n  %s", path, target_and_system(context),
          strings_join(strings_concat(lines, fixes), "\n  "));
 }
 
@@ -72,11 +68,11 @@ static void tell_of_needs(const struct context *context, const struct link *link
         warn("%s %s", path, needs);
 }
 
-void verify_output(const struct context *context, const struct invocation *invocation, const char *path)
+const char *verify_output(const struct context *context, const struct invocation *invocation, const char *path)
 {
     const struct facts *facts = facts_read(path);
     if (!facts)
-        return;
+        return NULL;
     struct company company = {.path = path, .calls_cuda = context->uses_cuda};
     struct verdict verdict = verdict_of(context, facts, &company);
     if (verdict.findings && facts->fatbins) {
@@ -84,9 +80,10 @@ void verify_output(const struct context *context, const struct invocation *invoc
         verdict = verdict_of(context, facts, &company);
     }
     if (verdict_has(verdict, CAUSE))
-        refuse(context, path, verdict);
+        return refusal(context, path, facts, verdict);
     EACH (const struct finding, finding, verdict.findings)
         warn("%s: %s%s%s", path, finding_text(finding), finding->fix ? "; " : "", finding->fix ? finding->fix : "");
     if (facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY)
         tell_of_needs(context, invocation->link, path, facts, verdict);
+    return NULL;
 }

@@ -3,5 +3,5 @@
 
 #include "context/context.h"
 
-/* Removes a file that cannot work, and fails with each cause. Otherwise warns of what the file needs. */
-void verify_output(const struct context *context, const struct invocation *invocation, const char *path);
+/* Why it cannot work, with each cause and fix. If it can, warns of what it needs and returns null. */
+const char *verify_output(const struct context *context, const struct invocation *invocation, const char *path);

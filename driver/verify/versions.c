@@ -1,23 +1,14 @@
 /* Judges the symbol versions that a file needs against the newest that the system has. */
 #include "verify/verdict.h"
 
-#include <ctype.h>
-
 #define FIX                                                                                                  \
     "link it against a copy of the target's root file system (--cross-sysroot), or name the system that "    \
     "the target really runs (--cross-target=NAME@SYSTEM)"
 
-/* GLIBC_ for GLIBC_2.34, and CXXABI_ARM_ for CXXABI_ARM_1.3.3; null if it ends in no number. */
-static const char *family_of(const char *version)
-{
-    const char *last = strrchr(version, '_');
-    return last && isdigit((unsigned char)last[1]) ? slice(version, (size_t)(last - version) + 1) : NULL;
-}
-
 static const char *newest_of(const struct system *system, const char *family)
 {
     EACH_STRING (version, system->symbol_versions)
-        if (equal(family_of(version), family))
+        if (equal(symbol_version_family(version), family))
             return version;
     return NULL;
 }
@@ -36,7 +27,7 @@ static const char *need_text(const struct version_need *need)
 static void judge_need(struct hearing *hearing, const struct version_need *need)
 {
     const struct system *system = hearing->system;
-    const char *newest = newest_of(system, family_of(numbered(need->name)));
+    const char *newest = newest_of(system, symbol_version_family(numbered(need->name)));
     if (newest && strverscmp(numbered(need->name), newest) > 0)
         hearing_add(hearing, CAUSE, format("needs %s", need_text(need)),
                     format("%s has %s", system->description, newest),

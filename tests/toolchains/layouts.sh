@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A type that host and device code lay out differently is named, and no other type is.
 
-LAYOUTS=$BUILD_DIRECTORY/libexec/nvcc-cross/layouts
+INSPECT=$BUILD_DIRECTORY/libexec/nvcc-cross/inspect
 
 compile_and_check() {
     "$X" -w -g -G --extended-lambda -c "$@" -o checked.o
@@ -10,7 +10,7 @@ compile_and_check() {
 # agrees KERNELS ARGUMENT...: nothing differs, and that many kernels were really compared.
 agrees() {
     ok compile_and_check "${@:2}"
-    same "$("$LAYOUTS" --count checked.o)" "checked.o: compared $1 of $1 kernels"
+    same "$("$INSPECT" layouts --count checked.o)" "checked.o: compared $1 of $1 kernels"
 }
 
 # differs COUNT ARGUMENT...: that many types are named.
@@ -23,7 +23,7 @@ differs() {
 
 # cannot_tell FILE
 cannot_tell() {
-    ok "$LAYOUTS" --count "$1"
+    ok "$INSPECT" layouts --count "$1"
     has out "$1: compared 0 of"
 }
 
@@ -111,8 +111,8 @@ test_what_cannot_be_read_is_no_difference() {
 }
 
 test_bad_arguments() {
-    try "$LAYOUTS"
-    refused 'usage: layouts'
-    try "$LAYOUTS" absent.o
+    try "$INSPECT" layouts
+    refused 'usage: inspect layouts'
+    try "$INSPECT" layouts absent.o
     refused 'cannot read the object absent.o'
 }
