@@ -37,6 +37,8 @@ piece runtime-13.2-aarch64 "build_aarch64_wheel nvidia-cuda-runtime==13.2.*" "it
 piece sysroot-arm64-glibc2.31 build_bullseye_sysroot "glibc and libstdc++ of Debian 11"
 piece sysroot-amd64-glibc2.41 "build_merged_sysroot trixie amd64" "glibc of Debian 13"
 piece sysroot-arm64-glibc2.41 "build_merged_sysroot trixie arm64" "glibc of Debian 13"
+piece root-arm64-debian12 "build_merged_sysroot bookworm arm64 libstdc++6 libgcc-s1" "glibc and libstdc++ of Debian 12"
+piece root-arm64-debian13 "build_merged_sysroot trixie arm64 libstdc++6 libgcc-s1" "glibc and libstdc++ of Debian 13"
 piece sysroot-amd64-glibc2.43 "build_merged_sysroot sid amd64" "glibc of Debian unstable, 2.43 or later"
 piece sysroot-arm64-musl build_musl_sysroot "musl of Debian 12"
 piece tools build_tools "recent cmake, ccache, sccache, cuobjdump, ruff and mypy (conda-forge)"

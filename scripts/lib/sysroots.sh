@@ -9,13 +9,13 @@ unpack_sysroot() {
     debian_unpack "$1" "$debs"/*.deb
 }
 
-# build_merged_sysroot DIR SUITE ARCH
+# build_merged_sysroot DIR SUITE ARCH [PACKAGE...]
 build_merged_sysroot() {
     local lib
-    unpack_sysroot "$1" "$2" "$3" libc6 libc6-dev linux-libc-dev
+    unpack_sysroot "$1" "$2" "$3" libc6 libc6-dev linux-libc-dev "${@:4}"
     # From Debian 13 the packages hold only /usr, while libc.so and the loader's path still name /lib.
     for lib in lib lib64; do
-        [[ ! -d $1/usr/$lib ]] || ln -sT "usr/$lib" "$1/$lib"
+        [[ ! -d $1/usr/$lib || -d $1/$lib ]] || ln -sT "usr/$lib" "$1/$lib"
     done
 }
 

@@ -228,6 +228,8 @@ def utilities(directory: Path) -> None:
         link(directory / name, shutil.which(name) or sys.exit(f"{name} is not installed"))
     write(directory / "stand-in", "#!/bin/sh", f'exec {shlex.join([sys.executable, "-IS", elf.__file__])} "$@"')
     os.chmod(directory / "stand-in", 0o755)
+    write(directory / "zip", "#!/bin/sh", f'exec {shlex.join([sys.executable, "-IS", "-m", "zipfile", "-c"])} "$@"')
+    os.chmod(directory / "zip", 0o755)
 
 
 def main(root: Path) -> None:

@@ -1,0 +1,6 @@
+void launch(void);
+
+int main(void)
+{
+    launch();
+}

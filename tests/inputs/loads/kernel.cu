@@ -1,0 +1,8 @@
+__global__ void kernel()
+{
+}
+
+extern "C" void launch()
+{
+    kernel<<<1, 1>>>();
+}
