@@ -2,7 +2,7 @@
 # Completes nvcc-cross's own options and their values. Other words complete as files.
 
 _nvcc_cross() {
-    local program=${1/#\~/$HOME} line=${COMP_LINE:0:COMP_POINT} word option value words rules=() each
+    local program=${1/#\~/$HOME} line=${COMP_LINE:0:COMP_POINT} word option value words rules=() each names
     # From the line, because COMP_WORDS is split at '='. Without -r, an escaped blank stays in its word.
     # shellcheck disable=SC2162
     read -a words <<<"${line}."
@@ -16,9 +16,14 @@ _nvcc_cross() {
         for each in "${words[@]}"; do
             [[ $each != --cross-rules=* ]] || rules+=("$each")
         done
-        mapfile -t COMPREPLY < <(
-            compgen -W "$("$program" "${rules[@]}" --cross-list 2>/dev/null | cut -d ' ' -f 1)" -- "$value"
-        )
+        names=$("$program" "${rules[@]}" --cross-list 2>/dev/null | cut -d ' ' -f 1)
+        if [[ $value == *@* ]]; then
+            # Where @ breaks words, bash replaces only from there on.
+            [[ $COMP_WORDBREAKS != *@* ]] || option='' value=@${value#*@}
+            mapfile -t COMPREPLY < <(compgen -P "${value%%@*}" -W "$names" -- "@${value#*@}")
+        else
+            mapfile -t COMPREPLY < <(compgen -X '@*' -W "$names" -- "$value")
+        fi
         ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;
     --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=*)
@@ -41,7 +46,7 @@ _nvcc_cross() {
     *) return 0 ;;
     esac
     compopt +o default 2>/dev/null
-    [[ $COMP_WORDBREAKS == *=* ]] || COMPREPLY=("${COMPREPLY[@]/#/$option=}")
+    [[ $COMP_WORDBREAKS == *=* || ! $option ]] || COMPREPLY=("${COMPREPLY[@]/#/$option=}")
     return 0
 }
 

@@ -14,18 +14,18 @@ static const struct setting {
     const char *help;
 } known[] = {
 #define AT(member) offsetof(struct settings, member)
-    {"--cross-target", NAME, AT(target), "NAME", "the board or platform to build for"},
+    {"--cross-target", NAME, AT(target), "NAME[@SYSTEM]", "the board or platform, and the software on it"},
     {"--cross-backend", NAME, AT(backend), "nvcc|clang", "what compiles CUDA sources"},
     {"--cross-cuda", PATH, AT(cuda), "DIR", "the CUDA toolkit"},
     {"--cross-clang", NAME, AT(clang), "PATH", "the clang++ of the clang backend"},
     {"--cross-sysroot", PATH, AT(sysroot), "DIR", "the target's root file system"},
     {"--cross-cuda-libs", PATH, AT(cuda_libs), "DIR", "the target's CUDA libraries"},
-    {"--cross-rules", PATHS, AT(rules), "FILE", "more targets, or changes to the shipped ones"},
+    {"--cross-rules", PATHS, AT(rules), "FILE", "more targets and systems, or changes to the shipped ones"},
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
     {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
     {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
     {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
-    {"--cross-list", SWITCH, AT(list), NULL, "list the targets"},
+    {"--cross-list", SWITCH, AT(list), NULL, "list the targets and systems"},
     {"--cross-help", SWITCH, AT(help), NULL, "print this help"},
     {"--cross-version", SWITCH, AT(version), NULL, "print the version of nvcc-cross"},
 #undef AT
@@ -92,7 +92,7 @@ const char *settings_help(void)
     for (size_t i = 0; i < COUNT(known); i++) {
         const char *usage =
             known[i].placeholder ? format("%s=%s", known[i].name, known[i].placeholder) : known[i].name;
-        buffer_add(text, format("  %-28s %s\n", usage, known[i].help));
+        buffer_add(text, format("  %-29s %s\n", usage, known[i].help));
     }
     return utstring_body(text);
 }

@@ -43,5 +43,8 @@ int list_targets(const struct settings *settings)
                        target->description ? target->description : platform_text(target->platform),
                        *range ? format(" (%s)", range) : "");
         }
+    EACH (const struct system, system, systems_of(&rules->systems, NULL))
+        printf("@%-21s %s (%s)%s%s\n", system->name, system->description, system_facts(system),
+               system->boards.count ? " for " : "", strings_join(system->boards, ", "));
     return 0;
 }

@@ -6,7 +6,8 @@
 #include "commands/commands.h"
 #include "context/libc.h"
 #include "link/cuda_library.h"
-#include "link/device_code.h"
+#include "link/device_runtime.h"
+#include "probe/binary.h"
 #include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
 #include "target/release.h"
@@ -42,6 +43,23 @@ static struct finding show_sysroot(const struct context *context)
         OK, format("%s, with a driver for CUDA %s", sysroot->root, version_text(sysroot->driver_cuda))};
 }
 
+static struct finding show_system(const struct context *context)
+{
+    const struct system *system = context->systems;
+    if (!system)
+        return (struct finding){0};
+    if (context->is_system_known)
+        return (struct finding){OK, format("%s: %s", system->description, system_facts(system))};
+    struct strings suited = {0};
+    EACH (const struct system, each, system)
+        if (!context->toolkit || release_suits(context->toolkit->version, each->cuda))
+            strings_add(&suited, each->name);
+    return (struct finding){
+        NOTE, format("not named; it is one of %s, and this toolkit is for %s. Name it as %s@SYSTEM",
+                     systems_names(system), suited.count ? strings_join(suited, ", ") : "none of them",
+                     context->target->name)};
+}
+
 static struct finding show_toolkit(const struct context *context)
 {
     const struct toolkit *toolkit = context->toolkit;
@@ -60,7 +78,14 @@ static struct finding show_known_fault(const struct context *context)
 
 static struct finding show_compiler(const struct context *context)
 {
-    return (struct finding){OK, compiler_text(context->compiler)};
+    const char *text = compiler_text(context->compiler);
+    if (!has_newer_cxx_library(context, context->compiler))
+        return (struct finding){OK, text};
+    int gcc = VERSION_MAJOR(context->systems->gcc);
+    return (struct finding){
+        NOTE, format("%s, whose C++ may need more than the system's libstdc++ of gcc %d; install gcc %d, "
+                     "or pass --cross-sysroot=DIR",
+                     text, gcc, gcc)};
 }
 
 static struct finding show_libc(const struct context *context)
@@ -95,8 +120,11 @@ static struct finding show_device_runtime(const struct context *context)
         return (struct finding){NOTE, context->toolkit ? "none, so no dynamic parallelism" : NULL};
     const struct gpu_list *gpus = device_runtime_gpus(context);
     struct gpu board = context->target->gpu;
-    if (!board.number || gpu_list_serves(gpus, board.number))
+    if (!board.number || gpu_list_has(gpus, board.number))
         return (struct finding){OK, gpu_list_text(gpus)};
+    if (device_runtime_links(context, board.number))
+        return (struct finding){
+            OK, format("%s, which nvlink takes for %s", gpu_list_text(gpus), gpu_name(board))};
     return (struct finding){NOTE, format("%s, so no dynamic parallelism on %s; %s", gpu_list_text(gpus),
                                          gpu_name(board), cuda_libraries_advice(context))};
 }
@@ -147,6 +175,7 @@ static const struct {
 } rows[] = {
     {resolve_target, "target", show_target},
     {resolve_sysroot, "sysroot", show_sysroot},
+    {resolve_sysroot, "system", show_system},
     {resolve_toolkit, "toolkit", show_toolkit},
     {resolve_toolkit, "known fault", show_known_fault},
     {resolve_compiler, "compiler", show_compiler},

@@ -44,21 +44,6 @@ static struct frozen freeze(const struct context *context, const struct invocati
     };
 }
 
-<<<<<<< HEAD
-/* A cache in front tells compilers apart by their content, or by their size and time. */
-static const char *nvcc_script(const struct frozen *frozen, const char *path, const char *identity)
-{
-    /* The rest is named too, so that it holds even if the command names another toolkit. */
-    struct strings words = STRINGS(own_path(), format("--cross-cuda=%s", path),
-                                   format("--cross-target=%s", frozen_target_name(frozen)),
-                                   format("--cross-backend=%s", frozen->backend));
-    strings_add(&words, frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
-    return format("#!/bin/sh\n# nvcc-cross, bound to " FROZEN_FILE " (%s)\nexec %s \"$@\"\n", identity,
-                  shell_words(words));
-}
-
-=======
->>>>>>> main
 static void set_time_from(const char *identity, const char *file)
 {
     uint64_t hash = fingerprint(identity, strlen(identity));

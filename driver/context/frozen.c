@@ -21,7 +21,6 @@ static const struct field fields[] = {
     {"launcher", FIELD_TEXT, AT(launcher)},
     {"target", FIELD_TEXT, AT(named_target)},
     {"system", FIELD_TEXT, AT(system)},
-    {"mcpu", FIELD_TEXT, AT(mcpu)},
     {0},
 };
 
@@ -56,16 +55,10 @@ const struct frozen *frozen_read(const char *place)
         record_apply(records->next, target_fields, &frozen->target);
         frozen->systems = read_systems(records->next->next);
     }
-<<<<<<< HEAD
-    if (!frozen->command || !frozen->nvcc || !frozen->compiler || !frozen->target.name ||
-        (frozen->system && !frozen->systems))
-        fail("%s is incomplete; regenerate the directory with --cross-toolkit", path);
-=======
     if (!frozen->command || !frozen->nvcc || !frozen->nvcc_stamp ||
         !is_one_of(frozen->backend, "nvcc clang") || !frozen->compiler || !frozen->target.name ||
-        !triple_can_run_cuda(frozen->target.triple))
+        !triple_can_run_cuda(frozen->target.triple) || (frozen->system && !frozen->systems))
         fail("%s is incomplete or damaged; regenerate the directory with --cross-toolkit", path);
->>>>>>> main
     target_complete(&frozen->target, path);
     return frozen;
 }

@@ -27,7 +27,6 @@ struct frozen {
     const char *launcher;
     const char *named_target; /* NAME@SYSTEM as it was given, if it was */
     const char *system;       /* the name of the one that is known, if one is */
-    const char *mcpu;         /* the flag for builds that name no CPU */
     struct target target;
     const struct system *systems;
 

@@ -24,6 +24,13 @@ bool uses_sysroot_libc(const struct context *context)
            strings_contain(context->libc_flags, format("--sysroot=%s", context->sysroot->root));
 }
 
+bool has_newer_cxx_library(const struct context *context, const struct compiler *compiler)
+{
+    int gcc = context->is_system_known ? context->systems->gcc : 0;
+    return gcc && !compiler->is_clang && VERSION_MAJOR(compiler->version) > VERSION_MAJOR(gcc) &&
+           !(uses_sysroot_libc(context) && sysroot_gcc_directory(context->sysroot, 0));
+}
+
 const char *path_in_sysroot(const struct context *context, const char *path)
 {
     const char *root = context->sysroot ? context->sysroot->root : NULL;

@@ -10,6 +10,9 @@ struct strings machine_flags(const struct context *context, bool aligns_double);
 /* Whether the context has a sysroot with a libc to use. */
 bool uses_sysroot_libc(const struct context *context);
 
+/* Whether C++ from that gcc may need more than the known system's libstdc++ has. */
+bool has_newer_cxx_library(const struct context *context, const struct compiler *compiler);
+
 /* The rest of a path from where it enters the sysroot; null if it never does, or leaves again by "..". */
 const char *path_in_sysroot(const struct context *context, const char *path);
 /* The file that -l`name` finds in the linker's own directories, as far as those are known; else null. */

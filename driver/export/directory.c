@@ -117,7 +117,7 @@ static const char *nvcc_script(const struct toolkit_directory *directory)
     const struct frozen *frozen = directory->frozen;
     /* The rest is named too, so that it holds even if the command names another toolkit. */
     struct strings words = STRINGS(own_path(), format("--cross-cuda=%s", directory->path),
-                                   format("--cross-target=%s", frozen->target.name),
+                                   format("--cross-target=%s", frozen_target_name(frozen)),
                                    format("--cross-backend=%s", frozen->backend),
                                    frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
     return format("#!/bin/sh\n" NOTICE "%sexec %s \"$@\"\n", shell_guard(directory, "exit"),

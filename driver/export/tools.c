@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/process.h"
+#include "context/cpu.h"
 #include "context/libc.h"
 #include "link/cuda_library.h"
 
@@ -19,6 +20,19 @@ static struct strings library_flags(const struct toolkit_directory *directory)
     return strings_concat(flags, strings_wrapped("-B", sysroot_link_directories(context), ""));
 }
 
+/* gcc warns if -mcpu and -march disagree, so ours is left out, and not merely put first. */
+static const char *cpu_default_lines(const char *flag)
+{
+    return format("cpu=%s\n"
+                  "for word; do\n"
+                  "    case $word in\n"
+                  "    %s) cpu= ;;\n"
+                  "    @*) grep -Eqs -e '-m(cpu|arch|tune)=|(^|[[:space:]])@' -- \"${word#@}\" && cpu= ;;\n"
+                  "    esac\n"
+                  "done\n",
+                  shell_quoted(flag), replace_all(CPU_FLAGS, " ", " | "));
+}
+
 /* Builds take a compiler for one word, and in a script its flags are safe from any CFLAGS. */
 static const char *compiler_word(struct tree *tree, const struct toolkit_directory *directory,
                                  bool is_for_cxx)
@@ -32,14 +46,15 @@ static const char *compiler_word(struct tree *tree, const struct toolkit_directo
     strings_extend(&words, sysroot_header_flags(context, is_for_cxx));
     if (context->linker->is_clang && directory->has_overlay)
         strings_add(&words, "-Qunused-arguments");
-    if (words.count == 1)
+    const char *cpu = board_cpu_flag(context->target, context->linker);
+    if (words.count == 1 && !cpu)
         return words.at[0];
     const char *driver =
         context->linker->is_clang ? (is_for_cxx ? "clang++" : "clang") : (is_for_cxx ? "g++" : "gcc");
     const char *name = format(COMPILERS_FOLDER "/%s-%s", context->target->triple, driver);
     tree_add_script(tree, name,
-                    format("#!/bin/sh\n" NOTICE "%sexec %s \"$@\"\n", shell_guard(directory, "exit"),
-                           shell_words(words)));
+                    format("#!/bin/sh\n" NOTICE "%s%sexec %s%s \"$@\"\n", shell_guard(directory, "exit"),
+                           cpu ? cpu_default_lines(cpu) : "", shell_words(words), cpu ? " $cpu" : ""));
     return format("%s/%s", directory->path, name);
 }
 

@@ -55,16 +55,6 @@ struct device_code *device_code_in(const struct context *context, const struct i
     return list;
 }
 
-struct gpu_list *device_runtime_gpus(const struct context *context)
-{
-    struct gpu_list *gpus = NULL;
-    const char *path = context->cuda.device_runtime;
-    EACH (const struct object, object, path ? binary_read(path)->objects : NULL)
-        EACH (const struct gpu_list, each, object->gpus)
-            gpu_list_add(&gpus, each->gpu);
-    return gpus;
-}
-
 bool runs_device_link(const struct invocation *invocation)
 {
     return intent_links(invocation) && !invocation_has(invocation, OPT_NO_DEVICE_LINK) &&

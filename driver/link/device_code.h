@@ -12,8 +12,6 @@ struct device_code {
 
 /* Leaves out CUDA's own libraries, and shared ones. */
 struct device_code *device_code_in(const struct context *context, const struct invocation *invocation);
-/* What libcudadevrt.a has code for. */
-struct gpu_list *device_runtime_gpus(const struct context *context);
 
 /* Whether nvcc runs nvlink for this command. */
 bool runs_device_link(const struct invocation *invocation);

@@ -6,6 +6,7 @@
 #include "context/gpus.h"
 #include "link/cuda_library.h"
 #include "link/device_code.h"
+#include "link/device_runtime.h"
 #include "link/passes.h"
 
 struct device_link {
@@ -44,30 +45,21 @@ static const struct object *object_without(struct device_link *link, struct gpu 
     return NULL;
 }
 
-static bool device_runtime_lacks(const struct context *context, int number)
-{
-    const struct gpu_list *gpus = device_runtime_gpus(context);
-    return !context->cuda.device_runtime || (gpus && !gpu_list_serves(gpus, number));
-}
-
 /* GPU code is compressed, so nvlink is asked: does a trial link without libcudadevrt.a miss its functions? */
 static bool uses_device_runtime(const struct device_link *link, struct gpu gpu)
 {
     bool has_pending = false;
     EACH (const struct device_code, code, link->code)
         has_pending |= code->is_pending;
-    const char *nvlink = toolkit_tool(link->context->toolkit, "nvlink");
-    if (!has_pending || !link->is_linking_devices || !nvlink)
+    struct strings argv = nvlink_argv(link->context, gpu);
+    if (!has_pending || !link->is_linking_devices || !argv.count)
         return false;
     struct strings inputs = {0};
     EACH (const struct link_file, file, link->host->files)
         if (file->binary && file->binary->objects && !file->binary->is_shared &&
             !strstr(file->binary->path, "libcudadevrt"))
             strings_add(&inputs, file->binary->path);
-    const struct cpu *cpu = link->context->target->platform.cpu;
-    struct strings argv = STRINGS(nvlink, format("-m%d", cpu->bits), format("--arch=%s", gpu_name(gpu)),
-                                  format("-cpu-arch=%s", cpu->nvlink), "-optf", options_file_write(inputs),
-                                  "-o", scratch_path("trial.cubin"));
+    APPEND(&argv, "-optf", options_file_write(inputs), "-o", scratch_path("trial.cubin"));
     const char *complaints = command_capture(argv, "", NO_TIME_LIMIT).text;
     return strstr(complaints, "reference to 'cuda") || strstr(complaints, "reference to '__cuda");
 }
@@ -83,7 +75,7 @@ static const char *obstacle(struct device_link *link, struct gpu gpu, const char
         return format("%s has no code for %s, only %s", object->name, gpu_name(gpu),
                       gpu_list_text(object->gpus));
     }
-    if (gpu.form != GPU_SASS || !device_runtime_lacks(context, gpu.number) || !uses_device_runtime(link, gpu))
+    if (gpu.form != GPU_SASS || device_runtime_links(context, gpu.number) || !uses_device_runtime(link, gpu))
         return NULL;
     *remedy = cuda_libraries_advice(context);
     if (!context->cuda.device_runtime)
@@ -117,7 +109,7 @@ bool device_link_needs_objects(const struct context *context, const struct invoc
     bool makes_pending =
         link.is_linking_devices && intent_inputs(invocation) & ROLE_CUDA && intent_is_relocatable(invocation);
     EACH (const struct gpu_list, each, linked_gpus(effective_gpus(context, invocation))) {
-        if (makes_pending && device_runtime_lacks(context, each->gpu.number))
+        if (makes_pending && !device_runtime_links(context, each->gpu.number))
             return true;
         EACH (const struct device_code, code, link.code)
             if (code->is_optional && is_lacking(&link, code, each->gpu))

@@ -89,7 +89,13 @@ struct export *exports_read(const char *path)
     return reader.exports;
 }
 
-<<<<<<< HEAD
+struct export *imports_read(const char *path)
+{
+    struct reader reader = {.wants_imports = true};
+    elf_visit(path, read_exports, &reader);
+    return reader.exports;
+}
+
 static bool read_versions(Elf *elf, const char *member, void *names)
 {
     (void)member;
@@ -105,11 +111,4 @@ struct strings exports_versions(const char *path)
     EACH_ENTRY (entry, names)
         strings_add(&versions, entry->value);
     return versions;
-=======
-struct export *imports_read(const char *path)
-{
-    struct reader reader = {.wants_imports = true};
-    elf_visit(path, read_exports, &reader);
-    return reader.exports;
->>>>>>> main
 }

@@ -125,15 +125,10 @@ static void add_rules_flags(const struct target *target, struct invocation *invo
 const char *resolve_target(struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
-<<<<<<< HEAD
     find_named_target(context);
     if (!context->target)
         set_target(context, unnamed_target(context, invocation));
-=======
-    context->target = choose_target(context, invocation);
     add_rules_flags(context->target, invocation);
-    settings->sysroot = settings->sysroot ? settings->sysroot : context->target->sysroot;
->>>>>>> main
     const char *triple = named_triple(invocation);
     if (triple && !target_accepts(context->target, platform_of_triple(triple)))
         fail("the host flag --target=%s contradicts the target %s (%s); remove one of them", triple,

@@ -28,6 +28,8 @@ static const struct row passes[] = {
     {rewrite_double_alignment, CUDA_ROUTES, ANY, ANY},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
     {rewrite_foreign_flags, ANY, ANY, ANY},
+    /* -march=native and the like are gone, so a CPU that is still named is the target's. */
+    {rewrite_board_cpu, ANY, ANY, ROLE_SOURCE},
     {rewrite_dialect, CUDA_ROUTES, ANY, ANY},
     {rewrite_dependency_flags, CUDA_ROUTES, ANY, ANY},
     /* The phase is final: a host flag -M has become nvcc's. */

@@ -16,6 +16,7 @@ static const struct {
     [DEFAULTS_TO_SM_52] = {V(11, 0), 0},
     [LISTS_GPU_CODE] = {V(11, 1), 0},
     [HAS_32_BIT_TARGETS] = {0, V(11, 8)},
+    [HAS_CDP_2] = {V(12, 0), 0},
     [CARRIES_QUOTES_TO_LINKER] = {V(13, 0), 0},
     [RENAMED_SM_101] = {V(13, 0), 0},
     [HAS_PTX_9] = {V(13, 0), 0},

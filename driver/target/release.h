@@ -11,6 +11,7 @@ enum trait {
     DEFAULTS_TO_SM_52,  /* although it has older GPUs */
     LISTS_GPU_CODE,
     HAS_32_BIT_TARGETS,
+    HAS_CDP_2, /* the device runtime whose functions start with __cudaCDP2 */
     CARRIES_QUOTES_TO_LINKER,
     RENAMED_SM_101, /* to sm_110 */
     HAS_PTX_9,

@@ -6,7 +6,7 @@ test_every_listed_target_is_documented() {
     has out native
     local name
     while read -r name _; do
-        has "$TESTS/../docs/targets.md" "| \`$name\` |"
+        has "$TESTS/../docs/targets.md" "| \`${name#@}\` |"
     done <out
 }
 

@@ -27,6 +27,7 @@ RELEASES = {
     "11.4": ("11", 12, "35 50 52 53 60 62 70 72 75 80 86 87"),
     "11.8": ("11", 14, "35 50 52 53 60 62 70 72 75 80 86 87 89 90"),
     "12.6": ("13", 18, "50 52 53 60 62 70 72 75 80 86 87 89 90"),
+    "12.9": ("14", 19, "50 52 53 60 62 70 72 75 80 86 87 89 90 100 101 103 120 121"),
     "13.0": ("15", 20, "75 80 86 87 88 89 90 100 110 103 120 121"),
     "13.2": ("15", 21, "75 80 86 87 88 89 90 100 110 103 120 121"),
 }
@@ -76,7 +77,7 @@ def program(path: Path, behaviour: str = "tool", **facts: object) -> None:
 def cuda_tools(directory: Path, version: str) -> None:
     gpus = RELEASES[version][2]
     program(directory / "nvcc", "nvcc", version=version, gpus=gpus)
-    program(directory / "nvlink", "nvlink")
+    program(directory / "nvlink", "nvlink", version=version)
     program(directory / "ptxas")
     program(directory / "fatbinary")
     write(directory / "nvcc.profile")
@@ -145,6 +146,7 @@ def toolkits(root: Path) -> None:
     targets_toolkit(root / "cuda-11.4", "11.4", "aarch64-linux", "aarch64-qnx")
     targets_toolkit(root / "cuda-11.8", "11.8", "sbsa-linux", "ppc64le-linux")
     targets_toolkit(root / "cuda-12.6", "12.6", "aarch64-linux", "sbsa-linux")
+    targets_toolkit(root / "cuda-12.9", "12.9", "aarch64-linux")
     targets_toolkit(root / "cuda-13.0", "13.0")
     targets_toolkit(root / "cuda-13.2", "13.2", "aarch64-linux", "sbsa-linux")
     cuda_tools(root / "cuda-debian/usr/lib/nvidia-cuda-toolkit/bin", "11.8")

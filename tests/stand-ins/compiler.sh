@@ -64,6 +64,8 @@ takes_flag() {
     *bogus*) false ;;
     -mavx* | -msse* | -mfpmath=* | -march=x86-64* | -mtune=skylake | -fcf-protection*)
         [ "${triple%%-*}" = x86_64 ] || [ "${triple%%-*}" = i686 ] ;;
+    -mcpu=gb10 | -mcpu=cortex-x925 | -mcpu=neoverse-v3ae | -mcpu=carmel) [ "$family" = clang ] ;;
+    -mcpu=neoverse-v2) [ "$major" -ge 12 ] ;;
     -mcpu=neoverse* | -march=armv8* | -m*outline-atomics) [ "${triple%%-*}" = aarch64 ] ;;
     -fno-gnu-unique | -fconcepts) [ "$family" = gcc ] ;;
     esac

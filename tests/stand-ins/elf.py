@@ -1,6 +1,7 @@
 """Writes stand-in objects, archives and shared libraries: true ELF headers, symbols and fatbins, and no code.
 
     stand-in FILE CPU [defines=A,B] [needs=A,B] [code=sm_80,compute_80] [rdc=sm_80] [soname=NAME] [uses=SONAME,...]
+                      [versions=GLIBC_2.31,...]
     stand-in ARCHIVE.a MEMBER.o...
 
 The name of FILE gives its kind. `code` is finished device code, and `rdc` is code that awaits a device link.
@@ -14,6 +15,7 @@ import sys
 CPUS = {"x86_64": (62, 64), "i686": (3, 32), "aarch64": (183, 64), "arm": (40, 32), "ppc64le": (21, 64)}
 ET_REL, ET_DYN = 1, 3
 SHT_PROGBITS, SHT_SYMTAB, SHT_STRTAB, SHT_DYNAMIC, SHT_DYNSYM = 1, 2, 3, 6, 11
+SHT_GNU_VERDEF = 0x6FFFFFFD
 DT_NEEDED, DT_SONAME = 1, 14
 GLOBAL_FUNCTION, SHN_UNDEF, SHN_ABS = 0x12, 0, 0xFFF1
 
@@ -51,6 +53,10 @@ def elf(cpu: str, is_shared: bool, facts: dict[str, list[str]]) -> bytes:
         tags = [(tag, string(name)) for fact, tag in (("soname", DT_SONAME), ("uses", DT_NEEDED))
                 for name in facts.get(fact, [])]
         sections.append((".dynamic", SHT_DYNAMIC, b"".join(struct.pack(f"<2{word}", *tag) for tag in [*tags, (0, 0)])))
+    if versions := facts.get("versions"):
+        sections.append((".gnu.version_d", SHT_GNU_VERDEF, b"".join(
+            struct.pack("<4H5I", 1, 0, index + 2, 1, 0, 20, 28 * (name != versions[-1]), string(name), 0)
+            for index, name in enumerate(versions))))
     names = [string(name) for name in [".strtab", *(section[0] for section in sections)]]
     sections.insert(0, (".strtab", SHT_STRTAB, bytes(strings)))
 
@@ -79,7 +85,7 @@ def content(path: str, words: list[str]) -> bytes:
     if words[0] not in CPUS:
         return archive({member: read(member) for member in words})
     facts = {key: values.split(",") for key, values in (word.split("=") for word in words[1:])}
-    if unknown := facts.keys() - {"defines", "needs", "code", "rdc", "soname", "uses"}:
+    if unknown := facts.keys() - {"defines", "needs", "code", "rdc", "soname", "uses", "versions"}:
         raise ValueError(f"unknown facts: {unknown}")
     if "rdc" in facts:
         facts.setdefault("needs", []).append("__cudaRegisterLinkedBinary_" + os.path.basename(path).split(".")[0])
