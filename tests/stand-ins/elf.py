@@ -1,13 +1,14 @@
 """Writes stand-in objects, archives and shared libraries: true ELF headers, symbols and fatbins, and no code.
 
     stand-in FILE CPU [defines=A,B] [needs=A,B] [code=sm_80,compute_80] [rdc=sm_80] [soname=NAME] [uses=SONAME,...]
-                      [loader=PATH] [runpath=DIR] [float=soft|hard] [versions=SONAME:VERSION[:SYMBOL],...]
+                      [loader=PATH] [runpath=DIR] [float=soft|hard] [versions=GLIBC_2.31,...]
+                      [wants=SONAME:VERSION:SYMBOL,...]
     stand-in ARCHIVE.a MEMBER.o...
 
 The name of FILE gives its kind. `code` is finished device code, and `rdc` is code that awaits a device link. Each
 entry is a fatbin's image, and `/` among them starts the next fatbin. After `@` comes the version of PTX, or the CUDA
 release of a cubin. `empty_75` is a cubin with no code, and `other_0` an entry of an unknown kind. A file with a `loader`
-is a program. A version that ends in `?` is needed weakly.
+is a program. It defines `versions`, and needs those in `wants`; weakly if they end in `?`.
 """
 
 import os
@@ -19,10 +20,10 @@ from itertools import groupby
 CPUS = {"x86_64": (62, 64), "i686": (3, 32), "aarch64": (183, 64), "arm": (40, 32), "ppc64le": (21, 64)}
 ET_REL, ET_EXEC, ET_DYN = 1, 2, 3
 SHT_PROGBITS, SHT_SYMTAB, SHT_STRTAB, SHT_DYNAMIC, SHT_DYNSYM = 1, 2, 3, 6, 11
-SHT_VERNEED, SHT_VERSYM = 0x6FFFFFFE, 0x6FFFFFFF
+SHT_GNU_VERDEF, SHT_VERNEED, SHT_VERSYM = 0x6FFFFFFD, 0x6FFFFFFE, 0x6FFFFFFF
 DT_NEEDED, DT_SONAME, DT_RUNPATH = 1, 14, 29
 PT_INTERP, EM_CUDA = 3, 190
-FACTS = {"defines", "needs", "code", "rdc", "soname", "uses", "loader", "runpath", "float", "versions"}
+FACTS = {"defines", "needs", "code", "rdc", "soname", "uses", "loader", "runpath", "float", "versions", "wants"}
 GLOBAL_FUNCTION, SHN_UNDEF, SHN_ABS = 0x12, 0, 0xFFF1
 
 
@@ -62,24 +63,28 @@ def elf(cpu: str, is_shared: bool, facts: dict[str, list[str]]) -> bytes:
     symbols = bytes(24 if bits == 64 else 16)
     symbols += b"".join(symbol(name, SHN_ABS) for name in facts.get("defines", []))
     symbols += b"".join(symbol(name, SHN_UNDEF) for name in facts.get("needs", []))
-    versions = [[*entry.split(":"), "unnamed"][:3] for entry in facts.get("versions", [])]
+    wants = [entry.split(":") for entry in facts.get("wants", [])]
     indices = bytes(2 * len(symbols) // (24 if bits == 64 else 16))
     needs = b""
-    for index, (soname, version, name) in enumerate(versions, 2):
+    for index, (soname, version, name) in enumerate(wants, 2):
         symbols += symbol(name, SHN_UNDEF)
         indices += struct.pack("<H", index)
-        needs += struct.pack("<HHIII", 1, 1, string(soname), 16, 32 if index <= len(versions) else 0)
+        needs += struct.pack("<HHIII", 1, 1, string(soname), 16, 32 if index <= len(wants) else 0)
         needs += struct.pack("<4xHHI4x", 2 * version.endswith("?"), index, string(version.rstrip("?")))
     sections = [(".dynsym", SHT_DYNSYM, symbols) if is_shared else (".symtab", SHT_SYMTAB, symbols)]
     for fact, name in ("code", ".nv_fatbin"), ("rdc", "__nv_relfatbin"):
         if fact in facts:
             sections.append((name, SHT_PROGBITS, fatbins(facts[fact])))
-    if versions:
+    if wants:
         sections += [(".gnu.version", SHT_VERSYM, indices), (".gnu.version_r", SHT_VERNEED, needs)]
     if is_shared:
         tags = [(tag, string(name)) for fact, tag in (("soname", DT_SONAME), ("uses", DT_NEEDED), ("runpath", DT_RUNPATH))
                 for name in facts.get(fact, [])]
         sections.append((".dynamic", SHT_DYNAMIC, b"".join(struct.pack(f"<2{word}", *tag) for tag in [*tags, (0, 0)])))
+    if versions := facts.get("versions"):
+        sections.append((".gnu.version_d", SHT_GNU_VERDEF, b"".join(
+            struct.pack("<4H5I", 1, 0, index + 2, 1, 0, 20, 28 * (name != versions[-1]), string(name), 0)
+            for index, name in enumerate(versions))))
     names = [string(name) for name in [".strtab", *(section[0] for section in sections)]]
     sections.insert(0, (".strtab", SHT_STRTAB, bytes(strings)))
 
