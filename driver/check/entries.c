@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "check/limits.h"
+#include "layout/cubins.h"
 #include "layout/layouts.h"
 #include "probe/binary.h"
 #include "probe/cuda_tree.h"
@@ -30,7 +31,7 @@ struct entry *entry_read(struct entry **entries, const char *name, const char *p
                          const struct cpu *cpu)
 {
     limit_time_for(name);
-    struct facts *facts = facts_read(path);
+    struct facts *facts = facts_read(path, cubin_unpacked);
     if (!facts)
         return NULL;
     struct entry *entry = entry_add(entries, name);

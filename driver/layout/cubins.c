@@ -1,7 +1,6 @@
 #include "layout/cubins.h"
 
 #include "base/memory.h"
-#include "probe/fatbin.h"
 
 #include <limits.h>
 #include <lz4.h>
@@ -11,9 +10,8 @@
 /* Neither format can pack tighter, so a header that claims more is damaged. */
 enum { HIGHEST_RATIO = 1 << 15 };
 
-static bool unpack(const struct image *image, const struct cubin *cubin)
+static bool unpack(const struct image *image, const char *content, const struct cubin *cubin)
 {
-    const char *content = image->content.bytes + image->content.start;
     size_t size = image->content.size;
     if (image->packing == PACKING_ZSTD)
         return ZSTD_decompress(cubin->bytes, cubin->size, content, size) == cubin->size;
@@ -29,16 +27,26 @@ static void visit_image(const struct image *image, cubin_visitor *visit, void *s
         return;
     struct cubin cubin = {.size = image->unpacked_size, .arch = (unsigned)image->gpu.number};
     cubin.bytes = allocate(cubin.size);
-    if (unpack(image, &cubin))
+    if (unpack(image, image->content.bytes + image->content.start, &cubin))
         visit(&cubin, state);
     /* With debug information, each can take hundreds of megabytes. */
     free(cubin.bytes);
 }
 
+struct gpu_code cubin_unpacked(const struct image *image)
+{
+    static char packed[1 << 15];
+    static char unpacked[sizeof packed];
+    struct cubin cubin = {.bytes = unpacked, .size = image->unpacked_size};
+    bool is_read = cubin.size <= sizeof unpacked && image->content.size <= sizeof packed &&
+                   extent_read(image->content, 0, packed, image->content.size) && unpack(image, packed, &cubin);
+    return cubin_describe((struct extent){.bytes = unpacked, .size = is_read ? cubin.size : 0});
+}
+
 void cubins_visit(const void *section, size_t size, cubin_visitor *visit, void *state)
 {
     struct fatbin *fatbins = NULL;
-    fatbins_read((struct extent){.bytes = section, .size = size}, &fatbins);
+    fatbins_read((struct extent){.bytes = section, .size = size}, NULL, &fatbins);
     EACH (const struct fatbin, fatbin, fatbins)
         EACH (const struct image, image, fatbin->images)
             visit_image(image, visit, state);

@@ -1,7 +1,7 @@
 /* The machine code in a fatbin section, decompressed. */
 #pragma once
 
-#include <stddef.h>
+#include "probe/fatbin.h"
 
 struct cubin {
     char *bytes; /* a copy, valid during the visit only */
@@ -10,6 +10,9 @@ struct cubin {
 };
 
 typedef void cubin_visitor(const struct cubin *cubin, void *state);
+
+/* For small ones only, which takes no memory and little time. */
+unpacker cubin_unpacked;
 
 /* Passes over what is damaged, or is stored in a way that we do not know. */
 void cubins_visit(const void *section, size_t size, cubin_visitor *visit, void *state);

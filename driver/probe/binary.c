@@ -60,7 +60,7 @@ static bool read_sections(Elf *elf, struct object *object, bool is_unlinked)
         const Elf_Data *data = elf_rawdata(section, NULL);
         struct fatbin *fatbins = NULL;
         if (!data || !data->d_buf ||
-            !fatbins_read((struct extent){.bytes = data->d_buf, .size = data->d_size}, &fatbins))
+            !fatbins_read((struct extent){.bytes = data->d_buf, .size = data->d_size}, NULL, &fatbins))
             return false;
         EACH (const struct fatbin, fatbin, fatbins) {
             fatbin_gpus(fatbin, is_relocatable ? &object->gpus : &linked);

@@ -6,6 +6,8 @@
 enum { KIND_PTX = 1, KIND_SASS = 2, KIND_LTO = 8 };
 enum { FLAG_ZLIB = 1 << 12, FLAG_LZ4 = 1 << 13, FLAG_ZSTD = 1 << 15 };
 enum { FLAG_THIS_GPU_ONLY = 1 << 20, FLAG_FAMILY = 1 << 21 };
+/* nvcc's empty cubin is smaller than this, and one with a kernel is larger. */
+enum { SMALLEST_CUBIN = 2000 };
 
 /* Both are little-endian, like every CPU that CUDA runs on. */
 struct container_header {
@@ -80,14 +82,15 @@ static bool read_images(struct extent images, struct fatbin *fatbin)
 }
 
 /* Code may be compiled for some GPUs only, so one empty cubin does not speak for the others. */
-static void read_cubins(struct fatbin *fatbin)
+static void read_cubins(struct fatbin *fatbin, unpacker *unpack)
 {
     fatbin->is_empty = !fatbin->images && !fatbin->has_unknown;
     EACH (const struct image, image, fatbin->images) {
-        if (image->gpu.form != GPU_SASS || image->packing)
+        if (image->gpu.form != GPU_SASS)
             continue;
-        struct gpu_code code = cubin_describe(image->content);
-        fatbin->release = code.release;
+        struct gpu_code code = !image->packing ? cubin_describe(image->content) : unpack ? unpack(image) : (struct gpu_code){0};
+        fatbin->may_be_empty = !code.gpu.number && image->packing && image->unpacked_size < SMALLEST_CUBIN;
+        fatbin->release = code.release ? code.release : fatbin->release;
         fatbin->is_empty = code.is_empty;
         if (!code.is_empty)
             return;
@@ -107,7 +110,7 @@ static uint64_t next_container(struct extent section, uint64_t at)
     return section.size;
 }
 
-bool fatbins_read(struct extent section, struct fatbin **fatbins)
+bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbins)
 {
     struct container_header header;
     for (uint64_t at = 0; extent_read(section, at = next_container(section, at), &header, sizeof header);
@@ -120,7 +123,7 @@ bool fatbins_read(struct extent section, struct fatbin **fatbins)
             fatbin->has_unknown = true;
         else if (!read_images(extent_part(section, at + header.header_size, header.content_size), fatbin))
             return false;
-        read_cubins(fatbin);
+        read_cubins(fatbin, unpack);
     }
     return true;
 }
@@ -134,7 +137,7 @@ void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus)
 bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus)
 {
     struct fatbin *fatbins = NULL;
-    bool is_whole = fatbins_read((struct extent){.bytes = section, .size = size}, &fatbins);
+    bool is_whole = fatbins_read((struct extent){.bytes = section, .size = size}, NULL, &fatbins);
     EACH (const struct fatbin, fatbin, fatbins)
         fatbin_gpus(fatbin, gpus);
     return is_whole;

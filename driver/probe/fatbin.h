@@ -1,8 +1,7 @@
 /* The headers of NVIDIA's fatbin container, which say what GPU code it holds. */
 #pragma once
 
-#include "base/extent.h"
-#include "target/gpu.h"
+#include "probe/cubin.h"
 
 #define FATBIN_MAGIC "\x50\xed\x55\xba"
 
@@ -23,12 +22,16 @@ struct fatbin {
     bool has_unknown;     /* an entry of a kind that we cannot read, which may hold any code */
     bool is_empty;        /* no kernel and no variable, as in the one that nvcc's device link always adds */
     int release;          /* of the CUDA that made its machine code; 0 if that cannot be read */
+    bool may_be_empty;    /* it is as small as that one, but packed */
     uint64_t fingerprint; /* of its headers, to find it again in another file */
     struct fatbin *prev, *next;
 };
 
-/* Appends the fatbins of a section. False if one is cut short. */
-bool fatbins_read(struct extent section, struct fatbin **fatbins);
+/* Describes a packed cubin, or gives no GPU. The driver has none, as it is linked with no decompressor. */
+typedef struct gpu_code unpacker(const struct image *image);
+
+/* Appends the fatbins of a section. False if one is cut short. `unpack` may be null. */
+bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbins);
 /* Adds what its images are for. */
 void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
 /* Both at once, for all the fatbins of a section. */

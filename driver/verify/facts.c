@@ -9,6 +9,7 @@
 
 struct reader {
     int descriptor;
+    unpacker *unpack;
     struct facts *all;
 };
 
@@ -35,7 +36,7 @@ static bool is_oversized(const GElf_Shdr *header)
     return is_table && header->sh_size > 256 * MEBIBYTE;
 }
 
-static bool read_sections(Elf *elf, struct extent file, struct facts *facts)
+static bool read_sections(Elf *elf, struct extent file, unpacker *unpack, struct facts *facts)
 {
     size_t names = 0;
     elf_getshdrstrndx(elf, &names);
@@ -48,15 +49,15 @@ static bool read_sections(Elf *elf, struct extent file, struct facts *facts)
         struct extent content = extent_part(file, header.sh_offset, header.sh_size);
         const char *name = elf_strptr(elf, names, header.sh_name);
         if (content.size != header.sh_size || is_oversized(&header) ||
-            (equal(name, ".nv_fatbin") && !fatbins_read(content, &facts->fatbins)) ||
+            (equal(name, ".nv_fatbin") && !fatbins_read(content, unpack, &facts->fatbins)) ||
             (equal(name, "__nv_relfatbin") && !facts->unlinked && awaits_device_link(elf, facts) &&
-             !fatbins_read(content, &facts->unlinked)))
+             !fatbins_read(content, unpack, &facts->unlinked)))
             return false;
     }
     return true;
 }
 
-static void read_host_code(Elf *elf, const GElf_Ehdr *header, struct extent file, struct facts *facts)
+static void read_host_code(Elf *elf, const GElf_Ehdr *header, struct extent file, unpacker *unpack, struct facts *facts)
 {
     facts->cpu = binary_cpu_of(elf);
     if (header->e_machine == EM_ARM && header->e_flags & (EF_ARM_ABI_FLOAT_HARD | EF_ARM_ABI_FLOAT_SOFT))
@@ -64,7 +65,7 @@ static void read_host_code(Elf *elf, const GElf_Ehdr *header, struct extent file
     facts->kind = header->e_type == ET_REL ? FILE_OBJECT : header->e_type == ET_DYN ? FILE_LIBRARY : FILE_PROGRAM;
     uint64_t table_size = (uint64_t)header->e_shnum * header->e_shentsize;
     facts->is_damaged =
-        extent_part(file, header->e_shoff, table_size).size != table_size || !read_sections(elf, file, facts);
+        extent_part(file, header->e_shoff, table_size).size != table_size || !read_sections(elf, file, unpack, facts);
     if (!header->e_shoff)
         facts->unread = "what it needs, as its section headers were stripped";
     if (!facts->is_damaged && facts->kind != FILE_OBJECT)
@@ -83,14 +84,14 @@ static bool read_gpu_code(struct gpu_code code, struct facts *facts)
 }
 
 /* False if it is no code. */
-static bool read_code(Elf *elf, struct extent file, struct facts *facts)
+static bool read_code(Elf *elf, struct extent file, unpacker *unpack, struct facts *facts)
 {
     GElf_Ehdr header;
     char magic[5];
     extent_head(file, magic, sizeof magic);
     if (gelf_getehdr(elf, &header)) {
         if (header.e_machine != EM_CUDA)
-            read_host_code(elf, &header, file, facts);
+            read_host_code(elf, &header, file, unpack, facts);
         else if (!read_gpu_code(cubin_describe(file), facts))
             facts->unread = "what GPU it is for";
         else
@@ -98,7 +99,7 @@ static bool read_code(Elf *elf, struct extent file, struct facts *facts)
     } else if (equal(magic, ELFMAG)) {
         facts->is_damaged = true;
     } else if (equal(magic, FATBIN_MAGIC)) {
-        facts->is_damaged = !fatbins_read(file, &facts->fatbins) || !facts->fatbins;
+        facts->is_damaged = !fatbins_read(file, unpack, &facts->fatbins) || !facts->fatbins;
     } else if (equal(magic, "BC\xc0\xde")) {
         facts->kind = FILE_OBJECT;
         facts->unread = "what link-time optimisation will make of it";
@@ -118,7 +119,7 @@ static bool read_part(Elf *elf, const char *member, void *state)
     if (header)
         file = extent_part(file, (uint64_t)elf_getbase(elf), (uint64_t)header->ar_size);
     struct facts facts = {.kind = FILE_GPU_CODE};
-    if (read_code(elf, file, &facts)) {
+    if (read_code(elf, file, reader->unpack, &facts)) {
         struct facts *kept = memcpy(NEW(struct facts), &facts, sizeof facts);
         kept->member = member ? format("%s", member) : NULL;
         DL_APPEND(reader->all, kept);
@@ -126,9 +127,9 @@ static bool read_part(Elf *elf, const char *member, void *state)
     return true;
 }
 
-struct facts *facts_read(const char *path)
+struct facts *facts_read(const char *path, unpacker *unpack)
 {
-    struct reader reader = {0};
+    struct reader reader = {.unpack = unpack};
     if (!elf_visit_unmapped(path, read_part, &reader, &reader.descriptor)) {
         struct facts *rest = BOXED(struct facts, .kind = FILE_OBJECT, .is_damaged = true);
         DL_APPEND(reader.all, rest);

@@ -37,6 +37,6 @@ struct facts {
 };
 
 /* One for the file, or for each member of an archive. Null if it holds no code that we know. */
-struct facts *facts_read(const char *path);
+struct facts *facts_read(const char *path, unpacker *unpack);
 /* The part that the dynamic loader reads. */
 void facts_read_needs(Elf *elf, struct extent file, struct facts *facts);

@@ -8,8 +8,6 @@
 /* In rising order. */
 enum fitness { NO_CODE, PTX_TOO_NEW, UNKNOWN, RUNS };
 
-/* nvcc's empty fatbin is smaller than this, and one with a kernel is larger. */
-enum { SMALLEST_CUBIN = 1800 };
 /* A stale object or two have one or two sets of architectures; a library with a module for each has more. */
 enum { SETS_OF_A_LIBRARY = 3 };
 
@@ -32,11 +30,8 @@ static enum fitness fitness_of_image(const struct hearing *hearing, const struct
         bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 && gpu.number < board &&
                              board / 10 == 8 && release_has(driver, SHARES_CODE_WITH_ORIN) &&
                              (!fatbin->release || release_has(fatbin->release, SHARES_CODE_WITH_ORIN));
-        return may_be_shared || (image->packing && gpu.form == GPU_SASS && image->unpacked_size < SMALLEST_CUBIN)
-                   ? UNKNOWN
-                   : NO_CODE;
+        return may_be_shared ? UNKNOWN : NO_CODE;
     }
-    /* Only nvJitLink makes use of LTO code in a finished file, and it is told which to take. */
     if (!is_linked || gpu.form != GPU_PTX || !driver)
         return RUNS;
     return release_of_ptx(image->isa) <= driver ? RUNS : PTX_TOO_NEW;
@@ -44,11 +39,12 @@ static enum fitness fitness_of_image(const struct hearing *hearing, const struct
 
 static enum fitness fitness_of(const struct hearing *hearing, const struct fatbin *fatbin, bool is_linked)
 {
-    enum fitness best = fatbin->has_unknown ? UNKNOWN : NO_CODE;
+    enum fitness best = fatbin->has_unknown || fatbin->may_be_empty ? UNKNOWN : NO_CODE;
     bool has_other_forms = false;
     EACH (const struct image, image, fatbin->images)
         has_other_forms |= image->gpu.form != GPU_LTO;
     EACH (const struct image, image, fatbin->images) {
+        /* The runtime loads no LTO code. Where there is nothing else, it is there for nvJitLink. */
         if (is_linked && has_other_forms && image->gpu.form == GPU_LTO)
             continue;
         enum fitness fitness = fitness_of_image(hearing, fatbin, image, is_linked);
@@ -57,17 +53,25 @@ static enum fitness fitness_of(const struct hearing *hearing, const struct fatbi
     return best;
 }
 
+static bool has_machine_code(const struct module *module, int board)
+{
+    EACH (const struct gpu_list, each, module->gpus)
+        if (each->gpu.form == GPU_SASS && each->gpu.number / 10 == board / 10)
+            return module->fitness >= UNKNOWN;
+    return false;
+}
+
 /* A file that is built for many GPUs may keep some modules for a few of them, and choose at run time. It then
    has another module for both those and ours, or modules for many sets of GPUs. */
-static bool is_per_architecture(const struct module *modules)
+static bool is_per_architecture(const struct module *modules, int board, bool is_for_board_alone)
 {
     struct gpu_list *spanned = NULL;
     struct table *sets = NULL;
     bool has_any = false;
-    bool are_all_spanned = true;
+    bool are_all_spanned = !is_for_board_alone;
     EACH (const struct module, module, modules) {
-        has_any |= module->fitness >= UNKNOWN;
-        EACH (const struct gpu_list, each, module->fitness >= UNKNOWN ? module->gpus : NULL)
+        has_any |= module->fitness >= UNKNOWN && !module->fatbin->may_be_empty;
+        EACH (const struct gpu_list, each, has_machine_code(module, board) ? module->gpus : NULL)
             gpu_list_add(&spanned, each->gpu);
     }
     EACH (const struct module, module, modules) {
@@ -121,7 +125,7 @@ static void judge_modules(struct hearing *hearing, const struct module *modules,
     const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
     const char *fix = are_nvidias ? format("link NVIDIA's libraries for %s", target->name)
                                   : format("compile that code again for %s", target->name);
-    enum weight weight = is_per_architecture(modules) ? REMARK : CAUSE;
+    enum weight weight = is_per_architecture(modules, target->gpu.number, hearing->company->is_linked_now && !are_nvidias) ? REMARK : CAUSE;
     const char *excuse = weight == REMARK ? "; that is right if it chooses its modules by GPU" : "";
     if (weight == REMARK && are_nvidias)
         return;

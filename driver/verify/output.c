@@ -22,8 +22,9 @@ static struct table *origins_in(const struct context *context, const struct link
         if (!file->binary || file->binary->is_shared)
             continue;
         const char *path = file->binary->path;
-        bool is_nvidias = toolkit_owns_library(context->toolkit, library_name(path));
-        EACH (const struct facts, facts, facts_read(path))
+        bool is_nvidias = toolkit_owns_library(context->toolkit, library_name(path)) ||
+ is_one_of(library_name(path), "cudnn* nvinfer* nccl_static cutensor_static cusparseLt_static");
+        EACH (const struct facts, facts, facts_read(path, NULL))
             add_origins(&origins, facts->fatbins,
                         (struct origin_of_code){facts->member ? format("%s(%s)", path, facts->member) : path,
                                                 is_nvidias});
@@ -61,7 +62,7 @@ static void tell_of_needs(const struct context *context, const struct link *link
         has_cuda |= !fatbin->is_empty;
     const char *needs = format("needs %s on the target, as it was linked against import libraries",
                                strings_join(imported, ", "));
-    if (has_cuda && context->systems && !context->is_system_known)
+    if (has_cuda && context->systems && !context->is_system_known && (verdict.excluded || imported.count))
         warn("%s loads on %s%s%s", path, systems_text(context->systems, verdict.excluded),
              imported.count ? ", and " : "", imported.count ? needs : "");
     else if (imported.count)
@@ -70,10 +71,10 @@ static void tell_of_needs(const struct context *context, const struct link *link
 
 const char *verify_output(const struct context *context, const struct invocation *invocation, const char *path)
 {
-    const struct facts *facts = facts_read(path);
+    const struct facts *facts = facts_read(path, NULL);
     if (!facts)
         return NULL;
-    struct company company = {.path = path, .calls_cuda = context->uses_cuda};
+    struct company company = {.path = path, .is_linked_now = true, .calls_cuda = context->uses_cuda};
     struct verdict verdict = verdict_of(context, facts, &company);
     if (verdict.findings && facts->fatbins) {
         company.origins = origins_in(context, invocation->link);
@@ -82,7 +83,7 @@ const char *verify_output(const struct context *context, const struct invocation
     if (verdict_has(verdict, CAUSE))
         return refusal(context, path, facts, verdict);
     EACH (const struct finding, finding, verdict.findings)
-        warn("%s: %s%s%s", path, finding_text(finding), finding->fix ? "; " : "", finding->fix ? finding->fix : "");
+        warn("%s%s %s%s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding), finding->fix ? "; " : "", finding->fix ? finding->fix : "");
     if (facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY)
         tell_of_needs(context, invocation->link, path, facts, verdict);
     return NULL;

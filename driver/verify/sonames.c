@@ -78,10 +78,10 @@ static void judge_supply(struct hearing *hearing, const char *soname, struct rel
         lack(hearing, soname, "TensorRT", system->tensorrt);
 }
 
-static void judge_driver(struct hearing *hearing, const char *verb, const char *soname)
+static bool has_driver_for(struct hearing *hearing, const char *verb, const char *soname)
 {
     int first = releases_with(soname).first;
-    require_driver(hearing, first, format("%s %s, of CUDA %d", verb, soname, VERSION_MAJOR(first)));
+    return require_driver(hearing, first, format("%s %s, of CUDA %d", verb, soname, VERSION_MAJOR(first)));
 }
 
 void judge_sonames(struct hearing *hearing)
@@ -90,10 +90,8 @@ void judge_sonames(struct hearing *hearing)
     if (!hearing->system)
         return;
     if (facts->soname)
-        judge_driver(hearing, "is", facts->soname);
-    EACH_STRING (soname, facts->needed) {
-        if (!is_brought(hearing, soname) && !is_in_sysroot(hearing->context->sysroot, soname))
+        has_driver_for(hearing, "is", facts->soname);
+    EACH_STRING (soname, facts->needed)
+        if (has_driver_for(hearing, "needs", soname) && !is_brought(hearing, soname) && !is_in_sysroot(hearing->context->sysroot, soname))
             judge_supply(hearing, soname, releases_with(soname));
-        judge_driver(hearing, "needs", soname);
-    }
 }

@@ -34,13 +34,15 @@ bool is_brought(const struct hearing *hearing, const char *soname)
     return table_has(company->sonames, soname);
 }
 
-void require_driver(struct hearing *hearing, int release, const char *text)
+bool require_driver(struct hearing *hearing, int release, const char *text)
 {
     const struct system *system = hearing->system;
-    if (system && system->driver && release > system->driver && !release_suits(release, system->driver))
-        hearing_add(hearing, CAUSE, text,
-                    format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
-                    "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
+    if (!system || !system->driver || release <= system->driver || release_suits(release, system->driver))
+        return true;
+    hearing_add(hearing, CAUSE, text,
+                format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
+                "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
+    return false;
 }
 
 struct verdict verdict_by(judge *const *judges, struct hearing hearing)
@@ -102,7 +104,7 @@ const char *systems_text(const struct system *systems, struct table *excluded)
     EACH (const struct system, system, systems)
         if (!table_has(excluded, system->name))
             strings_add(&names, system->description);
-    return strings_join(names, ", ");
+    return replace_all(strings_join(names, ", "), ", JetPack ", ", ");
 }
 
 const char *some_of(struct strings names)

@@ -31,6 +31,7 @@ struct company {
     const char *path;      /* where its $ORIGIN is, or null */
     struct table *sonames; /* that come with it, in one directory tree or wheel */
     bool brings_cuda;      /* a wheel that depends on NVIDIA's */
+    bool is_linked_now;    /* by us, so that its own code was meant for this target */
     bool calls_cuda;       /* its link showed that, even if it has no kernel */
     struct table *origins; /* the fingerprint of a fatbin, in hexadecimal -> its struct origin_of_code */
 };
@@ -64,14 +65,14 @@ void hearing_add(struct hearing *hearing, enum weight weight, const char *text, 
                  const char *fix);
 /* Whether the library comes with the file, so that the system need not have it. */
 bool is_brought(const struct hearing *hearing, const char *soname);
-/* Finds fault if the system's driver is too old for code or libraries of that CUDA release. */
-void require_driver(struct hearing *hearing, int release, const char *text);
+/* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA release. */
+bool require_driver(struct hearing *hearing, int release, const char *text);
 
 bool verdict_has(struct verdict verdict, enum weight weight);
 const char *finding_text(const struct finding *finding);
 /* Such as "jetson-orin with JetPack 6.2". */
 const char *target_and_system(const struct context *context);
-/* Such as "JetPack 6.0, JetPack 6.2"; "" if none is left. */
+/* Such as "JetPack 6.0, 6.2"; "" if none is left. */
 const char *systems_text(const struct system *systems, struct table *excluded);
 /* "a, b, c and 4 more" */
 const char *some_of(struct strings names);

@@ -70,7 +70,7 @@ test_empty_modules_are_no_fault() {
     ok "$X" --cross-target=jetson-thor -c hello.cu
     # The device link is for the toolkit's default GPU, or for the one named.
     local flags
-    for flags in '' -arch=sm_90 -arch=sm_120 -G; do
+    for flags in '' -arch=sm_90 -arch=sm_120 -G '-Xfatbin -compress-all'; do
         # shellcheck disable=SC2086 # may be no word
         ok "$X" --cross-target=aarch64-linux-gnu $flags hello.o empty.o -o app
         ok "$X" --cross-target=jetson-thor --cross-check app
@@ -80,16 +80,15 @@ test_empty_modules_are_no_fault() {
 
 test_the_device_runtime_is_no_fault() {
     ok "$X" --cross-target=jetson-thor --cross-cuda-libs="$ARM13" -rdc=true nested.cu -o app
-    warned 'app loads on JetPack 7.0'
-    same "$(wc -l <out)" 1
+    same "$(cat out)" ''
 }
 
 test_nvidias_libraries_with_modules_for_single_gpus() {
     printf '%s\n' 'name: pc' 'extends: native' 'gpu: sm_90' '---' 'name: old-pc' 'extends: native' 'gpu: sm_70' >pc.yaml
-    ok "$X" --cross-rules=pc.yaml --cross-target=pc --cross-check "$C13"/lib*/libcublas{,Lt}.so.13
+    ok "$X" --cross-rules=pc.yaml --cross-target=pc --cross-check "$C13"/lib/libcublas{,Lt}.so.13
     has out 'chooses its modules by GPU'
     lacks out unsure
-    try "$X" --cross-rules=pc.yaml --cross-target=old-pc --cross-check "$C13"/lib*/libcublasLt.so.13
+    try "$X" --cross-rules=pc.yaml --cross-target=old-pc --cross-check "$C13"/lib/libcublasLt.so.13
     has out FAILS 'no code for sm_70'
 }
 
@@ -169,7 +168,7 @@ test_check_compares_layouts() {
     has out FAILS Flags
     ok "$X" --cross-check layouts/flags.cu
     has out 'layouts agree in 1 kernel'
-    "$C13/bin/nvcc" -ccbin aarch64-linux-gnu-g++ -arch=sm_110 -g -G -c layouts/flags.cu
+    "$C13/bin/nvcc" -ccbin aarch64-linux-gnu-g++ -I"$C13/include" -arch=sm_110 -g -G -c layouts/flags.cu
     try "$X" --cross-target=jetson-thor --cross-check flags.o
     has out FAILS Flags
     same "$(ls -A "$TMPDIR")" ''
