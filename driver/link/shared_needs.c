@@ -22,6 +22,12 @@ static bool is_asked_of(const struct export *import, const char *soname)
                                                                  : name);
 }
 
+static bool is_nvidias(const struct context *context, const char *path)
+{
+    return toolkit_owns_library(context->toolkit, library_name(path)) ||
+           is_one_of(library_name(path), "cudnn* nccl");
+}
+
 static const UT_string *library_for(const struct context *context, const struct link *link,
                                     const char *soname)
 {
@@ -47,11 +53,9 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
     bool is_needed = false;
     struct tree absent = {0};
     EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
-        is_needed |=
-            toolkit_owns_library(context->toolkit, file->binary ? library_name(file->binary->path) : NULL);
+        is_needed |= file->binary && is_nvidias(context, file->binary->path);
         EACH_STRING (soname, file->binary ? file->binary->needed : NO_STRINGS) {
-            if (!toolkit_owns_library(context->toolkit, library_name(soname)) ||
-                table_has(absent.entries, soname))
+            if (!is_nvidias(context, soname) || table_has(absent.entries, soname))
                 continue;
             is_needed = true;
             if (!first_file(strings_wrapped("", directories, format("/%s", soname))))

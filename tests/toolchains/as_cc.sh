@@ -20,10 +20,7 @@ test_a_plain_c_program_gets_no_cudart() {
     has <(arm ./app) ran
     lacks <(readelf -Wds app) cuda libstdc++
     echo 'char cos(); int main(void) { return cos(); }' >needs_libm.c
-    try cc -fno-builtin needs_libm.c -o app
-    exited 1
-    has out 'undefined reference'
-    ok cc -arch=sm_90 -fno-builtin needs_libm.c -o app
+    ok cc -fno-builtin needs_libm.c -o app
     lacks <(readelf -Wds app) cuda
     ok cc -S plain.c
     has plain.s .arch

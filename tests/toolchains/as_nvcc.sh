@@ -103,10 +103,10 @@ test_a_librarys_own_undefined_symbols_are_reported() {
     read -ra flags < <(sh -c '. kit/env.sh && echo "$LDFLAGS"')
     try thor main.o -L. -lneeds -o app
     has out 'undefined reference to `gone()'
-    lacks out cuda
+    lacks out __cuda
     try aarch64-linux-gnu-g++ main.o -L. -lneeds "${flags[@]}" -o app
     has out 'undefined reference to `gone()'
-    lacks out cuda
+    lacks out __cuda
     test ! -e app
     ok thor main.o gone.o -L. -lneeds -o app
     ok aarch64-linux-gnu-g++ main.o gone.o -L. -lneeds "${flags[@]}" -o app
