@@ -45,12 +45,22 @@ bool require_driver(struct hearing *hearing, int release, const char *text)
     return false;
 }
 
+/* A board with no system of its own may still name its glibc. */
+static const struct system *systems_to_hear(const struct context *context)
+{
+    const struct target *target = context->target;
+    if (context->systems || !target->glibc)
+        return context->systems;
+    return BOXED(struct system, .name = target->name, .description = target->name,
+                 .symbol_versions = STRINGS(format("GLIBC_%s", version_text(target->glibc))));
+}
+
 struct verdict verdict_by(judge *const *judges, struct hearing hearing)
 {
     struct verdict loads = {0};
     struct finding *against = NULL;
     bool loads_anywhere = false;
-    hearing.system = hearing.context->systems;
+    hearing.system = systems_to_hear(hearing.context);
     do {
         hearing.findings = NULL;
         for (judge *const *each = judges; *each; each++)

@@ -97,12 +97,31 @@ def cold(tools: Tools) -> Iterator[str]:
 def scaling(what: str, workload: workloads.Workload, most: int, tools: Tools) -> Iterator[str]:
     """Explains the commands instead of running them, so that nvcc's own cost hides nothing."""
     counts = most // 10, most
-    commands = [[*tools.for_board, "--cross-explain", *workload(tools.for_board, count)] for count in counts]
+    commands = [[*tools.for_board, *workload(tools.for_board, count)] for count in counts]
+    commands = [command if "--cross-check" in command else [*command, "--cross-explain"] for command in commands]
     title = f"{most:,} {what}, against {most // 10:,}"
     small, large = map(peak_mebibytes, commands)
     yield slowdown_line(f"{title}: time", time_interleaved(commands, 3), most=12)
     cells = f"{small:.1f} MiB", f"{large:.1f} MiB", f"{large / small:.2f}x"
     yield table_line(f"{title}: memory", *cells, "", "<= 12x", holds=large <= 12 * small)
+
+
+def verification(tools: Tools) -> Iterator[str]:
+    """Only what -o names is verified, so the baseline names its file to the linker alone."""
+    output_of([*tools.for_board, "-c", workloads.KERNELS, workloads.MAIN])
+    link = [*tools.for_board, "kernels.o", "main.o"]
+    commands = [[*link, "-o", "/dev/null", "-Xlinker", "-o,app"], [*link, "-o", "app"]]
+    yield slowdown_line("A link, against one that is not verified", time_interleaved(commands, 60), most=1.03)
+
+
+def large_library(tools: Tools) -> Iterator[str]:
+    command = [*tools.for_board, "--cross-check", workloads.large_library(tools.for_board, 10**9)]
+    (seconds,) = time_interleaved([command], 5)
+    title, wall = "`--cross-check` of a 1 GB library", duration(seconds.wall)
+    yield table_line(f"{title}: time", "", wall, wall, duration(seconds.cpu), "<= 1 s", holds=seconds.wall <= 1)
+    peak = peak_mebibytes(command)
+    size = f"{peak:.1f} MiB"
+    yield table_line(f"{title}: memory", "", size, size, "", "<= 64 MiB", holds=peak <= 64)
 
 
 def board(tools: Tools) -> Iterator[str]:
@@ -128,6 +147,9 @@ ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "link-arguments": partial(scaling, "link arguments", workloads.link_arguments, 100_000),
     "objects": partial(scaling, "objects", workloads.pieces, 10_000),
     "members": partial(scaling, "archive members", workloads.archive_members, 10_000),
+    "verification": verification,
+    "large-library": large_library,
+    "checked-files": partial(scaling, "files for `--cross-check`", workloads.checked_tree, 10_000),
     "board": board,
     "jobserver": jobserver,
 }

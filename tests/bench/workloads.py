@@ -7,6 +7,7 @@ from pathlib import Path
 from measure import Command, output_of
 
 KERNELS = str(Path(__file__).resolve().with_name("kernels.cu"))
+MAIN = str(Path(__file__).resolve().with_name("main.cu"))
 PIECE = str(Path(__file__).resolve().with_name("piece.cu"))
 
 
@@ -77,6 +78,31 @@ def archive_members(compiler: Command, count: int) -> Command:
     *members, last = pieces(compiler, count + 1)
     output_of(["ar", "qcs", f"pieces-{count}.a", *members])
     return [last, f"pieces-{count}.a"]
+
+
+def shared_library(compiler: Command, name: str, *inputs: str) -> str:
+    output_of([*compiler, "-shared", "-Xcompiler", "-fPIC", MAIN, *inputs, "-o", name])
+    return name
+
+
+def large_library(compiler: Command, size: int) -> str:
+    """Copies of one real fatbin, as many as fit."""
+    output_of([*compiler, "-fatbin", KERNELS, "-o", "one.fatbin"])
+    count = size // Path("one.fatbin").stat().st_size + 1
+    Path("many.s").write_text(
+        f'.section .nv_fatbin,"a"\n.rept {count}\n.incbin "one.fatbin"\n.balign 8\n.endr\n'
+        '.section .note.GNU-stack,""\n'
+    )
+    return shared_library(compiler, "liblarge.so", "many.s")
+
+
+def checked_tree(compiler: Command, count: int) -> Command:
+    library = shared_library(compiler, f"lib{count}.so")
+    for number in range(count):
+        path = Path(f"tree-{count}/{number % 100}/lib{number}.so")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.hardlink_to(library)
+    return ["--cross-check", f"tree-{count}"]
 
 
 # Takes a command that compiles for the target and a size, and returns arguments.

@@ -1,5 +1,5 @@
 # libFuzzer needs clang, which the rest of the build does not, so these are compiled by custom commands.
-set(fuzzers arguments options_file rules fatbin cubins probe_output cache_entry)
+set(fuzzers arguments options_file rules fatbin cubins finished_file probe_output cache_entry)
 set(replayed_runs 4000)
 
 find_program(FUZZ_COMPILER clang-19)
@@ -35,8 +35,9 @@ function(compile_for_fuzzing objects_variable)
 endfunction()
 
 set(parser_sources ${driver_sources})
-list(FILTER parser_sources INCLUDE REGEX "/(base|cmdline|target|probe)/[^/]*$")
-compile_for_fuzzing(parser_objects ${parser_sources} ${PROJECT_SOURCE_DIR}/driver/layout/cubins.c)
+list(FILTER parser_sources INCLUDE REGEX "/(base|cmdline|target|probe|verify)/[^/]*$")
+compile_for_fuzzing(parser_objects ${parser_sources}
+                    ${PROJECT_SOURCE_DIR}/driver/layout/cubins.c ${PROJECT_SOURCE_DIR}/driver/check/python.c)
 set(parsers ${CMAKE_CURRENT_BINARY_DIR}/libparsers.a)
 add_custom_command(OUTPUT ${parsers} DEPENDS ${parser_objects} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E rm -f ${parsers}

@@ -1,0 +1,9 @@
+__global__ void fill(int *values)
+{
+    values[threadIdx.x] = 1;
+}
+
+int main()
+{
+    fill<<<1, 1>>>(nullptr);
+}

@@ -1,0 +1,37 @@
+/* An input is any file that --cross-check may meet. As text, it is also a wheel's name and its METADATA. */
+#include "harness/harness.h"
+
+#include "base/version.h"
+#include "check/python.h"
+#include "layout/cubins.h"
+
+static void judge_with(judge *const *judges, struct hearing hearing)
+{
+    struct verdict verdict = verdict_by(judges, hearing);
+    require(verdict_has(verdict, CAUSE) == (verdict.excluded != NULL), "a cause does not exclude its system");
+    EACH (const struct finding, finding, verdict.findings)
+        require(*finding_text(finding) && (finding->weight != CAUSE || finding->fix), "no text, or no fix");
+}
+
+void fuzz(const struct input *input)
+{
+    struct target target = {.name = "board", .triple = "aarch64-linux-gnu", .gpu.number = 87};
+    target.platform = platform_of_triple(target.triple);
+    struct system system = {.name = "system",
+                            .description = "the system",
+                            .symbol_versions = STRINGS("GLIBC_2.35", "GLIBCXX_3.4.30"),
+                            .cuda = VERSION(12, 6),
+                            .driver = VERSION(13, 2),
+                            .cudnn = VERSION(9, 3),
+                            .python = VERSION(3, 10)};
+    struct context context = {.target = &target, .systems = &system};
+    struct company company = {.name = input->text, .wheel = first_line(input->text), .path = FAKE_FILE};
+    metadata_read(input->text, &company);
+    struct hearing hearing = {.context = &context, .company = &company};
+    judge_with((judge *const[]){judge_wheel_tags, judge_module_name, NULL}, hearing);
+
+    fake_file_write(input->bytes, input->size);
+    hearing.facts = facts_read(FAKE_FILE, cubin_unpacked);
+    if (hearing.facts)
+        judge_with((judge *const[]){CODE_JUDGES, NULL}, hearing);
+}
