@@ -4,7 +4,7 @@
 #include "verify/verdict.h"
 
 struct entry {
-    const char *name;    /* for people: a path, or "wheel(member)" */
+    const char *name;    /* for people: a path, or that of a wheel's member, indented */
     const char *problem; /* why it could not be read, or null */
     struct facts *facts; /* null for a wheel itself */
     struct company company;

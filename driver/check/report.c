@@ -43,16 +43,18 @@ static const char *summary_of(const struct context *context, const struct entry 
                                         [FILE_OBJECT] = "object",
                                         [FILE_GPU_CODE] = "GPU code"};
     const struct facts *first = entry->facts;
-    struct strings parts = STRINGS(!first ? "wheel" : first->member ? "archive" : kinds[first->kind]);
+    struct strings parts = STRINGS(!first ? "wheel's tags" : first->member ? "archive" : kinds[first->kind]);
     struct gpu_list *gpus = NULL;
     EACH (const struct facts, facts, first)
         EACH (const struct fatbin, fatbin, facts->unlinked ? facts->unlinked : facts->fatbins)
             if (!fatbin->is_empty)
                 fatbin_gpus(fatbin, &gpus);
+    int board = context->target->gpu.number;
     struct strings names = {0};
-    EACH (const struct gpu_list, each, gpus)
-        if (!context->target->gpu.number || gpu_serves(each->gpu, context->target->gpu.number))
-            strings_add(&names, gpu_name(each->gpu));
+    for (enum gpu_form form = GPU_SASS; form <= GPU_LTO; form++)
+        EACH (const struct gpu_list, each, gpus)
+            if (each->gpu.form == form && (!board || gpu_serves(each->gpu, board)))
+                strings_add(&names, gpu_name(each->gpu));
     strings_add(&parts, names.count ? some_of(names) : NULL);
     if (entry->kernels_compared)
         strings_add(&parts, format("layouts agree in %zu kernel%s", entry->kernels_compared,
@@ -96,7 +98,9 @@ static void report_entry(struct report *report, const struct entry *entry)
     }
     EACH_ENTRY (system, verdict.excluded)
         table_add(&report->excluded, system->key, NULL);
-    strings_add(&report->failing, fails ? trimmed(entry->name) : NULL);
+    const char *culprit = entry->company.wheel ? entry->company.wheel : entry->name;
+    if (fails && !(report->failing.count && equal(strings_last(report->failing), culprit)))
+        strings_add(&report->failing, culprit);
     if (report->count > MOST_ROWS && entry->facts && !verdict.findings && !verdict.excluded)
         report->unlisted++;
     else

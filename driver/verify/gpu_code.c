@@ -78,7 +78,6 @@ static bool is_per_architecture(const struct module *modules, int board, bool is
         if (module->fitness >= UNKNOWN || HASH_COUNT(sets) >= SETS_OF_A_LIBRARY)
             continue;
         table_add(&sets, gpu_list_text(module->gpus), NULL);
-        are_all_spanned &= module->fitness == NO_CODE;
         EACH (const struct gpu_list, each, module->gpus)
             are_all_spanned &= gpu_list_has(spanned, each->gpu.number);
     }
@@ -91,6 +90,11 @@ struct tally {
     struct gpu_list *gpus;
     struct strings origins;
 };
+
+static int by_number(const struct gpu_list *a, const struct gpu_list *b)
+{
+    return a->gpu.number - b->gpu.number;
+}
 
 static struct tally tally_of(const struct module *modules, enum fitness fitness)
 {
@@ -106,6 +110,7 @@ static struct tally tally_of(const struct module *modules, enum fitness fitness)
         EACH (const struct image, image, module->fatbin->images)
             tally.isa = image->isa > tally.isa ? image->isa : tally.isa;
     }
+    LL_SORT(tally.gpus, by_number);
     return tally;
 }
 
@@ -142,7 +147,7 @@ static void judge_modules(struct hearing *hearing, const struct module *modules,
                            where(tally, modules), version_text(release_of_ptx(tally.isa))),
                     format("that of %s is for %s", hearing->system->description,
                            version_text(hearing->system->driver)),
-                    "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)");
+weight == CAUSE ? "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)" : NULL);
     tally = tally_of(modules, UNKNOWN);
     if (tally.count && target->gpu.number && !are_nvidias)
         hearing_add(hearing, DOUBT,

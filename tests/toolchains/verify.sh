@@ -193,11 +193,11 @@ test_the_verdict_agrees_with_a_real_load() {
             make_program --cross-sysroot="${roots[$system]}" -ccbin $compiler loads/waits.cpp
             make_program --cross-sysroot="${roots[$system]}" -ccbin $compiler loads/weak.c
         done
-        make_program --cross-sysroot="${roots[$system]}" -ccbin clang++-19 loads/weak.c
         make_program --cross-sysroot="${roots[$system]}" --cross-cuda="$C118" hello.cu
         make_program --cross-sysroot="${roots[$system]}" --cross-cuda-libs="$ARM13" hello.cu
     done
     make_program --cross-backend=clang hello.cu
+    make_program --cross-sysroot="$OLDROOT" -ccbin clang++-19 loads/waits.cpp
     make_program -ccbin clang++-19 loads/waits.cpp
     make_program loads/random.cu
     make_program -Xcompiler -static plain.c
