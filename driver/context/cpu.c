@@ -1,12 +1,13 @@
 #include "context/cpu.h"
 
-const char *board_cpu_flag(const struct target *target, const struct compiler *compiler)
+const char *board_cpu(const struct target *target, const struct compiler *compiler)
 {
     EACH_STRING (flag, target->host_flags)
         if (is_one_of(flag, CPU_FLAGS))
             return NULL;
-    EACH_STRING (flag, strings_wrapped("-mcpu=", target->mcpu, ""))
-        if (compiler->version && !compiler->names_cpu && compiler_takes_flag(compiler, flag))
-            return flag;
+    EACH_STRING (name, target->mcpu)
+        if (compiler->version && !compiler->names_cpu &&
+            compiler_takes_flag(compiler, format("-mcpu=%s", name)))
+            return name;
     return NULL;
 }

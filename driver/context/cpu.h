@@ -1,4 +1,4 @@
-/* The -mcpu that a toolkit directory gives to builds that name no CPU. */
+/* The CPU that a toolkit directory chooses for builds that name no CPU. */
 #pragma once
 
 #include "context/context.h"
@@ -6,6 +6,6 @@
 /* The flags by which a build names one, for is_one_of(). */
 #define CPU_FLAGS "-mcpu=* -march=* -mtune=*"
 
-/* For the first of the board's CPUs that `compiler` knows. Null if there is none, or if the rule or the
+/* The first of the board's CPUs that `compiler` knows. Null if there is none, or if the rule or the
    compiler names one itself. */
-const char *board_cpu_flag(const struct target *target, const struct compiler *compiler);
+const char *board_cpu(const struct target *target, const struct compiler *compiler);

@@ -21,16 +21,16 @@ static struct strings library_flags(const struct toolkit_directory *directory)
 }
 
 /* gcc warns if -mcpu and -march disagree, so ours is left out, and not merely put first. */
-static const char *cpu_default_lines(const char *flag)
+static const char *cpu_default_lines(const char *cpu)
 {
-    return format("cpu=%s\n"
+    return format("cpu=-mcpu=%s\n"
                   "for word; do\n"
                   "    case $word in\n"
                   "    %s) cpu= ;;\n"
                   "    @*) grep -Eqs -e '-m(cpu|arch|tune)=|(^|[[:space:]])@' -- \"${word#@}\" && cpu= ;;\n"
                   "    esac\n"
                   "done\n",
-                  shell_quoted(flag), replace_all(CPU_FLAGS, " ", " | "));
+                  shell_quoted(cpu), replace_all(CPU_FLAGS, " ", " | "));
 }
 
 /* Builds take a compiler for one word, and in a script its flags are safe from any CFLAGS. */
@@ -46,7 +46,7 @@ static const char *compiler_word(struct tree *tree, const struct toolkit_directo
     strings_extend(&words, sysroot_header_flags(context, is_for_cxx));
     if (context->linker->is_clang && directory->has_overlay)
         strings_add(&words, "-Qunused-arguments");
-    const char *cpu = board_cpu_flag(context->target, context->linker);
+    const char *cpu = board_cpu(context->target, context->linker);
     if (words.count == 1 && !cpu)
         return words.at[0];
     const char *driver =

@@ -1,6 +1,7 @@
 #include "link/device_runtime.h"
 
 #include "base/cleanup.h"
+#include "base/files.h"
 #include "probe/binary.h"
 #include "probe/cache.h"
 #include "target/release.h"
@@ -37,12 +38,13 @@ static const char *trial_link(const struct context *context, struct strings nvli
     const char *bits = format("%d", context->target->platform.cpu->bits);
     const char *function =
         release_has(context->toolkit->version, HAS_CDP_2) ? "__cudaCDP2GetLastError" : "cudaGetLastError";
-    const char *source =
-        scratch_file("caller.ptx", replace_all(replace_all(caller, "BITS", bits), "FUNCTION", function));
+    const char *text = replace_all(replace_all(caller, "BITS", bits), "FUNCTION", function);
+    const char *source = scratch_path("caller.ptx");
     const char *cubin = scratch_path("caller.cubin");
     struct strings assemble =
         STRINGS(ptxas, "-c", format("-m%s", bits), format("-arch=%s", gpu_name(gpu)), source, "-o", cubin);
-    if (!ptxas || command_capture(assemble, "", NO_TIME_LIMIT).status != 0)
+    if (!ptxas || !write_file(source, text, strlen(text), 0600) ||
+        command_capture(assemble, "", NO_TIME_LIMIT).status != 0)
         return NULL;
     APPEND(&nvlink, cubin, context->cuda.device_runtime, "-o", scratch_path("linked.cubin"));
     int status = command_capture(nvlink, "", NO_TIME_LIMIT).status;

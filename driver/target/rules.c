@@ -59,6 +59,10 @@ static void check_record(const struct record *record)
         fail("%s: '%s' is no triple of a Linux, Android or QNX system that can run CUDA; write it like "
              "aarch64-linux-gnu",
              entry_place(record, "triple"), alone.triple);
+    EACH_STRING (cpu, alone.mcpu)
+        if (*cpu == '-' || !made_of(cpu, NAME_ALPHABET))
+            fail("%s: '%s' is no name of a CPU; write it like cortex-a78ae", entry_place(record, "mcpu"),
+                 cpu);
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);
 }

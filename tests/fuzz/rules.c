@@ -17,6 +17,8 @@ void fuzz(const struct input *input)
     fake_file_write(input->bytes, input->size);
     struct rules *rules = rules_shipped();
     rules_add(rules, records_read(FAKE_FILE, "rule file"), FAKE_FILE);
+    EACH_ENTRY (entry, rules->systems.own)
+        require(system_facts(system_named(&rules->systems, entry->key, NULL)), "%s has no facts", entry->key);
     EACH_ENTRY (entry, rules->targets.own) {
         const struct target *target = rules_target(rules, entry->key);
         require(target->platform.cpu, "the target %s has no CPU", target->name);

@@ -22,4 +22,7 @@ test_every_shipped_target_has_a_plan() {
         rule=$(basename "$rule" .yaml)
         has "$TESTS/plans/targets/$rule.plan" "--cross-target=$rule "
     done
+    for rule in "$TESTS"/../rules/systems/*.yaml; do
+        has "$TESTS/plans/systems/shipped.plan" "@$(basename "$rule" .yaml) "
+    done
 }

@@ -1,0 +1,101 @@
+# shellcheck shell=bash
+# NAME@SYSTEM, the boards' own names and their CPUs, with real toolkits.
+
+test_jetpack_6_builds() {
+    ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6.2 hello.cu -o app
+    lacks out glibc
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    has <(readelf -d app) '[libcudart.so.12]'
+}
+
+test_jetpack_6_refuses_cuda_13() {
+    try "$X" --cross-cuda="$C13" --cross-target=jetson-orin@jp6.2 hello.cu -o app
+    refused 12.6 13.0
+    [[ ! -e app ]]
+}
+
+test_the_system_chooses_the_toolkit() {
+    unset CUDA_HOME
+    export PATH=$C13/bin:$C126/bin:$C132/bin:$PATH
+    has <("$X" --cross-target=jetson-orin@jp6 --version) 'release 12.6'
+    has <("$X" --cross-target=jetson-thor@jp7.0 --version) 'release 13.0'
+    has <("$X" --cross-target=jetson-thor@r39.2 --version) 'release 13.2'
+}
+
+test_another_os_on_the_board() {
+    ok "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier@debian12 hello.cu -o app
+    has <(arm ./app) ran
+}
+
+test_the_name_on_the_box() {
+    ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin-nano -c hello.cu
+    same "$(gpus hello.o)" sm_87
+    ok "$X" --cross-target=gb300 -c hello.cu
+    same "$(gpus hello.o)" sm_103
+    ok "$X" --cross-cuda="$TOOLCHAINS/conda-12" --cross-target=drive-thor -c hello.cu
+    has <(strings hello.o) sm_101
+}
+
+test_dynamic_parallelism_on_orin_wherever_nvlink_can() {
+    ok "$X" --cross-cuda="$C132" --cross-cuda-libs="$ARM132" --cross-target=jetson-orin -rdc=true nested.cu -o app
+    same "$(gpus app)" sm_87
+    has <(arm ./app) ran
+    try "$X" --cross-cuda-libs="$ARM13" --cross-target=jetson-orin -rdc=true nested.cu -o app
+    refused 'device runtime' sm_87
+}
+
+test_a_sysroots_libraries_give_its_symbol_versions() {
+    ok "$X" --cross-cuda="$C118" --cross-target=jetson-orin@jp5 --cross-sysroot="$OLDROOT" --cross-toolkit=tk
+    warned 11.8 11.4
+    has tk/nvcc-cross.yaml '["GLIBC_2.31", "GLIBCXX_3.4.28", "CXXABI_1.3.12", "GCC_7.0.0"]'
+    try "$X" --cross-target=gh200@rhel8 --cross-sysroot="$OLDROOT" -c hello.cu
+    refused 'glibc 2.31' 'RHEL 8'
+}
+
+# features COMPILER FLAG...: 1 if it compiles for a CPU with Orin's dot product, else 0. It must print nothing.
+features() {
+    ok "$@" -c cpu.c
+    same "$(cat out)" ''
+    matching -c has_dot_product <(nm cpu.o)
+}
+
+test_a_toolkit_directory_has_the_boards_cpu_unless_the_project_names_one() {
+    printf '#ifdef __ARM_FEATURE_DOTPROD\nint has_dot_product;\n#endif\nint other;\n' >cpu.c
+    echo -march=armv8-a >flags
+    ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6 --cross-toolkit=tk
+    # shellcheck source=/dev/null
+    source tk/env.sh
+    local flag
+    same "$(features "$CC") $(features "$NVCC")" '1 1'
+    for flag in -march=armv8-a -mcpu=cortex-a53 -mtune=cortex-a53 @flags; do
+        same "$flag $(features "$CC" "$flag") $(features "$NVCC" -Xcompiler "$flag")" "$flag 0 0"
+    done
+    script bin/wrapper 'exec aarch64-linux-gnu-g++ -mcpu=cortex-a53 "$@"'
+    same "$(features "$NVCC" -ccbin "$PWD/bin/wrapper")" 0
+}
+
+test_the_boards_cpu_does_not_break_common_headers() {
+    printf '#include <%s>\n' cmath random cuda_fp16.h cuda_bf16.h >headers.cu
+    # As Eigen and PyTorch choose their intrinsics.
+    printf '#ifdef __ARM_FEATURE_%s\n#include <%s>\n#endif\n' FP16_SCALAR_ARITHMETIC arm_fp16.h SVE arm_sve.h >>headers.cu
+    local way cuda board backend
+    for way in "$C126 jetson-orin nvcc" "$C118 gh200 nvcc" "$C13 jetson-thor nvcc" "$C13 jetson-thor clang"; do
+        read -r cuda board backend <<<"$way"
+        ok "$X" --cross-cuda="$cuda" --cross-target="$board" --cross-backend="$backend" --cross-toolkit=tk
+        has <(tk/bin/nvcc --cross-explain -c headers.cu) -mtune=
+        ok tk/bin/nvcc -c headers.cu
+        same "$way: $(cat out)" "$way: "
+    done
+}
+
+test_files_from_0_1_0_keep_working() {
+    ok "$X" --cross-cuda="$C126" --cross-rules=release-0.1.0/rule.yaml --cross-target=my-orin --cross-toolkit=tk
+    local stamp
+    stamp=$(sed -n 's/^nvcc-stamp: //p' tk/nvcc-cross.yaml)
+    sed "s|@CUDA@|$C126|; s|@STAMP@|$stamp|" release-0.1.0/nvcc-cross.yaml >tk/nvcc-cross.yaml
+    ok tk/bin/nvcc hello.cu -o app
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    ok tk/bin/nvcc --cross-explain -c hello.cu
+    has out -DMINE
+    lacks out -mcpu -mtune
+}
