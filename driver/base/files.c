@@ -53,6 +53,10 @@ bool make_directories(const char *path, mode_t mode)
 {
     if (is_directory(path))
         return true;
+    if (is_file(path)) {
+        errno = ENOTDIR;
+        return false;
+    }
     const char *parent = directory_of(path);
     if (!equal(parent, path) && !make_directories(parent, mode))
         return false;

@@ -28,9 +28,9 @@ static void pack_structs(struct invocation *invocation, const struct item *flag)
     const char *given = after_marker(flag->value, "=");
     int alignment = given ? leading_number(given) : 1;
     struct tree tree = {0};
-    tree_add_text(&tree, "pack.h", format("#ifdef __CUDACC__\n#pragma pack(%d)\n#endif\n", alignment));
+    tree_add_text(&tree, "pack.h", format("#pragma pack(%d)\n", alignment));
     const char *header = format("%s/pack.h", tree_cached(tree, "headers"));
-    invocation_insert(invocation, invocation->items, OPT_PRE_INCLUDE, header);
+    invocation_add(invocation, OPT_XCUDAFE, format("--preinclude=%s", header));
     invocation_add(invocation, OPT_XCICC, format("--pack_alignment=%d", alignment));
     if (!given) /* gcc would say that it has no use for the pragma */
         invocation_add(invocation, OPT_HOST_FLAG, "-Wno-pragmas");

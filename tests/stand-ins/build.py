@@ -40,6 +40,8 @@ OPTIONS = [
     ("--cudadevrt {none|static}", "-cudadevrt", 10.1, 99),
     ("--allow-unsupported-compiler", "-allow-unsupported-compiler", 11, 99),
     ("--frandom-seed <value>", "-frandom-seed", 12.9, 99),
+    ("--std {c++03|c++11|c++14|c++17}", "-std", 11, 12),
+    ("--std {c++03|c++11|c++14|c++17|c++20}", "-std", 12, 99),
     ("--jobserver", "-jobserver", 13, 99),
     ("--stand-in-novelty <level>", "-novelty", 13.2, 99),  # one that the driver's table lacks
     ("--gpu-code <code>,...", "-code", 0, 99),

@@ -29,29 +29,41 @@ static bool nvcc_cannot_pass(const struct item *item)
            (!nvcc_takes_input(item) || !quoting_encode(SYNTAX_WORD, item->value));
 }
 
-/* nvcc's order is: -Xcompiler, files, -Xlinker, -l. So it would swap each of these pairs:
-       -Xlinker --whole-archive libx.a       and the flag would miss its library
-       -lx -Xlinker -Bdynamic                and the flag would catch one
-       libx.a -Xcompiler -Wl,--as-needed     the same
-   The order of files and -l among themselves is nvcc's to choose: it puts them all in one group. */
+/* Whether a positional flag changes how the linker reads that file. */
+static bool bears_on(const struct item *flag, const struct item *file)
+{
+    const char *name = linker_flag_name(flag->value);
+    if (is_one_of(name, "whole-archive"))
+        return !ends_with(file->value, ".so");
+    return is_one_of(name, "as-needed no-as-needed") ? ends_with(file->value, ".so")
+                                                     : is_one_of(name, "b format*");
+}
+
+/* nvcc's order is: -Xcompiler, files, -Xlinker, -l. Commands count on that, so it stands, except where it
+   defeats a flag:
+       -Xlinker --whole-archive libx.a              the flag would miss its file
+       -Xlinker -Bstatic -lx -Xlinker -Bdynamic     the pair would hold nothing
+       -lx -Wl,-Bstatic -ly                         written for gcc, where the flag spares -lx */
 static bool regrouping_matters(const struct invocation *invocation, const struct link_file *file)
 {
-    struct {
-        bool positional_flag, l_option, library;
-    } seen = {0};
+    const struct item *flag = NULL;
+    bool has_library = false;
+    bool has_library_after_flag = false;
     EACH_ITEM (item, invocation) {
-        if (item->id == OPT_LINKER_FLAG && linker_flag_is_positional(item->value)) {
-            if (seen.l_option || (seen.library && slot_of(item) == OPT_HOST_FLAG))
+        if (item->id == OPT_LINKER_FLAG && linker_flag_is_positional(item->value) &&
+            !linker_flag_is_group(item->value)) {
+            if (has_library_after_flag || (has_library && !item_is_verbatim(item)))
                 return true;
-            seen.positional_flag = true;
+            flag = item;
         }
         if (!file || item != file->item)
             continue;
         if (nvcc_cannot_pass(item) ||
-            (slot_of(item) == OPT_INPUT && is_library(item) && seen.positional_flag))
+            (flag && slot_of(flag) == OPT_LINKER_FLAG && slot_of(item) == OPT_INPUT && is_library(item) &&
+             (bears_on(flag, item) || !item_is_verbatim(flag))))
             return true;
-        seen.l_option |= slot_of(item) == OPT_LIBRARY;
-        seen.library |= is_library(item);
+        has_library |= is_library(item);
+        has_library_after_flag |= flag && is_library(item);
         file = file->next;
     }
     return false;
