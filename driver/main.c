@@ -29,6 +29,7 @@ static int run_command(struct strings arguments)
     if (line.settings.list)
         return list_targets(&line.settings);
 
+    answer_cache_in_front(arguments, &line);
     struct context *context = context_open(&line);
     struct invocation *invocation =
         parse_words(line.words, context->toolkit ? context->toolkit->options : NULL);

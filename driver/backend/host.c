@@ -98,12 +98,13 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     if (intent_links(invocation) && takes_default_libraries(invocation))
         strings_add(&argv, "-lm");
 
+    const char *sides = launcher_prepare(plan, context, invocation, plan_host);
     struct step *step = plan_add(plan, argv);
     step->tool_index = tool_index;
     strings_extend(&step->command.environment, context->variables_read);
     step_add_outputs(step, invocation);
-    if (launcher_applies(context, invocation))
-        launcher_wrap(context, step, NO_STRINGS);
+    if (sides)
+        launcher_wrap(context, invocation, step, sides);
     if (context->route != ROUTE_HOST)
         step_follow_verbosity(step, invocation);
 }

@@ -3,9 +3,10 @@
 
 #include "backend/plan.h"
 
-/* Whether there is a launcher, and the invocation is a compile that it can cache. */
-bool launcher_applies(const struct context *context, const struct invocation *invocation);
-bool launcher_is_ccache(const struct context *context);
+/* Plans the preprocessing of every side with `backend`, and returns the file that will hold the result. Null
+   if there is no launcher, or the invocation is no compile that it can cache. */
+const char *launcher_prepare(struct plan *plan, const struct context *context, struct invocation *invocation,
+                             planner *backend);
 
-/* `inputs` are further files whose content the result depends on. */
-void launcher_wrap(const struct context *context, struct step *step, struct strings inputs);
+void launcher_wrap(const struct context *context, const struct invocation *invocation, struct step *step,
+                   const char *sides);

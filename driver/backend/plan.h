@@ -36,6 +36,7 @@ planner plan_embedded_runtime;
 #define OWN_STEP_OPTION "--cross-step"
 /* Each returns its exit status. */
 int embed_runtime(struct strings arguments);
+int join_sides(struct strings arguments);
 int merge_dependencies(struct strings arguments);
 
 struct step *plan_add(struct plan *plan, struct strings argv);

@@ -7,6 +7,9 @@ int run_stages(const struct context *context, struct stage *stages);
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages);
 int run_own_step(struct strings arguments);
 
+/* Does not return if the command is a question from ccache or sccache. */
+void answer_cache_in_front(struct strings argv, const struct command_line *line);
+
 int print_help(void);
 int print_usage(void);
 int print_version(void);

@@ -12,6 +12,7 @@ int run_own_step(struct strings arguments)
         size_t least;
     } steps[] = {
         {"embed-runtime", embed_runtime, "OBJECT LIBCUDADEVRT COMPILER [FLAG...]", 3},
+        {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
     };
     for (size_t i = 0; i < COUNT(steps) && arguments.count; i++) {

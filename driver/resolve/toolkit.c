@@ -5,6 +5,7 @@
 #include "cmdline/intent.h"
 #include "generate/toolkit_view.h"
 #include "link/link.h"
+#include "probe/caller.h"
 #include "resolve/resolve.h"
 #include "target/release.h"
 
@@ -71,6 +72,9 @@ struct context *context_open(const struct command_line *line)
     } else if (context->toolkit) {
         context->nvcc = runnable_nvcc(context->toolkit);
     }
+    /* One cache is enough, and sccache's server would wait for itself. */
+    if (context->settings.launcher && !context->settings.toolkit && caller_named("ccache* sccache*"))
+        context->settings.launcher = NULL;
     return context;
 }
 

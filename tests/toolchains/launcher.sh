@@ -1,55 +1,86 @@
 # shellcheck shell=bash
-# No wrong or stale hit comes through --cross-launcher, with either real cache.
+# No wrong or stale hit comes from a real cache, as --cross-launcher or in front of us.
 
-use_ccache() {
-    export CCACHE_DIR=$WORK/ccache
-    launcher=$TOOLS/ccache
-}
-
-use_sccache() {
-    export SCCACHE_DIR=$WORK/sccache SCCACHE_SERVER_UDS=$WORK/socket SCCACHE_IDLE_TIMEOUT=20
-    launcher=$TOOLS/sccache
+# use CACHE behind|front
+use() {
+    export CCACHE_DIR=$WORK/ccache SCCACHE_DIR=$WORK/sccache SCCACHE_SERVER_UDS=$WORK/socket SCCACHE_IDLE_TIMEOUT=20
+    # Or ccache would distrust the files that a test has just written, and hide a stale hit.
+    export CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
+    launcher=$1
+    compile=("$X" --cross-launcher="$1")
+    [[ $2 == behind ]] || compile=("$1" "$X")
 }
 
 cached() {
-    ok "$X" --cross-launcher="$launcher" "$@"
+    ok "${compile[@]}" "$@"
 }
 
 hits() {
     if [[ $launcher == */sccache ]]; then
-        "$launcher" --show-stats | awk '/^Cache hits \(CUDA( \(Clang\))?\) / { n += $NF } END { print n + 0 }'
+        "$launcher" --show-stats | awk '/^Cache hits +[0-9]/ { print $NF }'
     else
         "$launcher" --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { n += $2 } END { print n }'
     fi
 }
 
-# ccache does not trust a file that was written a moment ago.
-write() {
-    printf '%b' "$2" >"$1"
-    touch -d '1 minute ago' "$1"
-    sleep 1.1
+# hits_again ARGUMENT...: the last compile comes from the cache, with its dependency file.
+hits_again() {
+    local before
+    before=$(hits)
+    rm -f sides.o sides.d
+    cached "$@"
+    (($(hits) > before)) || complain "no hit: $*"
+    has sides.d device.h
+    has <(nm sides.o) probed
 }
 
-never_mixes_targets() {
-    sleep 1.1
-    local target
-    for target in native:X86-64 jetson-thor:AArch64 jetson-thor:AArch64; do
-        cached --cross-target="${target%:*}" -arch=sm_110 -target-dir x86_64-linux "$@" -c lib.cu
-        has <(cpu lib.o) "${target#*:}"
+# Each change is seen by one side only, and leaves the files that were read before as they are.
+sees_new_headers() {
+    mkdir first second
+    printf '%s\n' '#ifdef __CUDA_ARCH__' '#include <device.h>' '#else' '#include <host.h>' \
+        '#if __has_include("probe.h")' 'int probed;' '#endif' '#endif' >sides.cu
+    echo 'int host1;' >second/host.h
+    echo '__device__ int device1() { return 1; }' >second/device.h
+    set -- -Ifirst -Isecond -MD -MF sides.d -rdc=true "$@" -c sides.cu -o sides.o
+    cached "$@"
+    echo 'int host2;' >first/host.h
+    cached "$@"
+    has <(nm sides.o) host2
+    echo '__device__ int device2() { return 1; }' >first/device.h
+    cached "$@"
+    has <("$TOOLS/cuobjdump" -ptx sides.o) device2
+    touch probe.h
+    cached "$@"
+    hits_again "$@"
+}
+
+# sees_plain_changes SUFFIX ARGUMENT...
+sees_plain_changes() {
+    local source=v.$1
+    mkdir "$1"{1,2}
+    printf '#include <v.h>\n#if __has_include("%s.h")\nint probed;\n#endif\n' "$1" >"$source"
+    echo 'int one;' >"$1"1/v.h
+    echo 'int two;' >"$1"2/v.h
+    CPATH=${1}1 cached "${@:2}" -c "$source" -o v.o
+    CPATH=${1}2 cached "${@:2}" -c "$source" -o v.o
+    has <(nm v.o) two
+    touch "$1.h"
+    CPATH=${1}2 cached "${@:2}" -c "$source" -o v.o
+    has <(nm v.o) probed
+}
+
+sees_a_changed_rule() {
+    local gpu machine
+    set -- --cross-rules=rule.yaml --cross-target=mine "$@"
+    for gpu in sm_80 sm_90; do
+        printf 'name: mine\nextends: aarch64-linux-gnu\ngpu: %s\n' "$gpu" >rule.yaml
+        cached "$@" -c sign.cu -o sign.o
+        same "$(gpus sign.o)" "$gpu"
     done
-    same "$(hits)" 1
-}
-
-sees_edits_on_either_side() {
-    write sides.cu '#ifdef __CUDA_ARCH__\n#include "device.h"\n#else\n#include <host.h>\n#endif\n'
-    mkdir system
-    local pair
-    for pair in 1:1 2:1 2:2; do
-        printf 'int host%s;\n' "${pair%:*}" >system/host.h
-        write device.h "__device__ int device${pair#*:}() { return 1; }\n"
-        cached -isystem system -MMD -rdc=true "$@" -c sides.cu
-        has <(nm sides.o) "host${pair%:*}"
-        has <("$TOOLS/cuobjdump" -ptx sides.o) "device${pair#*:}"
+    for machine in aarch64:AArch64 x86_64:X86-64; do
+        printf 'name: mine\nextends: %s-linux-gnu\n' "${machine%:*}" >rule.yaml
+        cached "$@" -c plain.c -o plain.o
+        has <(cpu plain.o) "${machine#*:}"
     done
 }
 
@@ -57,65 +88,158 @@ sees_another_compiler() {
     local version
     for version in 11 12; do
         ln -sf "/usr/bin/g++-$version" g++
-        cached -ccbin="$PWD/g++" -c lib.cu
-        has <(readelf -p .comment lib.o) ") $version."
+        cached -ccbin="$PWD/g++" -x c++ -c plain.c -o plain.o
+        has <(readelf -p .comment plain.o) ") $version."
     done
 }
 
-sees_a_changed_rule() {
-    local gpu
-    for gpu in sm_80 sm_90; do
-        printf 'name: mine\nextends: aarch64-linux-gnu\ngpu: %s\n' "$gpu" >rule.yaml
-        cached --cross-rules=rule.yaml --cross-target=mine -c sign.cu
-        same "$(gpus sign.o)" "$gpu"
+sees_another_toolkit() {
+    printf 'int release = __CUDACC_VER_MAJOR__;\n' >release.cpp
+    CUDA_HOME=$C13 cached -arch=sm_80 -c release.cpp -o 13.o
+    CUDA_HOME=$C118 cached -arch=sm_80 -c release.cpp -o 11.o
+    has <(readelf -x .data 11.o) 0b000000
+}
+
+sees_nvccs_variables() {
+    cached -c sign.cu -o sign.o
+    PTXAS_FLAGS=-O0 cached -c sign.cu -o slow.o
+    [[ $("$TOOLS/cuobjdump" -elf sign.o) != "$("$TOOLS/cuobjdump" -elf slow.o)" ]] || complain 'the same code'
+}
+
+writes_further_files() {
+    local _
+    for _ in 1 2; do
+        rm -f plain.su
+        cached -Xcompiler -fstack-usage -c plain.c -o plain.o
+        has plain.su main
+    done
+}
+
+sees_a_file_that_the_assembler_reads() {
+    local word
+    printf '%s\n' '__asm__(".data; .incbin \"blob\"");' >blob.c
+    for word in first second; do
+        echo "$word" >blob
+        cached -c blob.c -o blob.o
+        has <(strings blob.o) "$word"
+    done
+}
+
+keeps_intermediates() {
+    local _
+    for _ in 1 2; do
+        rm -f ./*.ptx
+        cached -keep -c sign.cu -o sign.o
+        has <(cat ./*.ptx) .target
     done
 }
 
 test_ccache() {
-    use_ccache
-    never_mixes_targets
-    sees_edits_on_either_side
+    use "$TOOLS/ccache" behind
+    sees_new_headers --cross-backend=clang
+    sees_plain_changes cpp
     sees_another_compiler
-    sees_a_changed_rule
+    sees_nvccs_variables
+    keeps_intermediates
+    writes_further_files
 }
 
-test_ccache_sees_host_only_edits_beside_a_time_macro() {
-    use_ccache
-    touch host.h
-    write timed.cu '#include "host.h"\n/* __TIME__ */\n'
-    local number
-    for number in 1 2; do
-        write host.h "#ifndef __CUDA_ARCH__\nint host$number;\n#endif\n"
-        cached -c timed.cu
-        has <(nm timed.o) "host$number"
-    done
-}
-
-test_ccache_with_clang() {
-    use_ccache
-    never_mixes_targets --cross-backend=clang
-    sees_edits_on_either_side --cross-backend=clang
+test_debians_ccache() {
+    use /usr/bin/ccache behind
+    sees_new_headers
+    sees_plain_changes c --cross-cuda="$C118" --cross-target=i686-linux-gnu
 }
 
 test_sccache() {
-    use_sccache
-    never_mixes_targets
-    sees_edits_on_either_side
+    use "$TOOLS/sccache" behind
+    sees_plain_changes c
+    sees_plain_changes cpp --cross-backend=clang
     sees_another_compiler
-    sees_a_changed_rule
-    "$launcher" --stop-server
+    sees_nvccs_variables
+    writes_further_files
+    sees_a_file_that_the_assembler_reads
+    ok "$launcher" --stop-server
 }
 
-test_sccache_with_clang() {
-    use_sccache
-    never_mixes_targets --cross-backend=clang
-    sees_edits_on_either_side --cross-backend=clang
-    "$launcher" --stop-server
+test_ccache_in_front() {
+    use /usr/bin/ccache front
+    sees_new_headers
+    sees_plain_changes c
+    sees_another_toolkit
+    sees_another_compiler
+    writes_further_files
+}
+
+test_a_newer_ccache_in_front() {
+    use "$TOOLS/ccache" front
+    sees_a_changed_rule
+    ln -s "$X" gh200-nvcc-cross
+    compile=("$launcher" ./gh200-nvcc-cross)
+    sees_another_toolkit
+    printf '#if defined __CUDACC_RDC__ && __has_include("rdc.h")\nint probed;\n#endif\n' >rdc.cu
+    cached -dc rdc.cu
+    touch rdc.h
+    cached -dc rdc.cu
+    has <(nm rdc.o) probed
+}
+
+test_ccache_in_front_is_refused_where_it_would_not_ask() {
+    use /usr/bin/ccache front
+    CCACHE_DEPEND=1 try "${compile[@]}" -MD -c plain.c
+    refused CCACHE_NODEPEND=1
+    echo 'int x;' >plain.i
+    try "${compile[@]}" -c plain.i
+    refused --cross-launcher=ccache
+}
+
+test_sccache_in_front() {
+    use "$TOOLS/sccache" front
+    sees_plain_changes c --cross-cuda="$C118" --cross-target=i686-linux-gnu
+    sees_another_toolkit
+    sees_a_changed_rule --cross-backend=clang
+    writes_further_files
+    sees_a_file_that_the_assembler_reads
+    ok "$X" --cross-target=jetson-thor --cross-launcher="$launcher" --cross-toolkit=kit
+    compile=("$launcher" kit/bin/nvcc)
+    sees_new_headers
+    ok "$launcher" --stop-server
+}
+
+# rebuilds_for_the_host_side OBJECT: in a project that has been set up in `build`.
+rebuilds_for_the_host_side() {
+    local number
+    for number in 1 2; do
+        printf '#ifndef __CUDA_ARCH__\nint edit%s;\n#endif\n' "$number" >small.cu
+        ok ninja -v -C build "$1"
+        has out "$(basename "$launcher") "
+        has <(nm "build/$1") "edit$number"
+    done
+    has <(cpu "build/$1") AArch64
+}
+
+test_cmake_with_sccache_in_front() {
+    use "$TOOLS/sccache" front
+    ok "$X" --cross-target=jetson-thor --cross-toolkit=kit
+    touch small.cu
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(small CUDA)' 'add_library(small small.cu)' >CMakeLists.txt
+    ok cmake -B build -G Ninja --toolchain "$PWD/kit/toolchain.cmake" -DCMAKE_CUDA_COMPILER_LAUNCHER="$launcher" \
+        -DCMAKE_CUDA_COMPILER_WORKS=ON
+    rebuilds_for_the_host_side libsmall.a
+    ok "$launcher" --stop-server
+}
+
+test_meson_with_ccache_in_front() {
+    use /usr/bin/ccache front
+    ok "$X" --cross-target=jetson-thor --cross-toolkit=kit
+    sed -i "s/^cuda = \[/&'ccache', /" kit/meson.ini
+    touch small.cu
+    printf '%s\n' "project('small', 'cpp', 'cuda')" "static_library('small', 'small.cu')" >meson.build
+    CUDA_PATH=$PWD/kit ok meson setup build --cross-file kit/meson.ini
+    rebuilds_for_the_host_side libsmall.a.p/small.cu.o
 }
 
 test_each_source_of_a_compile_and_link_is_cached() {
-    use_ccache
-    sleep 1.1
+    use "$TOOLS/ccache" behind
     cached -rdc=true lib.cu use.cu -o app
     cached -rdc=true lib.cu use.cu -o app
     same "$(hits) $(./app)" '2 ran'

@@ -10,7 +10,7 @@
 struct job {
     struct plan *plan;
     const struct context *context;
-    const struct invocation *invocation;
+    struct invocation *invocation;
     const char *source;
     const char *output; /* null for standard output */
     const struct gpu_request *requests;
@@ -146,13 +146,10 @@ static bool fits_one_command(const struct job *job)
 
 static struct step *add_one_command(struct job *job, const char *phase)
 {
-    bool is_cached = launcher_applies(job->context, job->invocation);
-    /* The command itself lists only the host side's headers, and a cache preprocesses only that side. */
-    struct strings device_sides = {0};
-    EACH (const struct gpu_list, each, job->dependencies || is_cached ? job->sources : NULL) {
-        strings_add(&device_sides, scratch_path("device.ii"));
-        add_device_side(job, each->gpu, "-E", strings_last(device_sides));
-    }
+    const char *sides = launcher_prepare(job->plan, job->context, job->invocation, plan_clang);
+    /* The command itself lists only the host side's headers. */
+    EACH (const struct gpu_list, each, job->dependencies ? job->sources : NULL)
+        add_device_side(job, each->gpu, "-E", scratch_path("device.ii"));
     struct strings words = STRINGS("--no-cuda-include-ptx=all", phase);
     EACH (const struct gpu_request, request, job->requests)
         strings_add(&words, format("--cuda-%s=%s", request->code.form == GPU_PTX ? "include-ptx" : "gpu-arch",
@@ -162,10 +159,8 @@ static struct step *add_one_command(struct job *job, const char *phase)
     EACH_STRING (flag, job->flags.fatbinary)
         APPEND(&words, "-Xcuda-fatbinary", flag);
     struct step *step = add_clang(job, words, job->output);
-    if (is_cached) {
-        strings_add(&device_sides, tool(job, "ptxas"));
-        launcher_wrap(job->context, step, device_sides);
-    }
+    if (sides)
+        launcher_wrap(job->context, job->invocation, step, sides);
     return step;
 }
 
@@ -211,9 +206,11 @@ static struct step *add_cubin(struct job *job)
 
 static struct step *add_both_sides(struct job *job, const char *phase)
 {
+    bool keeps = equal(phase, "-E") && invocation_has(job->invocation, OPT_KEEP, OPT_SAVE_TEMPS);
     EACH (const struct gpu_list, each, job->sources)
-        add_device_side(job, each->gpu, phase, "/dev/null");
-    return add_clang(job, host_side(job, phase), "/dev/null");
+        add_device_side(job, each->gpu, phase,
+                        keeps ? intermediate(job, format("%s.cpp1.ii", gpu_name(each->gpu))) : "/dev/null");
+    return add_clang(job, host_side(job, phase), keeps ? intermediate(job, "cpp4.ii") : "/dev/null");
 }
 
 /* Returns the step that writes the output. */

@@ -1,30 +1,8 @@
 #include "backend/nvcc/lowering.h"
 
-#include "backend/launcher.h"
-#include "base/cleanup.h"
+#include "cmdline/intent.h"
 #include "cmdline/quoting.h"
 #include "target/release.h"
-
-static void suit_launcher(const struct context *context, struct invocation *invocation)
-{
-    if (!launcher_applies(context, invocation))
-        return;
-    /* Caches know one spelling of each option: "-ccbin=PATH" hides the compiler from ccache, and
-       "-target-dir NAME" makes sccache give up. */
-    EACH_ITEM (item, invocation)
-        if (item->id != OPT_NEWER)
-            item_touch(item);
-    if (!invocation_has(invocation, OPT_CCBIN))
-        invocation_add(invocation, OPT_CCBIN, context->compiler->path);
-    if (!launcher_is_ccache(context))
-        return;
-    /* ccache preprocesses the device side only. It is right if it goes by the list of every file read. */
-    if (!invocation_has(invocation, OPT_MD, OPT_MMD))
-        invocation_set(invocation, OPT_MF, scratch_path("headers.d"));
-    invocation_remove_all(invocation, OPT_MMD);
-    invocation_set(invocation, OPT_MD, NULL);
-    invocation_note(invocation, "-MD: ccache must see every header, on the host side too");
-}
 
 /* gcc's -S and -fsyntax-only reach nvcc's last step, the host compile, and do their work there. */
 static void reach_host_compile(const struct context *context, struct invocation *invocation)
@@ -76,7 +54,6 @@ void lower_for_nvcc(const struct context *context, struct invocation *invocation
 {
     /* The link's order is settled before its words go into a file, and quoting is looked at last. */
     static pass *const lowerings[] = {
-        suit_launcher,
         reach_host_compile,
         keep_link_order,
         move_macros,

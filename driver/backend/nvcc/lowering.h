@@ -7,6 +7,9 @@
 pass lower_for_nvcc;
 pass keep_link_order, move_macros, move_include_directories, move_linker_words, drop_idle_library_paths;
 
+/* For a compile that a launcher will cache. */
+pass suit_launcher;
+
 /* What nobody edited stays as it was written. Fails on text that no spelling gets past nvcc's shell. */
 struct strings spell_for_nvcc(const struct context *context, const struct invocation *invocation);
 

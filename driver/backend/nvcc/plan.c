@@ -1,8 +1,6 @@
 /* The steps for an invocation that nvcc does in one go. */
 #include "backend/launcher.h"
 #include "backend/nvcc/lowering.h"
-#include "base/paths.h"
-#include "generate/relay.h"
 
 static struct step *add_nvcc_step(struct plan *plan, const struct context *context, struct strings argv)
 {
@@ -14,17 +12,14 @@ static struct step *add_nvcc_step(struct plan *plan, const struct context *conte
 
 void plan_nvcc(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
-    bool is_cached = launcher_applies(context, invocation);
+    const char *sides = launcher_prepare(plan, context, invocation, plan_nvcc);
+    if (sides)
+        suit_launcher(context, invocation);
     lower_for_nvcc(context, invocation);
     struct step *step = add_nvcc_step(plan, context, spell_for_nvcc(context, invocation));
     step_add_outputs(step, invocation);
-    if (is_cached) {
-        const char *relay = relay_command_file(invocation_value(invocation, OPT_CCBIN));
-        launcher_wrap(context, step, is_file(relay) ? STRINGS(relay, context->compiler->path) : NO_STRINGS);
-        if (launcher_is_ccache(context))
-            APPEND(&step->command.environment, "CCACHE_NODEPEND", "CCACHE_NODIRECT", "CCACHE_DEPEND=1",
-                   "CCACHE_DIRECT=1");
-    }
+    if (sides)
+        launcher_wrap(context, invocation, step, sides);
 }
 
 void plan_nvcc_query(struct plan *plan, const struct context *context, struct invocation *invocation)

@@ -1,0 +1,20 @@
+/* What the result of a compile depends on. ccache and sccache see only a part of that by themselves. */
+#pragma once
+
+#include "context/context.h"
+
+bool skips_preprocessor(const struct item *input);
+/* The word for which the compile reads or writes more than a cache can know of; null if there is none. */
+const char *cache_obstacle(const struct invocation *invocation);
+
+/* A hash of everything but the source: options, target, tools and variables. */
+const char *cache_key(const struct context *context, const struct invocation *invocation);
+
+/* A copy of a compile that only preprocesses, and leaves a file *.ii in `directory` for each side. */
+struct invocation *preprocessing_of(const struct invocation *compile, const char *directory);
+/* The content of those files; never twice the same if assembler_reads_files(). */
+UT_string *preprocessed_sides(const char *directory);
+bool assembler_reads_files(const UT_string *sides);
+
+/* In a key, it rules out a hit. */
+const char *unrepeatable_text(void);
