@@ -31,6 +31,7 @@ static int run_command(struct strings arguments)
     if (line.settings.check)
         return run_check(&line);
 
+    answer_cache_in_front(arguments, &line);
     struct context *context = context_open(&line);
     struct invocation *invocation =
         parse_words(line.words, context->toolkit ? context->toolkit->options : NULL);

@@ -15,7 +15,7 @@ import elf
 HERE = Path(__file__).resolve().parent
 
 # What a plan may run to set itself up. Nothing else of this machine is on its PATH.
-UTILITIES = "cat chmod cp find grep head ln ls mkdir mkfifo rm seq sort touch tr truncate"
+UTILITIES = "cat chmod cp cut find grep head ln ls mkdir mkfifo rm sed seq sort touch tr truncate"
 
 # release: newest gcc, newest clang, GPUs
 RELEASES = {
