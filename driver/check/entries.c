@@ -39,7 +39,8 @@ struct entry *entry_read(struct entry **entries, const char *name, const char *p
     entry->company.name = base_name(name);
     if (facts->kind == FILE_LIBRARY && facts->cpu == cpu)
         note_library(sonames, name, facts->soname);
-    if (facts->kind == FILE_OBJECT && !facts->member && !facts->is_damaged && (facts->fatbins || facts->unlinked)) {
+    if (facts->kind == FILE_OBJECT && !facts->member && !facts->is_damaged &&
+        (facts->fatbins || facts->unlinked)) {
         struct layout_report report = layouts_compare(path);
         entry->layout_differences = report.differences;
         entry->kernels_compared = report.kernels_compared;
@@ -72,7 +73,8 @@ void entries_find(struct entry **entries, const char *name, const char *path, st
 {
     const struct entry *last = *entries ? (*entries)->prev : NULL;
     const char *nothing = "is no program, library, object, archive, cubin, fatbin, PTX or wheel";
-    FTS *tree = fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
+    FTS *tree =
+        fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
     for (const FTSENT *node; tree && (node = fts_read(tree));) {
         const char *found = format("%s", node->fts_path);
         const char *shown = node->fts_level ? found : name;

@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define USAGE "usage: inspect layouts [--count] OBJECT... | inspect check PREFIX [OPTION...] [[--as NAME] PATH]..."
+#define USAGE                                                                                                \
+    "usage: inspect layouts [--count] OBJECT... | inspect check PREFIX [OPTION...] [[--as NAME] PATH]..."
 
 static void compare_layouts(struct strings arguments)
 {

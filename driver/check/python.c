@@ -3,7 +3,8 @@
 #include "base/paths.h"
 #include "base/version.h"
 
-#define PYTHON_FIX "build it for that Python; if the target has another, say so with `python` in a system's rule"
+#define PYTHON_FIX                                                                                           \
+    "build it for that Python; if the target has another, say so with `python` in a system's rule"
 
 struct tags {
     struct strings pythons, abis, platforms;
@@ -30,7 +31,8 @@ static bool takes_python(struct tags tags, int python)
     EACH_STRING (tag, tags.pythons) {
         int version = python_of(is_one_of(tag, "cp* py*") ? tag + 2 : NULL);
         bool is_least = starts_with(tag, "py") || strings_contain(tags.abis, "abi3");
-        if (version == python || (is_least && version < python && VERSION_MAJOR(version) == VERSION_MAJOR(python)))
+        if (version == python ||
+            (is_least && version < python && VERSION_MAJOR(version) == VERSION_MAJOR(python)))
             return true;
     }
     return false;
@@ -73,7 +75,8 @@ static void judge_platform_tags(struct hearing *hearing, struct strings tags)
                              target->platform.cpu->name);
     int glibc = hearing->system ? system_glibc(hearing->system) : 0;
     if (least < 0)
-        hearing_add(hearing, CAUSE, text, format("%s is %s", target->name, platform_text(target->platform)), fix);
+        hearing_add(hearing, CAUSE, text, format("%s is %s", target->name, platform_text(target->platform)),
+                    fix);
     else if (glibc && least > glibc)
         hearing_add(hearing, CAUSE, text,
                     format("%s has glibc %s", hearing->system->description, version_text(glibc)), fix);
@@ -107,7 +110,8 @@ void judge_module_name(struct hearing *hearing)
     const char *triple = after_marker(without_suffix(suffix), "-");
     struct platform named = platform_of_triple(triple ? triple : target->triple);
     /* Before 3.11, Python on musl says "gnu" too. */
-    if (named.cpu != target->platform.cpu || (named.os != target->platform.os && target->platform.os != OS_MUSL))
+    if (named.cpu != target->platform.cpu ||
+        (named.os != target->platform.os && target->platform.os != OS_MUSL))
         hearing_add(hearing, CAUSE, format("is named as a module for %s", triple),
                     format("Python on %s imports only those for %s", target->name,
                            platform_multiarch(target->platform)),

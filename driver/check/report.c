@@ -36,7 +36,8 @@ static struct verdict verdict_on(const struct context *context, const struct ent
     return (struct verdict){hearing.findings, verdict.excluded};
 }
 
-static const char *summary_of(const struct context *context, const struct entry *entry, struct verdict verdict)
+static const char *summary_of(const struct context *context, const struct entry *entry,
+                              struct verdict verdict)
 {
     static const char *const kinds[] = {[FILE_PROGRAM] = "program",
                                         [FILE_LIBRARY] = "shared library",
@@ -104,7 +105,11 @@ static void report_entry(struct report *report, const struct entry *entry)
     if (report->count > MOST_ROWS && entry->facts && !verdict.findings && !verdict.excluded)
         report->unlisted++;
     else
-        print_row(report->width, fails ? "FAILS" : verdict_has(verdict, DOUBT) ? "unsure" : "ok", entry->name, lines);
+        print_row(report->width,
+                  fails                         ? "FAILS"
+                  : verdict_has(verdict, DOUBT) ? "unsure"
+                                                : "ok",
+                  entry->name, lines);
 }
 
 void report_entries(const struct context *context, const struct entry *entries)

@@ -46,7 +46,8 @@ static bool may_be_code(const char *name, const char *head)
 }
 
 /* Each of these returns what is wrong with the wheel, or null. */
-static const char *unpack(struct wheel *wheel, zip_file_t *file, const char *head, zip_int64_t length, int into)
+static const char *unpack(struct wheel *wheel, zip_file_t *file, const char *head, zip_int64_t length,
+                          int into)
 {
     static char block[1 << 16];
     for (const char *bytes = head; length > 0; length = zip_fread(file, block, sizeof block), bytes = block) {
@@ -71,15 +72,17 @@ static const char *read_member(struct wheel *wheel, zip_file_t *file, const char
     } else if (length > 0 && may_be_code(name, text)) {
         int descriptor = nameless_file();
         problem = unpack(wheel, file, text, length, descriptor);
-        struct entry *entry = problem ? NULL
-                                      : entry_read(wheel->entries, name, format("/proc/self/fd/%d", descriptor),
-                                                   &wheel->company.sonames, wheel->cpu);
+        struct entry *entry = problem
+                                  ? NULL
+                                  : entry_read(wheel->entries, name, format("/proc/self/fd/%d", descriptor),
+                                               &wheel->company.sonames, wheel->cpu);
         if (entry)
             entry->name = format("  %s", name);
         close(descriptor);
     }
     zip_error_t *error = zip_file_get_error(file);
-    return zip_error_code_zip(error) ? format("is damaged at %s: %s", name, zip_error_strerror(error)) : problem;
+    return zip_error_code_zip(error) ? format("is damaged at %s: %s", name, zip_error_strerror(error))
+                                     : problem;
 }
 
 static const char *read_members(struct wheel *wheel)

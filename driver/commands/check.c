@@ -27,7 +27,8 @@ static const char *compile(struct context context, const struct invocation *whol
     if (!invocation_has(invocation, OPT_COMPILE, OPT_DC, OPT_DW))
         invocation_add(invocation, OPT_COMPILE, NULL);
     if (intent_phase(invocation) != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN, NVCC_QUERIES))
-        fail("--cross-check compiles %s to an object; leave out the options that stop before that", source->value);
+        fail("--cross-check compiles %s to an object; leave out the options that stop before that",
+             source->value);
     int status = run_stages(&context, stages_for(&context, invocation));
     if (status != 0)
         exit(status);

@@ -39,7 +39,8 @@ struct gpu_code cubin_unpacked(const struct image *image)
     static char unpacked[sizeof packed];
     struct cubin cubin = {.bytes = unpacked, .size = image->unpacked_size};
     bool is_read = cubin.size <= sizeof unpacked && image->content.size <= sizeof packed &&
-                   extent_read(image->content, 0, packed, image->content.size) && unpack(image, packed, &cubin);
+                   extent_read(image->content, 0, packed, image->content.size) &&
+                   unpack(image, packed, &cubin);
     return cubin_describe((struct extent){.bytes = unpacked, .size = is_read ? cubin.size : 0});
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/strings.h"
 
-#define LAYOUT_FIX \
-    "No compiler flag mends this. In a type that a kernel takes or points to, give each bit-field a name, " \
+#define LAYOUT_FIX                                                                                           \
+    "No compiler flag mends this. In a type that a kernel takes or points to, give each bit-field a name, "  \
     "use no long double, vector_size or [[no_unique_address]], and let nothing depend on __CUDA_ARCH__."
 
 struct layout_report {

@@ -12,7 +12,7 @@ struct library_link {
     const struct context *context;
     struct invocation *invocation;
     bool is_device_link;
-    struct tree front;       /* what must be found before anything in the command's own -L */
+    struct tree front; /* what must be found before anything in the command's own -L */
     struct table *settled;
 };
 
@@ -79,7 +79,8 @@ static void note_import(struct library_link *link, struct cuda_library library)
 {
     if (!library.model)
         return;
-    const char *soname = binary_soname(library.model) ? binary_soname(library.model) : base_name(library.model);
+    const char *soname =
+        binary_soname(library.model) ? binary_soname(library.model) : base_name(library.model);
     strings_add(&link->invocation->link->imported, soname);
     invocation_note(link->invocation, "%s is an import library: there is no real one for %s here", soname,
                     link->context->target->name);

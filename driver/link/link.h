@@ -17,7 +17,7 @@ struct link {
     struct link_file *files;    /* none for a command that stops before the link */
     struct strings directories; /* the command's own -L that exist, each once */
     struct table *holders;      /* NAME -> those of them that have a libNAME.a or libNAME.so */
-    struct strings imported; /* the sonames of its import libraries */
+    struct strings imported;    /* the sonames of its import libraries */
     struct table *binaries;     /* by path, so that each is read once */
 };
 

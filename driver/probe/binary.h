@@ -11,7 +11,7 @@ struct object {
     const char *name;      /* "file" or "archive(member)" */
     const struct cpu *cpu; /* null if it is no ELF file */
     struct gpu_list *gpus;
-    int release; /* of the CUDA that made its GPU code; 0 if that cannot be read */
+    int release;               /* of the CUDA that made its GPU code; 0 if that cannot be read */
     bool has_relocatable_code; /* so `gpus` has yet to go through nvlink */
     bool uses_cuda;
     bool uses_cxx;

@@ -88,7 +88,9 @@ static void read_cubins(struct fatbin *fatbin, unpacker *unpack)
     EACH (const struct image, image, fatbin->images) {
         if (image->gpu.form != GPU_SASS)
             continue;
-        struct gpu_code code = !image->packing ? cubin_describe(image->content) : unpack ? unpack(image) : (struct gpu_code){0};
+        struct gpu_code code = !image->packing ? cubin_describe(image->content)
+                               : unpack        ? unpack(image)
+                                               : (struct gpu_code){0};
         fatbin->may_be_empty = !code.gpu.number && image->packing && image->unpacked_size < SMALLEST_CUBIN;
         fatbin->release = code.release ? code.release : fatbin->release;
         fatbin->is_empty = code.is_empty;
@@ -101,7 +103,8 @@ static void read_cubins(struct fatbin *fatbin, unpacker *unpack)
 static uint64_t next_container(struct extent section, uint64_t at)
 {
     char block[512];
-    for (size_t length; (length = extent_head(extent_part(section, at, UINT64_MAX), block, sizeof block)) >= 4;
+    for (size_t length;
+         (length = extent_head(extent_part(section, at, UINT64_MAX), block, sizeof block)) >= 4;
          at += length - 3) {
         const char *found = memmem(block, length, FATBIN_MAGIC, 4);
         if (found)

@@ -162,7 +162,7 @@ struct strings sysroot_symbol_versions(const struct sysroot *sysroot)
     struct strings versions = {0};
     /* In some releases of glibc, only libm has the newest version. */
     EACH_STRING (library,
-                 STRINGS(sysroot->libc, library_of(sysroot, "libm.so.6"),
+                 STRINGS(library_of(sysroot, "libc.so.6"), library_of(sysroot, "libm.so.6"),
                          library_of(sysroot, "libstdc++.so.6"), library_of(sysroot, "libgcc_s.so.1")))
         strings_extend(&versions, exports_versions(library));
     struct strings newest = {0};

@@ -18,7 +18,8 @@ struct strings files_to_compare(const struct context *context, const struct invo
     enum phase phase = intent_phase(invocation);
     struct strings files = {0};
     /* --cross-check compares them itself, and reports what else it finds too. */
-    if (context->settings.check || phase < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
+    if (context->settings.check || phase < PHASE_COMPILE ||
+        !has_debug_information_on_both_sides(invocation) ||
         invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) || intent_asks_compiler(invocation))
         return files;
     EACH_ITEM (item, invocation) {
@@ -33,7 +34,8 @@ void plan_layout_checks(struct plan *plan, struct strings objects)
 {
     /* If one fails, those after it are not known to be right. */
     for (size_t i = 0; i < objects.count; i++)
-        plan_add(plan, STRINGS(inspector_path(), "layouts", objects.at[i]))->finishes = strings_after(objects, i);
+        plan_add(plan, STRINGS(inspector_path(), "layouts", objects.at[i]))->finishes =
+            strings_after(objects, i);
 }
 
 /* What a compiler builds for is remembered, and a script can change that without changing itself. */
@@ -60,7 +62,8 @@ struct table *files_to_verify(const struct context *context, const struct invoca
         return NULL;
     if (intent_links(invocation) || (phase == PHASE_ARCHIVE && is_compiler_a_script(context)))
         watch(&files, intent_output(invocation, NULL));
-    else if (phase == PHASE_PTX ? context->systems != NULL : phase == PHASE_COMPILE && is_compiler_a_script(context))
+    else if (phase == PHASE_PTX ? context->systems != NULL
+                                : phase == PHASE_COMPILE && is_compiler_a_script(context))
         EACH_ITEM (item, invocation)
             watch(&files, item_is_input(item, ROLE_SOURCE) ? intent_output(invocation, item->value) : NULL);
     return files;

@@ -31,8 +31,8 @@ static bool awaits_device_link(Elf *elf, const struct facts *facts)
 static bool is_oversized(const GElf_Shdr *header)
 {
     GElf_Word type = header->sh_type;
-    bool is_table = type == SHT_DYNAMIC || type == SHT_DYNSYM || type == SHT_GNU_verneed || type == SHT_GNU_versym ||
-                    (type == SHT_STRTAB && header->sh_flags & SHF_ALLOC);
+    bool is_table = type == SHT_DYNAMIC || type == SHT_DYNSYM || type == SHT_GNU_verneed ||
+                    type == SHT_GNU_versym || (type == SHT_STRTAB && header->sh_flags & SHF_ALLOC);
     return is_table && header->sh_size > 256 * MEBIBYTE;
 }
 
@@ -57,15 +57,18 @@ static bool read_sections(Elf *elf, struct extent file, unpacker *unpack, struct
     return true;
 }
 
-static void read_host_code(Elf *elf, const GElf_Ehdr *header, struct extent file, unpacker *unpack, struct facts *facts)
+static void read_host_code(Elf *elf, const GElf_Ehdr *header, struct extent file, unpacker *unpack,
+                           struct facts *facts)
 {
     facts->cpu = binary_cpu_of(elf);
     if (header->e_machine == EM_ARM && header->e_flags & (EF_ARM_ABI_FLOAT_HARD | EF_ARM_ABI_FLOAT_SOFT))
         facts->float_abi = header->e_flags & EF_ARM_ABI_FLOAT_HARD ? FLOAT_HARD : FLOAT_SOFT;
-    facts->kind = header->e_type == ET_REL ? FILE_OBJECT : header->e_type == ET_DYN ? FILE_LIBRARY : FILE_PROGRAM;
+    facts->kind = header->e_type == ET_REL   ? FILE_OBJECT
+                  : header->e_type == ET_DYN ? FILE_LIBRARY
+                                             : FILE_PROGRAM;
     uint64_t table_size = (uint64_t)header->e_shnum * header->e_shentsize;
-    facts->is_damaged =
-        extent_part(file, header->e_shoff, table_size).size != table_size || !read_sections(elf, file, unpack, facts);
+    facts->is_damaged = extent_part(file, header->e_shoff, table_size).size != table_size ||
+                        !read_sections(elf, file, unpack, facts);
     if (!header->e_shoff)
         facts->unread = "what it needs, as its section headers were stripped";
     if (!facts->is_damaged && facts->kind != FILE_OBJECT)

@@ -27,8 +27,9 @@ static enum fitness fitness_of_image(const struct hearing *hearing, const struct
     struct gpu gpu = image->gpu;
     if (board && !gpu_serves(gpu, board)) {
         /* NVIDIA's libraries for such a driver have no sm_87, and its nvlink takes sm_80 for that. */
-        bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 && gpu.number < board &&
-                             board / 10 == 8 && release_has(driver, SHARES_CODE_WITH_ORIN) &&
+        bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 &&
+                             gpu.number < board && board / 10 == 8 &&
+                             release_has(driver, SHARES_CODE_WITH_ORIN) &&
                              (!fatbin->release || release_has(fatbin->release, SHARES_CODE_WITH_ORIN));
         return may_be_shared ? UNKNOWN : NO_CODE;
     }
@@ -120,7 +121,8 @@ static const char *where(struct tally tally, const struct module *modules)
     size_t total = 0;
     EACH (const struct module, module, modules)
         total++;
-    return format("%s%s", tally.count < total ? format(" in %zu of its %zu GPU modules", tally.count, total) : "",
+    return format("%s%s",
+                  tally.count < total ? format(" in %zu of its %zu GPU modules", tally.count, total) : "",
                   tally.origins.count ? format(" (from %s)", some_of(tally.origins)) : "");
 }
 
@@ -130,29 +132,35 @@ static void judge_modules(struct hearing *hearing, const struct module *modules,
     const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
     const char *fix = are_nvidias ? format("link NVIDIA's libraries for %s", target->name)
                                   : format("compile that code again for %s", target->name);
-    enum weight weight = is_per_architecture(modules, target->gpu.number, hearing->company->is_linked_now && !are_nvidias) ? REMARK : CAUSE;
+    enum weight weight =
+        is_per_architecture(modules, target->gpu.number, hearing->company->is_linked_now && !are_nvidias)
+            ? REMARK
+            : CAUSE;
     const char *excuse = weight == REMARK ? "; that is right if it chooses its modules by GPU" : "";
     if (weight == REMARK && are_nvidias)
         return;
     struct tally tally = tally_of(modules, NO_CODE);
     if (tally.count)
         hearing_add(hearing, weight,
-                    format("has no code for %s%s, only %s%s", gpu, where(tally, modules), gpu_list_text(tally.gpus),
-                           excuse),
+                    format("has no code for %s%s, only %s%s", gpu, where(tally, modules),
+                           gpu_list_text(tally.gpus), excuse),
                     NULL, weight == CAUSE ? fix : NULL);
     tally = tally_of(modules, PTX_TOO_NEW);
     if (tally.count)
-        hearing_add(hearing, weight,
-                    format("has only PTX %s for %s%s, which takes a driver for CUDA %s", version_text(tally.isa), gpu,
-                           where(tally, modules), version_text(release_of_ptx(tally.isa))),
-                    format("that of %s is for %s", hearing->system->description,
-                           version_text(hearing->system->driver)),
-weight == CAUSE ? "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)" : NULL);
+        hearing_add(
+            hearing, weight,
+            format("has only PTX %s for %s%s, which takes a driver for CUDA %s", version_text(tally.isa), gpu,
+                   where(tally, modules), version_text(release_of_ptx(tally.isa))),
+            format("that of %s is for %s", hearing->system->description,
+                   version_text(hearing->system->driver)),
+            weight == CAUSE
+                ? "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)"
+                : NULL);
     tally = tally_of(modules, UNKNOWN);
     if (tally.count && target->gpu.number && !are_nvidias)
         hearing_add(hearing, DOUBT,
-                    format("whether %s can run the code%s, of which we can read %s", gpu, where(tally, modules),
-                           tally.gpus ? gpu_list_text(tally.gpus) : "nothing"),
+                    format("whether %s can run the code%s, of which we can read %s", gpu,
+                           where(tally, modules), tally.gpus ? gpu_list_text(tally.gpus) : "nothing"),
                     NULL, NULL);
 }
 
@@ -173,8 +181,9 @@ static void add_modules(const struct hearing *hearing, const struct facts *facts
             continue;
         const struct origin_of_code *origin =
             company->origins ? table_get(company->origins, format("%" PRIx64, fatbin->fingerprint)) : NULL;
-        struct module *module = BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : facts->member,
-                                      .fitness = fitness_of(hearing, fatbin, is_linked));
+        struct module *module =
+            BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : facts->member,
+                  .fitness = fitness_of(hearing, fatbin, is_linked));
         fatbin_gpus(fatbin, &module->gpus);
         LL_PREPEND(*(origin && origin->is_nvidias ? &survey->nvidias : &survey->own), module);
     }

@@ -22,8 +22,9 @@ static struct table *origins_in(const struct context *context, const struct link
         if (!file->binary || file->binary->is_shared)
             continue;
         const char *path = file->binary->path;
-        bool is_nvidias = toolkit_owns_library(context->toolkit, library_name(path)) ||
- is_one_of(library_name(path), "cudnn* nvinfer* nccl_static cutensor_static cusparseLt_static");
+        bool is_nvidias =
+            toolkit_owns_library(context->toolkit, library_name(path)) ||
+            is_one_of(library_name(path), "cudnn* nvinfer* nccl_static cutensor_static cusparseLt_static");
         EACH (const struct facts, facts, facts_read(path, NULL))
             add_origins(&origins, facts->fatbins,
                         (struct origin_of_code){facts->member ? format("%s(%s)", path, facts->member) : path,
@@ -32,7 +33,8 @@ static struct table *origins_in(const struct context *context, const struct link
     return origins;
 }
 
-static const char *refusal(const struct context *context, const char *path, const struct facts *facts, struct verdict verdict)
+static const char *refusal(const struct context *context, const char *path, const struct facts *facts,
+                           struct verdict verdict)
 {
     struct strings lines = {0};
     struct strings fixes = {0};
@@ -45,7 +47,7 @@ static const char *refusal(const struct context *context, const char *path, cons
         strings_add(&lines, format("%s was seen to compile for %s, so a flag or a wrapper has changed that",
                                    context->compiler->path, context->compiler->triple));
     return format("%s cannot work on %s, and was removed:\n  %s", path, target_and_system(context),
-         strings_join(strings_concat(lines, fixes), "\n  "));
+                  strings_join(strings_concat(lines, fixes), "\n  "));
 }
 
 /* A file without CUDA gets no such line: configure scripts take any message for a failure. */
@@ -69,7 +71,8 @@ static void tell_of_needs(const struct context *context, const struct link *link
         warn("%s %s", path, needs);
 }
 
-const char *verify_output(const struct context *context, const struct invocation *invocation, const char *path)
+const char *verify_output(const struct context *context, const struct invocation *invocation,
+                          const char *path)
 {
     const struct facts *facts = facts_read(path, NULL);
     if (!facts)
@@ -83,7 +86,8 @@ const char *verify_output(const struct context *context, const struct invocation
     if (verdict_has(verdict, CAUSE))
         return refusal(context, path, facts, verdict);
     EACH (const struct finding, finding, verdict.findings)
-        warn("%s%s %s%s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding), finding->fix ? "; " : "", finding->fix ? finding->fix : "");
+        warn("%s%s %s%s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
+             finding->fix ? "; " : "", finding->fix ? finding->fix : "");
     if (facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY)
         tell_of_needs(context, invocation->link, path, facts, verdict);
     return NULL;

@@ -4,4 +4,5 @@
 #include "context/context.h"
 
 /* Why it cannot work, with each cause and fix. If it can, warns of what it needs and returns null. */
-const char *verify_output(const struct context *context, const struct invocation *invocation, const char *path);
+const char *verify_output(const struct context *context, const struct invocation *invocation,
+                          const char *path);

@@ -25,9 +25,10 @@ static void judge_members(struct hearing *hearing)
         }
     }
     if (foreign)
-        hearing_add(hearing, CAUSE,
-                    format("is for %s%s", foreign->name, members.count ? format(" (%s)", some_of(members)) : ""),
-                    format("%s is %s", target->name, target->platform.cpu->name), rebuild(hearing));
+        hearing_add(
+            hearing, CAUSE,
+            format("is for %s%s", foreign->name, members.count ? format(" (%s)", some_of(members)) : ""),
+            format("%s is %s", target->name, target->platform.cpu->name), rebuild(hearing));
 }
 
 /* OS_OTHER if the name does not tell. */
@@ -51,7 +52,8 @@ static void judge_abi(struct hearing *hearing)
     struct platform platform = target->platform;
     platform.os = witness ? os_of_library(base_name(witness)) : OS_OTHER;
     if (platform.os != OS_OTHER && platform.os != target->platform.os)
-        hearing_add(hearing, CAUSE, format("needs %s, of another C library", witness), instead, rebuild(hearing));
+        hearing_add(hearing, CAUSE, format("needs %s, of another C library", witness), instead,
+                    rebuild(hearing));
     else if (target->platform.os == OS_GLIBC && strings_contain(facts->needed, "libc.so"))
         hearing_add(hearing, CAUSE, "needs libc.so, of musl or Android", instead, rebuild(hearing));
 
@@ -83,7 +85,8 @@ static void judge_paths(struct hearing *hearing)
         hearing_add(hearing, CAUSE, format("has the loader %s, a file of this machine", facts->loader), NULL,
                     "link it without --dynamic-linker");
     else if (folder && !is_one_of(folder, "/lib /lib64 /usr/lib /usr/lib64 /system/bin /proc/boot"))
-        hearing_add(hearing, DOUBT, format("whether the target has the loader %s", facts->loader), NULL, NULL);
+        hearing_add(hearing, DOUBT, format("whether the target has the loader %s", facts->loader), NULL,
+                    NULL);
     EACH_STRING (soname, facts->needed)
         if (*soname == '/' && is_in_toolchain(hearing->context, directory_of(soname)))
             hearing_add(hearing, CAUSE, format("needs %s, a file of this machine", soname), NULL,
@@ -92,7 +95,8 @@ static void judge_paths(struct hearing *hearing)
     EACH_STRING (directory, facts->run_paths)
         if (is_in_toolchain(hearing->context, directory))
             hearing_add(hearing, REMARK,
-                        format("has the run path %s, which leads into this machine's toolchain", directory), NULL,
+                        format("has the run path %s, which leads into this machine's toolchain", directory),
+                        NULL,
                         "take it out of the compiler's specs or wrapper, or use patchelf --remove-rpath");
 }
 

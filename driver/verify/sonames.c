@@ -1,4 +1,5 @@
-/* Judges the libraries of CUDA, cuDNN, TensorRT and Python that a file needs, and the driver that they need. */
+/* Judges the libraries of CUDA, cuDNN, TensorRT and Python that a file needs, and the driver that they need.
+ */
 #include "base/paths.h"
 #include "base/version.h"
 #include "probe/libraries.h"
@@ -47,7 +48,8 @@ static struct releases releases_with(const char *soname)
 static bool is_in_sysroot(const struct sysroot *sysroot, const char *soname)
 {
     EACH_STRING (directory, sysroot ? sysroot->cuda.places : NO_STRINGS)
-        if (is_file(sysroot_resolve(sysroot->root, format("%s/%s", directory + strlen(sysroot->root), soname))))
+        if (is_file(
+                sysroot_resolve(sysroot->root, format("%s/%s", directory + strlen(sysroot->root), soname))))
             return true;
     return false;
 }
@@ -92,6 +94,7 @@ void judge_sonames(struct hearing *hearing)
     if (facts->soname)
         has_driver_for(hearing, "is", facts->soname);
     EACH_STRING (soname, facts->needed)
-        if (has_driver_for(hearing, "needs", soname) && !is_brought(hearing, soname) && !is_in_sysroot(hearing->context->sysroot, soname))
+        if (has_driver_for(hearing, "needs", soname) && !is_brought(hearing, soname) &&
+            !is_in_sysroot(hearing->context->sysroot, soname))
             judge_supply(hearing, soname, releases_with(soname));
 }

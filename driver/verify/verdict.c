@@ -122,5 +122,6 @@ const char *some_of(struct strings names)
     enum { MOST = 4 };
     if (names.count <= MOST + 1)
         return strings_join(names, ", ");
-    return format("%s and %zu more", strings_join((struct strings){names.at, MOST}, ", "), names.count - MOST);
+    return format("%s and %zu more", strings_join((struct strings){names.at, MOST}, ", "),
+                  names.count - MOST);
 }

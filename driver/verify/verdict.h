@@ -65,7 +65,8 @@ void hearing_add(struct hearing *hearing, enum weight weight, const char *text, 
                  const char *fix);
 /* Whether the library comes with the file, so that the system need not have it. */
 bool is_brought(const struct hearing *hearing, const char *soname);
-/* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA release. */
+/* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA
+ * release. */
 bool require_driver(struct hearing *hearing, int release, const char *text);
 
 bool verdict_has(struct verdict verdict, enum weight weight);

@@ -33,9 +33,10 @@ static void judge_need(struct hearing *hearing, const struct version_need *need)
                     format("%s has %s", system->description, newest),
                     numbered(need->name) == need->name ? FIX : "link it without -z pack-relative-relocs");
     else if (is_one_of(numbered(need->name), "GLIBC_PRIVATE GLIBC_ABI_*"))
-        hearing_add(hearing, DOUBT,
-                    format("whether the target's glibc has %s, which no release number tells", need_text(need)),
-                    NULL, NULL);
+        hearing_add(
+            hearing, DOUBT,
+            format("whether the target's glibc has %s, which no release number tells", need_text(need)), NULL,
+            NULL);
 }
 
 void judge_versions(struct hearing *hearing)
