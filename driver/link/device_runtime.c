@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "base/paths.h"
 #include "probe/binary.h"
 #include "probe/cache.h"
 #include "target/release.h"
@@ -32,21 +33,22 @@ struct strings nvlink_argv(const struct context *context, struct gpu gpu)
 }
 
 /* Links a kernel that calls the runtime. Null if there is no ptxas that can make one. */
-static const char *trial_link(const struct context *context, struct strings nvlink, struct gpu gpu)
+static const char *trial_link(const struct context *context, struct strings nvlink, struct gpu gpu,
+                              const char *directory)
 {
     const char *ptxas = toolkit_tool(context->toolkit, "ptxas");
     const char *bits = format("%d", context->target->platform.cpu->bits);
     const char *function =
         release_has(context->toolkit->version, HAS_CDP_2) ? "__cudaCDP2GetLastError" : "cudaGetLastError";
     const char *text = replace_all(replace_all(caller, "BITS", bits), "FUNCTION", function);
-    const char *source = scratch_path("caller.ptx");
-    const char *cubin = scratch_path("caller.cubin");
+    const char *source = format("%s/caller.ptx", directory);
+    const char *cubin = format("%s/caller.cubin", directory);
     struct strings assemble =
         STRINGS(ptxas, "-c", format("-m%s", bits), format("-arch=%s", gpu_name(gpu)), source, "-o", cubin);
     if (!ptxas || !write_file(source, text, strlen(text), 0600) ||
         command_capture(assemble, "", NO_TIME_LIMIT).status != 0)
         return NULL;
-    APPEND(&nvlink, cubin, context->cuda.device_runtime, "-o", scratch_path("linked.cubin"));
+    APPEND(&nvlink, cubin, context->cuda.device_runtime, "-o", format("%s/linked.cubin", directory));
     int status = command_capture(nvlink, "", NO_TIME_LIMIT).status;
     return status == 0 ? "yes" : "no";
 }
@@ -62,8 +64,13 @@ bool device_runtime_links(const struct context *context, int number)
         return library != NULL;
     const char *key = format("device runtime\n%s\n%s", shell_words(nvlink), library);
     const UT_string *recalled = cache_get(key);
-    const char *answer = recalled ? utstring_body(recalled) : trial_link(context, nvlink, gpu);
-    if (answer && !recalled) {
+    if (recalled)
+        return !equal(utstring_body(recalled), "no");
+    /* --cross-explain takes whatever stays in the scratch directory for a part of the plan. */
+    const char *directory = directory_of(scratch_path("trial"));
+    const char *answer = trial_link(context, nvlink, gpu, directory);
+    remove_tree(directory);
+    if (answer) {
         UT_string *content = buffer_new();
         buffer_add(content, answer);
         cache_put(key, content, STRINGS(nvlink.at[0], library));
