@@ -23,8 +23,9 @@ static const char *name_listing(struct shelf *shelf, const char *key, const char
 /* jp6 is the newest jp6.x, and jp6.2.1 is jp6.2. */
 static const char *full_name(struct shelf *shelf, const char *given)
 {
-    if (shelf_layers(shelf, given))
-        return given;
+    const struct record_entry *exact = layers_entry(shelf_layers(shelf, given), "system");
+    if (exact)
+        return exact->values.at[0];
     struct strings parts = strings_split(given, ".");
     if (parts.count == 3 && made_of(parts.at[2], DIGITS))
         return full_name(shelf, format("%s.%s", parts.at[0], parts.at[1]));
