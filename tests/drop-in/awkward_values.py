@@ -22,15 +22,18 @@ COMMANDS = ["$MARK", "$(mark)", "`mark`", ";mark;", '";mark;"', "\\`mark\\`", '\
 
 HOST_COMPILER = shutil.which(os.environ.get("HOST_COMPILER", "g++"))
 RECORDER = f"""#!/bin/sh
-case $* in *__NVCC__* | *--start-group* | *recorded*) ;; *) exec {HOST_COMPILER} "$@" ;; esac
+case $* in *__NVCC__* | *--start-group* | *recorded* | *plain.o*) ;; *) exec {HOST_COMPILER} "$@" ;; esac
 printf '%s\\0' "$@" >>"$RECORD"
 [ "$1" = recorded ] || cp {HERE}/bin/program a.out
 """
 PROGRAM = f'#!/bin/sh\nexec {HERE}/bin/g++ recorded "$@"\n'
 
 # Each of these runs the host compiler once.
-COMPILES = {"nvcc": ["-E", "../lib.cu"], "host": ["-c", "../plain.c", "-o", "recorded"]}
-LINKS = {"nvcc": ["-nodlink", "-cudart=static", "../plain.o"], "host": ["../plain.o", "-o", "recorded"]}
+COMPILES = {"nvcc": ["-E", "../lib.cu"], "host": ["-MM", "-MG", "../plain.c"]}
+LINKS = {
+    "nvcc": ["-nodlink", "-cudart=static", "../plain.o"],
+    "host": ["-nostdlib", "-e", "recorded", "../plain.o"],
+}
 
 
 def escaped(text, special):
@@ -124,6 +127,9 @@ def value_problem(seed, number):
     given, wanted = spell(random_value(draw, excluded), directory)
     command = commands[draw.choice(["nvcc", "nvcc", "nvcc", "host"])]
     arguments = [*command, *draw.choice(CARRIERS)(given, directory)]
+    if "-optf" in arguments and given[0].startswith('-DX="'):
+        # There nvcc takes a macro's quotes out, unless they have a backslash of their own.
+        arguments = [*command, "-optf", in_file(directory, ["-D" + as_list_item(escaped(given[0][2:], "$`"))])]
     result, words, problem = run(directory, arguments)
     if not problem and result.returncode:
         problem = result.stderr
