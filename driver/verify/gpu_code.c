@@ -175,7 +175,7 @@ static void add_modules(const struct hearing *hearing, const struct facts *facts
 {
     const struct company *company = hearing->company;
     EACH (const struct fatbin, fatbin, is_linked ? facts->fatbins : facts->unlinked) {
-        if (fatbin->release > survey->release && (!fatbin->is_empty || company->calls_cuda))
+        if (fatbin->release > survey->release)
             survey->release = fatbin->release;
         if (fatbin->is_empty)
             continue;
@@ -191,7 +191,7 @@ static void add_modules(const struct hearing *hearing, const struct facts *facts
 
 void judge_gpu_code(struct hearing *hearing)
 {
-    struct survey survey = {0};
+    struct survey survey = {.release = hearing->company->runtime};
     EACH (const struct facts, facts, hearing->facts) {
         if (facts->is_damaged)
             continue;
@@ -200,5 +200,13 @@ void judge_gpu_code(struct hearing *hearing)
     }
     judge_modules(hearing, survey.own, false);
     judge_modules(hearing, survey.nvidias, true);
-    require_driver(hearing, survey.release, format("was built with CUDA %s", version_text(survey.release)));
+    const char *release = version_text(survey.release);
+    if (survey.own || survey.nvidias || hearing->company->runtime)
+        require_driver(hearing, survey.release, format("was built with CUDA %s", release));
+    else if (!driver_takes(hearing->system, survey.release)) /* nvcc leaves its mark on plain C too */
+        hearing_add(
+            hearing, DOUBT,
+            format("whether it calls CUDA %s, which it was linked with and which is too new for the driver",
+                   release),
+            NULL, NULL);
 }

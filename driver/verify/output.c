@@ -77,7 +77,10 @@ const char *verify_output(const struct context *context, const struct invocation
     const struct facts *facts = facts_read(path, NULL);
     if (!facts)
         return NULL;
-    struct company company = {.path = path, .is_linked_now = true, .calls_cuda = context->uses_cuda};
+    bool is_loadable = facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY;
+    struct company company = {.path = path, .is_linked_now = true};
+    if (context->uses_cuda && is_loadable && !equal(invocation_value(invocation, OPT_CUDART), "none"))
+        company.runtime = context->toolkit->version;
     struct verdict verdict = verdict_of(context, facts, &company);
     if (verdict.findings && facts->fatbins) {
         company.origins = origins_in(context, invocation->link);
@@ -88,7 +91,7 @@ const char *verify_output(const struct context *context, const struct invocation
     EACH (const struct finding, finding, verdict.findings)
         warn("%s%s %s%s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
              finding->fix ? "; " : "", finding->fix ? finding->fix : "");
-    if (facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY)
+    if (is_loadable)
         tell_of_needs(context, invocation->link, path, facts, verdict);
     return NULL;
 }

@@ -34,10 +34,15 @@ bool is_brought(const struct hearing *hearing, const char *soname)
     return table_has(company->sonames, soname);
 }
 
+bool driver_takes(const struct system *system, int release)
+{
+    return !system || !system->driver || release <= system->driver || release_suits(release, system->driver);
+}
+
 bool require_driver(struct hearing *hearing, int release, const char *text)
 {
     const struct system *system = hearing->system;
-    if (!system || !system->driver || release <= system->driver || release_suits(release, system->driver))
+    if (driver_takes(system, release))
         return true;
     hearing_add(hearing, CAUSE, text,
                 format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),

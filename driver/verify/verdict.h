@@ -32,7 +32,7 @@ struct company {
     struct table *sonames; /* that come with it, in one directory tree or wheel */
     bool brings_cuda;      /* a wheel that depends on NVIDIA's */
     bool is_linked_now;    /* by us, so that its own code was meant for this target */
-    bool calls_cuda;       /* its link showed that, even if it has no kernel */
+    int runtime;           /* the release of the CUDA runtime that we linked it with, if it calls that */
     struct table *origins; /* the fingerprint of a fatbin, in hexadecimal -> its struct origin_of_code */
 };
 
@@ -65,6 +65,7 @@ void hearing_add(struct hearing *hearing, enum weight weight, const char *text, 
                  const char *fix);
 /* Whether the library comes with the file, so that the system need not have it. */
 bool is_brought(const struct hearing *hearing, const char *soname);
+bool driver_takes(const struct system *system, int release);
 /* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA
  * release. */
 bool require_driver(struct hearing *hearing, int release, const char *text);

@@ -106,7 +106,7 @@ test_findcuda_cross() {
 }
 
 test_findcuda_with_clang_and_import_libraries() {
-    write_toolkit --cross-cuda="$C118HOST" --cross-target=jetson-orin --cross-backend=clang
+    write_toolkit --cross-cuda="$C118HOST" --cross-target=jetson-orin@debian12 --cross-backend=clang
     cmake_build "$oldest_cmake" findcuda -DNESTED=OFF
     built_for AArch64 sm_87 b/{separable,libscale.so}
     compiled_by_clang b/libscale.so
@@ -117,7 +117,7 @@ test_findcuda_with_clang_and_import_libraries() {
 }
 
 test_language_with_import_libraries() {
-    write_toolkit --cross-cuda="$C118HOST" --cross-target=jetson-xavier
+    write_toolkit --cross-cuda="$C118HOST" --cross-target=jetson-xavier@debian12
     cmake_build "$newest_cmake" language -DNESTED=OFF -DCMAKE_CUDA_ARCHITECTURES=native
     built_for AArch64 sm_72 b/{separable,libscale.so}
     found_arm_libraries
@@ -168,7 +168,7 @@ test_meson_with_a_sysroot() {
 }
 
 test_meson_with_import_libraries() {
-    write_toolkit --cross-cuda="$C118HOST" --cross-target=jetson-orin
+    write_toolkit --cross-cuda="$C118HOST" --cross-target=jetson-orin@debian12
     meson_build
     built_for AArch64 sm_87 b/{hello,libscale.so}
     has <(readelf -d b/blas) '[libcublas.so.11]'

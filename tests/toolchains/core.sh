@@ -19,7 +19,7 @@ test_ppc64le_program() {
 
 test_cuda_13_boards_run_against_nvidias_aarch64_wheel() {
     local board
-    for board in jetson-thor:sm_110 gb200:sm_100 dgx-spark:sm_121 jetson-orin:sm_87; do
+    for board in jetson-thor:sm_110 gb200:sm_100 dgx-spark:sm_121 jetson-orin@jp7.2:sm_87; do
         ok "$X" --cross-target="${board%:*}" --cross-cuda-libs="$ARM13" hello.cu -o app
         same "$(cat out)" ''
         has <(arm ./app) 'ran cudaError'

@@ -2,11 +2,12 @@
 # Linking with nothing but the x86 toolkit and a cross compiler.
 
 xavier() {
-    "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier "$@"
+    "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier@debian12 "$@"
 }
 
 test_program_runs_against_the_real_runtime() {
-    ok xavier hello.cu -lcublas -L"$C118HOST/lib64" -Wl,-rpath,"$C118HOST/lib64" -o app
+    echo 'extern "C" void cublasCreate_v2(); auto use = cublasCreate_v2;' >blas.cpp
+    ok xavier hello.cu blas.cpp -lcublas -L"$C118HOST/lib64" -Wl,-rpath,"$C118HOST/lib64" -o app
     warned 'import libraries' libcudart.so.11.0 libcublas.so.11
     same "$(matching -v '^nvcc-cross: ' out)" ''
     has <(arm ./app) 'ran cudaError'
@@ -15,7 +16,7 @@ test_program_runs_against_the_real_runtime() {
 }
 
 test_sbsa_libraries_never_serve_an_older_jetson() {
-    ok "$X" --cross-cuda="$C118" --cross-target=jetson-xavier hello.cu -o app
+    ok "$X" --cross-cuda="$C118" --cross-target=jetson-xavier@debian12 hello.cu -o app
     has <(readelf -d app) libcudart.so.11.0
 }
 

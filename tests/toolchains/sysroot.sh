@@ -102,12 +102,10 @@ test_unusable_trees_are_refused() {
     refused libc6-dev
 }
 
-test_without_one_a_link_for_an_older_board_warns() {
-    plan --cross-cuda="$C118" --cross-target=jetson-xavier plain.c -o app
-    warned 'glibc 2.36' 2.31 --cross-sysroot
-    plan --cross-cuda="$C118" --cross-target=jetson-xavier -c plain.c
-    lacks out warning
-    plan --cross-target=jetson-orin plain.c -o app
+test_without_one_a_link_for_an_older_board_is_refused() {
+    try "$X" --cross-cuda="$C118" --cross-target=jetson-xavier plain.c -o app
+    refused GLIBC_2.34 GLIBC_2.31 --cross-sysroot
+    ok "$X" --cross-cuda="$C118" --cross-target=jetson-xavier -c plain.c
     lacks out warning
 }
 

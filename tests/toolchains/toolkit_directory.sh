@@ -10,7 +10,7 @@ generate() {
 }
 
 test_it_has_a_toolkits_shape_and_the_targets_libraries() {
-    ok "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier --cross-toolkit=tk
+    ok "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier@debian12 --cross-toolkit=tk
     ls tk/{bin/nvcc,include/cuda_runtime.h,nvvm/libdevice,toolchain.cmake,meson.ini,env.sh} \
         tk/targets/{aarch64,sbsa}-linux/lib/{libcudart.so,libcublas.so,libcudadevrt.a,stubs/libcuda.so} >/dev/null
     same "$(cpu tk/lib64/libcudart.so)" AArch64

@@ -134,10 +134,13 @@ test_check_lists_every_cause() {
 }
 
 test_check_sees_a_static_runtime_that_is_too_new() {
-    ok "$X" --cross-target=jetson-orin --cross-cuda-libs="$ARM13" hello.cu -o app
-    warned 'app loads on JetPack 7.2'
-    try "$X" --cross-target=jetson-orin@jp6.2 --cross-check app
-    has out FAILS 'built with CUDA 13.0' 12.6
+    local mode
+    for mode in -compress=false -compress-all; do
+        ok "$X" --cross-target=jetson-orin --cross-cuda-libs="$ARM13" -Xfatbin $mode hello.cu -o app
+        warned 'app loads on JetPack 7.2'
+        try "$X" --cross-target=jetson-orin@jp6.2 --cross-check app
+        has out FAILS 'built with CUDA 13.0' 12.6
+    done
 }
 
 test_check_finds_a_stray_in_a_tree() {
