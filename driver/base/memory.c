@@ -3,9 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+const char *out_of_memory_detail = "";
+
 void out_of_memory(void)
 {
-    fputs("nvcc-cross: error: out of memory\n", stderr);
+    fprintf(stderr, "nvcc-cross: error: out of memory%s\n", out_of_memory_detail);
     exit(1);
 }
 

@@ -5,6 +5,8 @@
 #include <string.h>
 
 _Noreturn void out_of_memory(void);
+/* What follows "out of memory" in its message. */
+extern const char *out_of_memory_detail;
 
 /* Returns zeroed memory. */
 void *allocate(size_t size);

@@ -30,7 +30,7 @@ static void note_library(struct table **sonames, const char *name, const char *s
 struct entry *entry_read(struct entry **entries, const char *name, const char *path, struct table **sonames,
                          const struct cpu *cpu)
 {
-    limit_time_for(name);
+    limits_start_on(name);
     struct facts *facts = facts_read(path, cubin_unpacked);
     if (!facts)
         return NULL;
@@ -68,10 +68,10 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 }
 
 /* Symlinks inside a tree are only names: they may loop, and absolute ones mean the target's files. */
-void entries_find(struct entry **entries, const char *name, const char *path, struct table **sonames,
+void entries_find(struct entry **all, const char *name, const char *path, struct table **sonames,
                   const struct cpu *cpu)
 {
-    const struct entry *last = *entries ? (*entries)->prev : NULL;
+    struct entry *entries = NULL;
     const char *nothing = "is no program, library, object, archive, cubin, fatbin, PTX or wheel";
     FTS *tree =
         fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
@@ -79,7 +79,7 @@ void entries_find(struct entry **entries, const char *name, const char *path, st
         const char *found = format("%s", node->fts_path);
         const char *shown = node->fts_level ? found : name;
         if (node->fts_info == FTS_F)
-            add_file(entries, shown, found, sonames, cpu);
+            add_file(&entries, shown, found, sonames, cpu);
         else if (node->fts_info == FTS_D)
             nothing = "holds no program, library, object, archive, GPU code or wheel";
         else if (node->fts_info == FTS_SLNONE && !node->fts_level)
@@ -87,10 +87,11 @@ void entries_find(struct entry **entries, const char *name, const char *path, st
         else if (node->fts_info == FTS_SL && strstr(node->fts_name, ".so") && binary_cpu(found) == cpu)
             note_library(sonames, found, NULL);
         else if (node->fts_info == FTS_DNR || node->fts_info == FTS_NS || node->fts_info == FTS_ERR)
-            entry_add(entries, shown)->problem = format("cannot be read: %s", strerror(node->fts_errno));
+            entry_add(&entries, shown)->problem = format("cannot be read: %s", strerror(node->fts_errno));
     }
     if (tree)
         fts_close(tree);
-    if (!*entries || (*entries)->prev == last)
-        entry_add(entries, name)->problem = nothing;
+    if (!entries)
+        entry_add(&entries, name)->problem = nothing;
+    DL_CONCAT(*all, entries);
 }

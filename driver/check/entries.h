@@ -19,6 +19,6 @@ struct entry *entry_read(struct entry **entries, const char *name, const char *p
                          const struct cpu *cpu);
 
 /* Adds a file, a wheel, or all those under a directory. */
-void entries_find(struct entry **entries, const char *name, const char *path, struct table **sonames,
+void entries_find(struct entry **all, const char *name, const char *path, struct table **sonames,
                   const struct cpu *cpu);
 void entries_of_wheel(struct entry **entries, const char *path, const struct cpu *cpu);

@@ -2,5 +2,5 @@
 #pragma once
 
 void limit_memory(void);
-/* Starts the time afresh. */
-void limit_time_for(const char *name);
+/* Starts the time afresh, and names the file for both errors. */
+void limits_start_on(const char *name);

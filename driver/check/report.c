@@ -88,7 +88,7 @@ static void print_row(int width, const char *mark, const char *name, struct stri
 
 static void report_entry(struct report *report, const struct entry *entry)
 {
-    limit_time_for(entry->name);
+    limits_start_on(entry->name);
     struct verdict verdict = verdict_on(report->context, entry);
     bool fails = verdict_has(verdict, CAUSE);
     struct strings lines = STRINGS(fails ? NULL : summary_of(report->context, entry, verdict));

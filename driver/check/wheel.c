@@ -102,7 +102,7 @@ static const char *read_members(struct wheel *wheel)
 
 void entries_of_wheel(struct entry **entries, const char *path, const struct cpu *cpu)
 {
-    limit_time_for(path);
+    limits_start_on(path);
     struct entry *own = entry_add(entries, path);
     struct stat status = {0};
     int code = 0;

@@ -6,9 +6,9 @@ xavier() {
 }
 
 test_program_runs_against_the_real_runtime() {
-    echo 'extern "C" void cublasCreate_v2(); auto use = cublasCreate_v2;' >blas.cpp
-    ok xavier hello.cu blas.cpp -lcublas -L"$C118HOST/lib64" -Wl,-rpath,"$C118HOST/lib64" -o app
-    warned 'import libraries' libcudart.so.11.0 libcublas.so.11
+    ok xavier hello.cu -lcublas -L"$C118HOST/lib64" -Wl,-rpath,"$C118HOST/lib64" -o app
+    warned 'import libraries' libcudart.so.11.0
+    lacks out libcublas
     same "$(matching -v '^nvcc-cross: ' out)" ''
     has <(arm ./app) 'ran cudaError'
     has <(readelf -W --dyn-syms app) cudaGetDeviceCount@libcudart.so.11.0

@@ -165,6 +165,18 @@ test_check_reads_a_wheel() {
     same "$(ls -A "$TMPDIR")" ''
 }
 
+test_check_refuses_a_damaged_member_and_a_file_that_takes_too_much_memory() {
+    cp "$X" tool
+    python3 -m zipfile -c tool-1-py3-none-any.whl tool
+    printf damage | dd of=tool-1-py3-none-any.whl bs=1 seek=9000 conv=notrunc status=none
+    try "$X" --cross-check tool-1-py3-none-any.whl
+    refused tool-1-py3-none-any.whl
+    has out 'is damaged at tool'
+    python3 -c 'import sys; sys.stdout.buffer.write(bytes.fromhex("50ed55ba01001000" + "00" * 8) * 2000000)' >many.fatbin
+    try prlimit --data=$((32 << 20)) "$X" --cross-check many.fatbin
+    refused 'out of memory' many.fatbin
+}
+
 test_check_compares_layouts() {
     try "$X" --cross-target=jetson-thor --cross-check layouts/flags.cu -DUNUSED
     refused layouts/flags.cu
