@@ -45,7 +45,7 @@ static bool is_fatal(const struct invocation *invocation, const char *name)
 static const char *tripped_in_trial(const struct context *context, const struct invocation *invocation)
 {
     struct settings settings = context->settings;
-    settings.target = context->target->name;
+    settings.target = settings.target ? settings.target : context->target->name;
     settings.launcher = NULL;
     const char *standard = invocation_value(invocation, OPT_STD);
     struct strings words = settings_words(&settings);
