@@ -63,7 +63,7 @@ static bool regrouping_matters(const struct invocation *invocation, const struct
              (bears_on(flag, item) || !item_is_verbatim(flag))))
             return true;
         has_library |= is_library(item);
-        has_library_after_flag |= flag && is_library(item);
+        has_library_after_flag |= flag && is_library(item) && slot_of(item) != slot_of(flag);
         file = file->next;
     }
     return false;
