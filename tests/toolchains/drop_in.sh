@@ -121,7 +121,7 @@ test_one_step_is_an_exec() {
 test_one_host_step_is_an_exec() {
     # shellcheck disable=SC2016
     script noting-gcc 'echo $$ >pid' 'exec gcc "$@"'
-    "$X" -ccbin ./noting-gcc -c plain.c &
+    "$X" -ccbin ./noting-gcc -MM -MG plain.c &
     wait $!
     same "$(cat pid)" $!
 }
