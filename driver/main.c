@@ -28,6 +28,8 @@ static int run_command(struct strings arguments)
         return print_version();
     if (line.settings.list)
         return list_targets(&line.settings);
+    if (line.settings.fetch.is_given)
+        return run_fetch(&line);
 
     struct context *context = context_open(&line);
     struct invocation *invocation =

@@ -4,7 +4,8 @@
 #include "base/paths.h"
 #include "base/spelling.h"
 
-enum setting_type { SWITCH, NAME, PATH, PATHS };
+/* A LIST can stand alone, so its value never is the next word. */
+enum setting_type { SWITCH, NAME, PATH, PATHS, LIST };
 
 static const struct setting {
     const char *name;
@@ -23,6 +24,7 @@ static const struct setting {
     {"--cross-rules", PATHS, AT(rules), "FILE", "more targets and systems, or changes to the shipped ones"},
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
     {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
+    {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
     {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
     {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
     {"--cross-list", SWITCH, AT(list), NULL, "list the targets and systems"},
@@ -44,7 +46,7 @@ static const struct setting *setting_named(const char *name)
 
 bool setting_lacks_value(const char *word)
 {
-    return !strchr(word, '=') && setting_named(word)->type != SWITCH;
+    return !strchr(word, '=') && setting_named(word)->type != SWITCH && setting_named(word)->type != LIST;
 }
 
 void settings_apply(struct settings *settings, const char *word)
@@ -56,6 +58,13 @@ void settings_apply(struct settings *settings, const char *word)
         if (value)
             fail("%s takes no value", setting->name);
         *(bool *)member = true;
+        return;
+    }
+    if (setting->type == LIST) {
+        struct listing *list = member;
+        list->is_given = true;
+        EACH_STRING (name, strings_split(value ? value : "", ", "))
+            strings_add_once(&list->names, name);
         return;
     }
     if (!value || !*value)
@@ -76,7 +85,7 @@ struct strings settings_words(const struct settings *settings)
     struct strings words = {0};
     for (size_t i = 0; i < COUNT(known); i++) {
         const void *member = (const char *)settings + known[i].offset;
-        if (known[i].type == SWITCH)
+        if (known[i].type == SWITCH || known[i].type == LIST)
             continue;
         struct strings values =
             known[i].type == PATHS ? *(const struct strings *)member : STRINGS(*(const char *const *)member);
@@ -90,8 +99,9 @@ const char *settings_help(void)
 {
     UT_string *text = buffer_new();
     for (size_t i = 0; i < COUNT(known); i++) {
-        const char *usage =
-            known[i].placeholder ? format("%s=%s", known[i].name, known[i].placeholder) : known[i].name;
+        const char *usage = known[i].placeholder ? format(known[i].type == LIST ? "%s[=%s]" : "%s=%s",
+                                                          known[i].name, known[i].placeholder)
+                                                 : known[i].name;
         buffer_add(text, format("  %-29s %s\n", usage, known[i].help));
     }
     return utstring_body(text);

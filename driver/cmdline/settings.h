@@ -3,6 +3,12 @@
 
 #include "base/strings.h"
 
+/* An option that may have a list of names. */
+struct listing {
+    bool is_given;
+    struct strings names;
+};
+
 /* Null or false where an option was not given. */
 struct settings {
     const char *target;
@@ -15,6 +21,7 @@ struct settings {
     const char *toolkit; /* the directory to write */
     const char *prefix;  /* of a program named PREFIX-nvcc, which is the target if there is such a one */
     struct strings rules;
+    struct listing fetch; /* with the libraries */
     bool explain;
     bool list;
     bool doctor;

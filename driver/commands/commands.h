@@ -12,4 +12,7 @@ int print_usage(void);
 int print_version(void);
 int list_targets(const struct settings *settings);
 int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation);
+/* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
+ * written. */
+int run_fetch(const struct command_line *line);
 int write_toolkit(struct context *context, struct invocation *invocation);
