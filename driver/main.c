@@ -28,6 +28,8 @@ static int run_command(struct strings arguments)
         return print_version();
     if (line.settings.list)
         return list_targets(&line.settings);
+    if (line.settings.from)
+        copy_board(&line.settings);
     if (line.settings.fetch.is_given)
         return run_fetch(&line);
 

@@ -24,6 +24,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu")
 # CUDA is only suggested: it is gigabytes, and often installed without apt.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, qemu-user, ccache | sccache")
+    "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, qemu-user, rsync, openssh-client, ccache | sccache")
 
 include(CPack)

@@ -6,3 +6,4 @@ cuda-min: 11.4
 cuda-directories: [aarch64-linux]
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA DRIVE OS)
 mcpu: [cortex-a78ae, cortex-a78, cortex-a76, cortex-a75]
+device-tree: ["nvidia,p3710*", "nvidia,p3663*"]

@@ -8,3 +8,4 @@ sbsa-from: 13.0
 glibc: 2.39
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [cortex-a78ae, cortex-a78, cortex-a76, cortex-a75]
+device-tree: ["nvidia,tegra234"]

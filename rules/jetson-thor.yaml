@@ -7,3 +7,4 @@ cuda-directories: [sbsa-linux]
 glibc: 2.39
 cuda-source: apt install cuda-cross-sbsa-X-Y (NVIDIA), or NVIDIA's nvidia-cuda-runtime wheel for aarch64
 mcpu: [neoverse-v3ae, neoverse-v2, neoverse-n1]
+device-tree: ["nvidia,tegra264"]

@@ -6,3 +6,4 @@ cuda-min: 6.0
 cuda-max: 6.5
 glibc: 2.19
 mcpu: [cortex-a15]
+device-tree: ["nvidia,tegra124"]

@@ -8,3 +8,4 @@ cuda-directories: [aarch64-linux]
 glibc: 2.27
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [cortex-a57]
+device-tree: ["nvidia,tegra186"]

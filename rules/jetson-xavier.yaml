@@ -8,3 +8,4 @@ cuda-directories: [aarch64-linux]
 glibc: 2.31
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [carmel]
+device-tree: ["nvidia,tegra194"]

@@ -5,7 +5,7 @@
 #include "base/spelling.h"
 
 /* A LIST can stand alone, so its value never is the next word. */
-enum setting_type { SWITCH, NAME, PATH, PATHS, LIST };
+enum setting_type { SWITCH, TEXT, NAME, PATH, PATHS, LIST };
 
 static const struct setting {
     const char *name;
@@ -25,6 +25,8 @@ static const struct setting {
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
     {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
     {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
+    {"--cross-from", TEXT, AT(from), "[USER@]HOST",
+     "with --cross-fetch: copy that board, and save it as NAME"},
     {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
     {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
     {"--cross-list", SWITCH, AT(list), NULL, "list the targets and systems"},
@@ -69,6 +71,10 @@ void settings_apply(struct settings *settings, const char *word)
     }
     if (!value || !*value)
         fail("%s needs a value: %s=%s", setting->name, setting->name, setting->placeholder);
+    if (setting->type == TEXT) {
+        *(const char **)member = value;
+        return;
+    }
     /* Shells leave the tilde alone after an option's '='. */
     if (starts_with(value, "~/") && environment("HOME"))
         value = format("%s%s", environment("HOME"), value + 1);

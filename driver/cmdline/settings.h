@@ -19,6 +19,7 @@ struct settings {
     const char *cuda_libs;
     const char *launcher;
     const char *toolkit; /* the directory to write */
+    const char *from;    /* the board to copy */
     const char *prefix;  /* of a program named PREFIX-nvcc, which is the target if there is such a one */
     struct strings rules;
     struct listing fetch; /* with the libraries */

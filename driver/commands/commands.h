@@ -16,3 +16,5 @@ int run_doctor(const struct command_line *line, struct context *context, struct 
  * written. */
 int run_fetch(const struct command_line *line);
 int write_toolkit(struct context *context, struct invocation *invocation);
+/* Comes before run_fetch(), and returns only if the target was saved. */
+void copy_board(const struct settings *settings);

@@ -63,6 +63,10 @@ static void check_record(const struct record *record)
         if (*cpu == '-' || !made_of(cpu, NAME_ALPHABET))
             fail("%s: '%s' is no name of a CPU; write it like cortex-a78ae", entry_place(record, "mcpu"),
                  cpu);
+    EACH_STRING (compatible, alone.device_tree)
+        if (!strchr(compatible, ',') || !made_of(compatible, NAME_ALPHABET ",*"))
+            fail("%s: '%s' is no 'compatible' string; quote each, as in [\"nvidia,tegra234\"]",
+                 entry_place(record, "device-tree"), compatible);
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);
 }
@@ -138,6 +142,7 @@ const struct target *rules_target(struct rules *rules, const char *name)
     const char *place = inherit(rules, name, NULL, &target->lineage, target);
     target->name = name;
     target->extends = NULL;
+    target->device_tree = NO_STRINGS;
     target_complete(target, place);
     return target;
 }
@@ -180,6 +185,7 @@ static void check_own(struct rules *rules)
 struct rules *rules_load(struct strings files)
 {
     struct rules *rules = rules_shipped();
+    rules->targets.has_saved = true;
     struct strings paths = {0};
     const char *directory = xdg_directory("XDG_CONFIG_HOME", ".config");
     EACH_STRING (name, directory ? directory_names(directory) : paths)

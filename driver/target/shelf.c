@@ -2,6 +2,7 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
+#include "target/saved.h"
 
 enum { LONGEST_CHAIN = 32 };
 
@@ -26,9 +27,10 @@ struct strings shelf_names(const struct shelf *shelf)
         fail("no rules in %s; keep bin/ and share/ of the installed tree together",
              shipped_path(shelf->folder));
     struct strings names = shipped;
+    EACH_STRING (name, shelf->has_saved ? saved_names() : NO_STRINGS)
+        strings_add_once(&names, name);
     EACH_ENTRY (entry, shelf->own)
-        if (!strings_contain(shipped, entry->key))
-            strings_add(&names, entry->key);
+        strings_add_once(&names, entry->key);
     return names;
 }
 
@@ -36,8 +38,9 @@ const struct record *shelf_layers(struct shelf *shelf, const char *name)
 {
     if (!table_has(shelf->shipped, name)) {
         const char *path = shipped_path(format("%s/%s.yaml", shelf->folder, name));
-        table_add(&shelf->shipped, name,
-                  made_of(name, NAME_ALPHABET) && is_file(path) ? records_read(path, "rule") : NULL);
+        struct record *rule =
+            made_of(name, NAME_ALPHABET) && is_file(path) ? records_read(path, "rule") : NULL;
+        table_add(&shelf->shipped, name, !rule && shelf->has_saved ? saved_rule(name) : rule);
     }
     struct record *shipped = table_get(shelf->shipped, name);
     struct record *own = table_get(shelf->own, name);

@@ -8,6 +8,7 @@
 
 struct shelf {
     const char *folder;    /* of the shipped ones, each of which is read when it is first asked for */
+    bool has_saved;        /* a target that --cross-from saved counts as shipped, where none of its name is */
     struct table *own;     /* name -> the user's records of that name, in the order read */
     struct table *shipped; /* name -> its record */
 };

@@ -22,6 +22,7 @@ const struct field target_fields[] = {
     {"glibc", FIELD_VERSION, AT(glibc)},
     {"default-system", FIELD_TEXT, AT(default_system)},
     {"mcpu", FIELD_LIST, AT(mcpu)},
+    {"device-tree", FIELD_LIST, AT(device_tree)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"backend", FIELD_TEXT, AT(backend)},
     {"shims", FIELD_GROWING_LIST, AT(shims)},

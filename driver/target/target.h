@@ -21,6 +21,8 @@ struct target {
     int glibc;                       /* the newest that it ships with */
     const char *default_system;
     struct strings mcpu; /* names for its CPU, best first */
+    struct strings
+        device_tree; /* `compatible` strings by which --cross-from knows it; read from the rule itself */
     const char *sysroot;
     const char *backend;
     struct strings shims; /* names of shipped ones, or absolute paths */

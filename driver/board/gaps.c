@@ -1,0 +1,107 @@
+#include "board/gaps.h"
+
+#include "base/diag.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/version.h"
+
+#include <ctype.h>
+
+enum { MOST_LINKS_SHOWN = 5 };
+
+/* In a package's name, X and Y are the board's CUDA release. */
+static const struct library {
+    const char *title;
+    const char *file;   /* how its name starts */
+    const char *header; /* a pattern, under an include directory */
+    const char *deb;
+    const char *rpm;
+} libraries[] = {
+    {"libc", "libc.so.", "stdio.h", "libc6-dev", "glibc-devel"},
+    /* libstdc++-dev is only a virtual package; g++ brings the system's own. */
+    {"libstdc++", "libstdc++.so.", "c++/*/vector", "g++", "libstdc++-devel"},
+    {"OpenCV", "libopencv_core.so.", "opencv*", "libopencv-dev", "opencv-devel"},
+    {"cuDNN", "libcudnn.so.8", "cudnn*.h", "libcudnn8-dev", "libcudnn8-devel"},
+    {"cuDNN", "libcudnn.so.9", "cudnn*.h", "libcudnn9-dev-cuda-X", "libcudnn9-devel-cuda-X"},
+    {"TensorRT", "libnvinfer.so.", "NvInfer.h", "libnvinfer-dev", "libnvinfer-devel"},
+    {"NCCL", "libnccl.so.", "nccl.h", "libnccl-dev", "libnccl-devel"},
+    {"cuBLAS", "libcublas.so.", "cublas_v2.h", "libcublas-dev-X-Y", "libcublas-devel-X-Y"},
+};
+
+static bool matters_to_builds(const char *path)
+{
+    if (starts_with(path, "/etc/"))
+        return false; /* an alternative counts through the link that leads to it */
+    bool is_copied_folder =
+        is_one_of(path, "/lib /usr /usr/lib /usr/include /usr/local /usr/local/include /usr/local/lib /opt "
+                        "/opt/ros /usr/src/jetson_multimedia_api") ||
+        is_one_of(directory_of(path), "/usr/local /opt/ros");
+    /* gcc's links to its sanitizers' runtimes are there whether or not those are. */
+    bool is_gcc_extra = strstr(path, "/lib/gcc/") && !starts_with(base_name(path), "libstdc++");
+    return is_copied_folder || strstr(path, "/include/") ||
+           (is_one_of(suffix_of(path), ".so .a .cmake .pc") && !is_gcc_extra);
+}
+
+/* The board's names must not drive the terminal. */
+static const char *shown(const char *path)
+{
+    char *text = (char *)format("%s", path);
+    for (char *c = text; *c; c++)
+        *c = isprint((unsigned char)*c) ? *c : '?';
+    return shell_quoted(text);
+}
+
+void warn_of_dangling_links(const char *root, struct strings dangling)
+{
+    struct strings paths = {0};
+    struct strings lines = {0};
+    EACH_STRING (path, dangling) {
+        if (!matters_to_builds(path))
+            continue;
+        strings_add(&paths, path);
+        if (paths.count <= MOST_LINKS_SHOWN)
+            strings_add(&lines,
+                        format("%s -> %s", shown(path), shown(sysroot_resolve(root, path) + strlen(root))));
+    }
+    if (paths.count > lines.count)
+        strings_add(&lines, format("and %zu more", paths.count - lines.count));
+    if (paths.count)
+        warn("dangling links in the copy:\n    %s\n  If a build needs one, find the package to reinstall on "
+             "the board with: dpkg -S %s\n  What lies outside the copied folders has to move to /usr/local.",
+             strings_join(lines, "\n    "), shown(paths.at[0]));
+}
+
+static bool any_has(struct strings directories, const char *pattern)
+{
+    EACH_STRING (directory, directories)
+        EACH_STRING (path, paths_matching(directory, pattern))
+            if (path_exists(path))
+                return true;
+    return false;
+}
+
+void warn_of_missing_headers(const struct sysroot *sysroot, const struct cpu *cpu)
+{
+    struct strings places = strings_concat(sysroot->libraries, sysroot->cuda.places);
+    struct strings includes =
+        strings_concat(sysroot->c_includes, strings_wrapped("", sysroot->cuda.places, "/../include"));
+    bool uses_rpm = strstr(sysroot->libc + strlen(sysroot->root), "/lib64/") != NULL;
+    int cuda = sysroot_cuda(sysroot, cpu, 0);
+    cuda = cuda ? cuda : sysroot->driver_cuda;
+    struct strings titles = {0};
+    struct strings packages = {0};
+    for (const struct library *library = libraries; library < libraries + COUNT(libraries); library++) {
+        if (!any_has(places, format("%s*", library->file)) || any_has(includes, library->header))
+            continue;
+        const char *package = uses_rpm ? library->rpm : library->deb;
+        if (cuda)
+            package = replace_all(replace_all(package, "X", format("%d", VERSION_MAJOR(cuda))), "Y",
+                                  format("%d", VERSION_MINOR(cuda)));
+        strings_add_once(&titles, library->title);
+        strings_add(&packages, package);
+    }
+    if (titles.count)
+        warn("the board lacks the development files of %s; to build with them, run there: sudo %s install "
+             "%s, and then this command again",
+             strings_join(titles, ", "), uses_rpm ? "dnf" : "apt", strings_join(packages, " "));
+}

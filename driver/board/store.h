@@ -1,0 +1,20 @@
+/* Replaces or removes a board's folder, whole or not at all, and one run at a time. */
+#pragma once
+
+#include "target/saved.h"
+
+struct update {
+    const char *folder;
+    const char *root;     /* the tree to fill. It has no symlinks, but may have files of a run that failed */
+    const char *previous; /* the tree in use, which need not exist */
+    int lock;
+};
+
+struct update store_begin(const char *name);
+/* Puts the tree and its rule in the place of the old ones, in one step. */
+void store_commit(const struct update *update, const struct target *rule);
+
+/* Also those whose first copy is unfinished. */
+struct strings store_names(void);
+/* False if there is none of that name. */
+bool store_remove(const char *name);

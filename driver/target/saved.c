@@ -1,0 +1,61 @@
+#include "target/saved.h"
+
+#include "base/diag.h"
+#include "base/paths.h"
+#include "target/shelf.h"
+
+enum { SAVED_FORMAT = 1 };
+
+const char *saved_directory(void)
+{
+    const char *data = xdg_directory("XDG_DATA_HOME", ".local/share");
+    return data ? format("%s/boards", data) : NULL;
+}
+
+const char *saved_folder(const char *name)
+{
+    bool is_valid = made_of(name, NAME_ALPHABET) && strchr(ALPHANUMERIC, *name);
+    return is_valid && saved_directory() ? format("%s/%s", saved_directory(), name) : NULL;
+}
+
+static const char *rule_file(const char *name)
+{
+    const char *folder = saved_folder(name);
+    return folder ? first_file(STRINGS(format("%s/" SAVED_CURRENT "/" SAVED_RULE, folder))) : NULL;
+}
+
+struct strings saved_names(void)
+{
+    struct strings names = {0};
+    EACH_STRING (name, saved_directory() ? directory_names(saved_directory()) : NO_STRINGS)
+        if (rule_file(name))
+            strings_add(&names, name);
+    return names;
+}
+
+struct record *saved_rule(const char *name)
+{
+    const char *path = rule_file(name);
+    if (!path)
+        return NULL;
+    const struct record *header = records_read(path, "saved target");
+    struct record *rule = header ? header->next : NULL;
+    const struct record_entry *version = rule ? record_entry(header, "format") : NULL;
+    if (!version || version->is_list || leading_number(version->values.at[0]) != SAVED_FORMAT || rule->next)
+        fail("%s is damaged, or from a newer nvcc-cross; copy the board again with --cross-target=%s "
+             "--cross-fetch --cross-from=HOST",
+             path, name);
+    record_apply(rule, target_fields, NEW(struct target));
+    /* The file does not name the tree, so that the folder can be moved. */
+    struct record_entry *sysroot = BOXED(struct record_entry, .key = "sysroot", .place = rule->place,
+                                         .values = STRINGS(format("%s/" SAVED_ROOT, directory_of(path))));
+    LL_APPEND(rule->entries, sysroot);
+    return rule;
+}
+
+const char *saved_text(const struct target *rule)
+{
+    return format("# Written by nvcc-cross --cross-from. To change it, write a rule of the same name.\n"
+                  "format: %d\n---\n%s",
+                  SAVED_FORMAT, record_text(target_fields, rule));
+}

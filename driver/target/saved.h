@@ -1,0 +1,20 @@
+/* The targets that --cross-from saved. docs/fetching.md describes their folders. */
+#pragma once
+
+#include "target/target.h"
+
+/* In a board's folder: the copy in use, and in any copy, its tree and its rule. */
+#define SAVED_CURRENT "current"
+#define SAVED_ROOT "root"
+#define SAVED_RULE "board.yaml"
+
+/* Holds a folder for each name. Null if the user has no home. */
+const char *saved_directory(void);
+/* Null for a name that no board can have. */
+const char *saved_folder(const char *name);
+
+struct strings saved_names(void);
+/* Null if there is none of that name. */
+struct record *saved_rule(const char *name);
+/* The content of SAVED_RULE. */
+const char *saved_text(const struct target *rule);

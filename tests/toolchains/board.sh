@@ -1,0 +1,295 @@
+# shellcheck shell=bash
+# --cross-from, with real rsync, ssh and sshd. The board is a stand-in: an arm64 tree that a forced command serves as /.
+
+LIB=usr/lib/aarch64-linux-gnu
+
+# put PATH [TEXT] and link PATH TARGET: on the board.
+put() {
+    mkdir -p "$(dirname "board/$1")"
+    printf '%b' "${2:-$1}" >"board/$1"
+}
+
+link() {
+    mkdir -p "$(dirname "board/$1")"
+    ln -sfT "$2" "board/$1"
+}
+
+# An Orin NX on JetPack 5, with Debian 11's libraries.
+make_board() {
+    cp -a "$OLDROOT" board
+    put sys/firmware/devicetree/base/compatible 'nvidia,p3768-0000+p3767-0000\0nvidia,p3767-0000\0nvidia,tegra234\0'
+    put etc/nv_tegra_release '# R35 (release), REVISION: 4.1, GCID: 1\n'
+    put usr/lib/os-release 'ID=ubuntu\nVERSION_ID="20.04"\n'
+    link etc/os-release ../usr/lib/os-release
+}
+
+# Every host name leads to this sshd. It runs the file `hook` first, and notes each session in `sessions`.
+serve_board() {
+    local port
+    UNPRIVILEGED=
+    [[ -x /usr/sbin/sshd ]] || skip "there is no sshd; run scripts/test"
+    make_board
+    if ((EUID == 0)); then
+        mkdir -p /run/sshd
+        UNPRIVILEGED='setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all'
+    fi
+    : >hook
+    script serve "cd '$PWD'" "echo \"\$SSH_ORIGINAL_COMMAND\" >>sessions" '. ./hook' \
+        "exec $UNPRIVILEGED \${SSH_ORIGINAL_COMMAND% /} '$PWD/board/'"
+    ssh-keygen -q -t ed25519 -N '' -f host-key
+    ssh-keygen -q -t ed25519 -N '' -f user-key
+    port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+    printf '%s\n' "ListenAddress 127.0.0.1:$port" "HostKey $PWD/host-key" "AuthorizedKeysFile $PWD/user-key.pub" \
+        "ForceCommand $PWD/serve" 'PidFile none' 'StrictModes no' 'PasswordAuthentication no' 'PermitUserRC no' \
+        'KbdInteractiveAuthentication no' 'DisableForwarding yes' >sshd-config
+    echo "board $(cat host-key.pub)" >known-hosts
+    printf '%s\n' 'HostName 127.0.0.1' "Port $port" "IdentityFile $PWD/user-key" 'IdentitiesOnly yes' 'BatchMode yes' \
+        'IdentityAgent none' 'HostKeyAlias board' "UserKnownHostsFile $PWD/known-hosts" \
+        'KexAlgorithms curve25519-sha256' 'Ciphers aes128-gcm@openssh.com' >ssh-config
+    # ssh takes its configuration from the account's home, whatever HOME is.
+    script bin/ssh "echo \"\$*\" >'$PWD/ssh-arguments'" "exec $(command -v ssh) -F '$PWD/ssh-config' \"\$@\""
+    # It ends with this shell.
+    setpriv --pdeathsig TERM /usr/sbin/sshd -D -f "$PWD/sshd-config" -E "$PWD/sshd-log" >/dev/null 2>&1 &
+    wait_for grep -qs 'Server listening' sshd-log
+    unset RSYNC_RSH
+    # The toolkit and the cross compiler are here, so the fetch has nothing to get.
+    export PATH=$PWD/bin:$PATH CUDA_HOME=$C118
+    FOLDER=$XDG_DATA_HOME/nvcc-cross/boards/my-robot
+    COPY=$FOLDER/current/root
+}
+
+wait_for() {
+    local _
+    for _ in {1..600}; do
+        if "$@"; then return; fi
+        sleep 0.1
+    done
+    complain "in vain: $*"
+}
+
+copy() {
+    "$X" --cross-target=my-robot --cross-fetch --cross-from="${1:-robot}"
+}
+
+# state DIRECTORY: all that a write to it would change.
+state() {
+    find "$1" -printf '%P %y %m %s %T@ %l\n' | sort | sha256sum
+}
+
+absent() {
+    local path
+    for path; do
+        [[ ! -e $path && ! -L $path ]] || complain "there is $path"
+    done
+}
+
+test_from_a_board_to_a_program() {
+    serve_board
+    echo 'int answer(void) { return 42; }' >answer.c
+    mkdir -p board/opt/nvidia/vpi2/lib64
+    aarch64-linux-gnu-gcc-11 -shared -nostdlib -fPIC answer.c -Wl,-soname,libanswer.so.1 \
+        -o board/opt/nvidia/vpi2/lib64/libanswer.so.1
+    put opt/nvidia/vpi2/include/answer.h 'extern "C" int answer();\n'
+    link etc/alternatives/answer.h /opt/nvidia/vpi2/include/answer.h
+    link usr/include/vpi/answer.h /etc/alternatives/answer.h
+    link etc/alternatives/libanswer /opt/nvidia/vpi2/lib64/libanswer.so.1
+    link $LIB/libanswer.so /etc/alternatives/libanswer
+    link $LIB/libanswer.so.1 /etc/alternatives/libanswer
+    local before
+    before=$(state board)
+
+    ok copy "$(id -un)@robot"
+    has out 'Saved the target my-robot: Jetson Orin NX with JetPack 5.1'
+    lacks out dangling 'development files'
+    same "$(wc -l <sessions)" 1
+    has sessions 'rsync --server --sender'
+    same "$(state board)" "$before"
+    has <("$X" --cross-list) 'my-robot ' 'Jetson Orin NX with JetPack 5.1, from'
+
+    printf '#include <vpi/answer.h>\n#include <iostream>\n__global__ void k() {}\n%s\n' \
+        'int main() { k<<<1, 1>>>(); std::cout << answer() << " ran"; }' >robot.cu
+    ok "$X" --cross-target=my-robot robot.cu -lanswer -o app
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    same "$(qemu-aarch64 -L "$COPY" -E "LD_LIBRARY_PATH=$C118/targets/sbsa-linux/lib" ./app)" '42 ran'
+}
+
+test_only_what_builds_need_is_copied() {
+    serve_board
+    local path wanted=(etc/ld.so.conf usr/local/{include/a.h,lib/liba.so} usr/src/jetson_multimedia_api/include/a.h
+        usr/local/cuda-11.4/targets/aarch64-linux/include/a.h opt/nvidia/l4t-gpu-libs/nvgpu/libcuda.so.1
+        opt/ros/noetic/{.catkin,share/a/package.xml} usr/share/{pkgconfig/a.pc,cmake/a/b/a.cmake,eigen3/cmake/a.cmake}
+        usr/share/OpenCV/OpenCVConfig.cmake usr/local/share/a/cmake/a.cmake usr/include/{qt/private,credentials}/a.h)
+    local unwanted=(etc/{shadow,passwd,ssh/ssh_host_rsa_key,ssl/private/a,NetworkManager/a} {home/me,root}/a var/a
+        {usr/lib,usr/local/lib}/ssl/private/a opt/ros/{.netrc,.ssh/config,id_ed25519,keystore/key.pem,.git/config}
+        usr/local/{etc/a,lib/a.key,lib/shadow,bin/a,cuda-11.4/bin/nvcc} {lib,usr/lib}/{firmware,modules}/a opt/mine/a
+        usr/lib/python3/__pycache__/a usr/{bin/a,share/doc/a/b,src/linux/a} sys/firmware/devicetree/base/serial-number)
+    for path in "${wanted[@]}" "${unwanted[@]}" usr/lib/helper; do put "$path"; done
+    chmod 6777 board/usr/lib/helper
+    chmod 3555 board/usr/local/include
+    mkfifo board/usr/lib/pipe
+    ok copy
+    chmod u+w board/usr/local/include
+    for path in "${wanted[@]}"; do has "$COPY/$path" "$path"; done
+    absent "${unwanted[@]/#/$COPY/}" "$COPY/usr/lib/pipe"
+    same "$(find "$COPY" ! -type l \( -perm /7022 -o ! -perm -600 \))" ''
+}
+
+test_a_second_run_follows_the_board() {
+    serve_board
+    put usr/include/gone/a.h
+    put usr/include/changed.h old
+    put opt/ros/humble/a
+    ok copy
+    local inode
+    inode=$(stat -c %i "$COPY/$LIB/libc.a")
+    rm -r board/usr/include/gone board/opt
+    put usr/include/changed.h newer
+    # The board merges its /usr.
+    cp -a board/lib/. board/usr/lib
+    rm -r board/lib
+    link lib usr/lib
+    RSYNC_RSH="$PWD/bin/ssh -o Compression=no" ok copy '[::1]'
+    has ssh-arguments '-o Compression=no ::1 rsync'
+    absent "$COPY/usr/include/gone" "$COPY/opt" "$FOLDER/next"
+    has "$COPY/usr/include/changed.h" newer
+    same "$(readlink "$COPY/lib") $(stat -c %i "$COPY/$LIB/libc.a")" "usr/lib $inode"
+    ok "$X" --cross-target=my-robot plain.c -o app
+    same "$(cpu app)" AArch64
+}
+
+test_no_link_leads_out_of_the_copy() {
+    serve_board
+    mkdir outside
+    echo precious >outside/a.h
+    local before path up=../../../../../../../../../../../../../../..
+    before=$(state outside)
+    link usr/include/absolute "$PWD/outside"
+    link usr/include/upward "$up$PWD/outside"
+    link usr/include/top /
+    link usr/include/through "top/$up$PWD/outside"
+    link usr/include/loop ../include/loop
+    put usr/include/turns/a.h
+    put $'usr/include/-odd $(name) *\n\e[1m/a.h' odd
+    ok copy
+    has "$COPY/"$'usr/include/-odd $(name) *\n\e[1m/a.h' odd
+    while IFS= read -rd '' path; do
+        [[ $(realpath -m "$path")/ == "$(realpath "$COPY")"/* ]] || complain "$path leads out"
+    done < <(find "$COPY" -type l -print0)
+
+    # Links turn into directories and back, also in what a killed run left behind.
+    mkdir -p "$FOLDER/next/root/usr/include"
+    ln -s "$PWD/outside" "$FOLDER/next/root/usr/include/upward"
+    rm -r board/usr/include/{absolute,upward,turns}
+    put usr/include/upward/b.h
+    mkdir board/usr/include/absolute
+    cp -a outside/a.h board/usr/include/absolute
+    link usr/include/turns "$PWD/outside"
+    ok copy
+    has "$COPY/usr/include/upward/b.h" b.h
+    same "$(stat -c %h outside/a.h) $(state outside)" "1 $before"
+}
+
+test_what_is_missing_is_reported() {
+    serve_board
+    for name in opencv_core.so.4.5 cudnn.so.8 nvinfer.so.8 private.so; do put "$LIB/lib$name"; done
+    put usr/include/aarch64-linux-gnu/NvInfer.h
+    put usr/lib/closed/a
+    chmod 0 board/$LIB/libprivate.so board/usr/lib/closed
+    link $LIB/libgone.so libgone.so.1
+    link usr/local/cuda /mnt/ssd/cuda
+    link etc/alternatives/editor /usr/bin/vi
+    ok copy
+    chmod 700 board/usr/lib/closed
+    has out libprivate.so "/$LIB/libgone.so -> /$LIB/libgone.so.1" '/usr/local/cuda -> /mnt/ssd/cuda'
+    lacks out editor
+    warned 'could not read the paths above' chmod
+    warned 'development files of OpenCV, cuDNN;' 'sudo apt install libopencv-dev libcudnn8-dev,'
+
+    rm -r board/usr/include
+    try copy
+    warned 'development files of libc, libstdc++,' 'sudo apt install libc6-dev g++ '
+}
+
+test_an_unknown_board_takes_a_rule() {
+    serve_board
+    put sys/firmware/devicetree/base/compatible 'acme,rover\0'
+    try copy
+    refused acme,rover "$XDG_CONFIG_HOME/nvcc-cross/my-robot.yaml" 'extends: BOARD'
+    lacks <("$X" --cross-list) my-robot
+    local inode rule=$XDG_CONFIG_HOME/nvcc-cross/my-robot.yaml
+    inode=$(stat -c %i "$FOLDER/next/root/$LIB/libc.a")
+
+    mkdir -p "${rule%/*}"
+    printf 'name: my-robot\nextends: jetson-thor\n' >"$rule"
+    try copy
+    refused 'is JetPack 5.1'
+    printf 'name: my-robot\nextends: jetson-xavier\nhost-flags: [-DMINE]\n' | tee rule >"$rule"
+    ok copy
+    cmp rule "$rule"
+    same "$(stat -c %i "$COPY/$LIB/libc.a")" "$inode"
+    plan --cross-target=my-robot -c hello.cu
+    has commands sm_72 -DMINE "$COPY"
+}
+
+test_a_failed_run_leaves_the_old_copy() {
+    serve_board
+    ok copy
+    local before run
+    before=$(state "$FOLDER/current")
+    put usr/include/new.h
+    head -c 3000000 /dev/zero >board/usr/lib/large
+
+    echo 'PATH=/nowhere; rsync; exit' >hook
+    try copy
+    refused 'the board' rsync
+
+    : >hook
+    # A stand-in for a full disk.
+    script small/rsync 'ulimit -f 1000' "exec $(command -v rsync) \"\$@\""
+    PATH=$PWD/small:$PATH try copy
+    refused 'cannot copy from robot'
+
+    # rsync gives a file that it cannot create here the status of one that it cannot read there.
+    script closed/rsync "chmod 555 '$FOLDER/next/root'" "exec $UNPRIVILEGED $(command -v rsync) \"\$@\" --chmod=Du-w"
+    link lib64 lib
+    PATH=$PWD/closed:$PATH try copy
+    chmod -R u+w "$FOLDER/next"
+    refused 'ended with 23'
+
+    echo 'touch started; cat >/dev/null; exit' >hook
+    "$X" --cross-target=my-robot --cross-fetch --cross-from=robot >interrupted 2>&1 &
+    run=$!
+    wait_for test -e started
+    kill "$run"
+    if wait "$run"; then complain 'it was not stopped'; fi
+
+    mv user-key lost-key
+    try copy
+    refused "'ssh robot rsync --version'"
+    same "$(state "$FOLDER/current")" "$before"
+
+    mv lost-key user-key
+    : >hook
+    rm board/usr/include/new.h
+    ok copy
+    absent "$COPY/usr/include/new.h"
+    cmp board/usr/lib/large "$COPY/usr/lib/large"
+}
+
+test_two_runs_at_once() {
+    serve_board
+    echo 'touch started; for _ in $(seq 600); do [ -e go ] || sleep 0.1; done' >hook
+    local first second
+    copy >first 2>&1 &
+    first=$!
+    wait_for test -e started
+    copy >second 2>&1 &
+    second=$!
+    wait_for grep -qs Waiting second
+    same "$(wc -l <sessions)" 1
+    touch go
+    wait "$first"
+    wait "$second"
+    diff -r board/usr/include "$COPY/usr/include"
+    same "$(ls "$FOLDER")" current
+}
