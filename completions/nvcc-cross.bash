@@ -25,6 +25,11 @@ _nvcc_cross() {
             mapfile -t COMPREPLY < <(compgen -X '@*' -W "$names" -- "$value")
         fi
         ;;
+    --cross-from=*)
+        # As for a target, bash may replace only from the @ on.
+        [[ $value != *@* || $COMP_WORDBREAKS != *@* ]] || option='' value=@${value#*@}
+        mapfile -t COMPREPLY < <(compgen -P "${value%"${value#*@}"}" -A hostname -- "${value#*@}")
+        ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;
     --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=*)
         compopt -o filenames 2>/dev/null

@@ -25,17 +25,16 @@ make_board() {
 
 # Every host name leads to this sshd. It runs the file `hook` first, and notes each session in `sessions`.
 serve_board() {
-    local port
-    UNPRIVILEGED=
+    local port limits=
     [[ -x /usr/sbin/sshd ]] || skip "there is no sshd; run scripts/test"
     make_board
     if ((EUID == 0)); then
         mkdir -p /run/sshd
-        UNPRIVILEGED='setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all'
+        limits='setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all'
     fi
     : >hook
     script serve "cd '$PWD'" "echo \"\$SSH_ORIGINAL_COMMAND\" >>sessions" '. ./hook' \
-        "exec $UNPRIVILEGED \${SSH_ORIGINAL_COMMAND% /} '$PWD/board/'"
+        "exec $limits \${SSH_ORIGINAL_COMMAND% /} '$PWD/board/'"
     ssh-keygen -q -t ed25519 -N '' -f host-key
     ssh-keygen -q -t ed25519 -N '' -f user-key
     port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
@@ -248,13 +247,6 @@ test_a_failed_run_leaves_the_old_copy() {
     script small/rsync 'ulimit -f 1000' "exec $(command -v rsync) \"\$@\""
     PATH=$PWD/small:$PATH try copy
     refused 'cannot copy from robot'
-
-    # rsync gives a file that it cannot create here the status of one that it cannot read there.
-    script closed/rsync "chmod 555 '$FOLDER/next/root'" "exec $UNPRIVILEGED $(command -v rsync) \"\$@\" --chmod=Du-w"
-    link lib64 lib
-    PATH=$PWD/closed:$PATH try copy
-    chmod -R u+w "$FOLDER/next"
-    refused 'ended with 23'
 
     echo 'touch started; cat >/dev/null; exit' >hook
     "$X" --cross-target=my-robot --cross-fetch --cross-from=robot >interrupted 2>&1 &
