@@ -9,10 +9,12 @@
 /* nvcc gives these to every C and C++ source, and a header may choose a layout by them. */
 static struct strings nvcc_macros(const struct context *context, const struct invocation *invocation)
 {
-    const struct toolkit *toolkit = context->toolkit;
-    struct strings macros =
-        STRINGS("-D__NVCC__", format("-D%s", architecture_list_macro(effective_gpus(context, invocation))));
-    return strings_concat(macros, toolkit_version_macros(toolkit));
+    struct gpu_request *gpus = NULL;
+    if (context->target->gpu.number)
+        gpu_request_add_shorthand(&gpus, context->target->gpu);
+    const char *list = architecture_list_macro(gpus ? gpus : effective_gpus(context, invocation));
+    return strings_concat(STRINGS("-D__NVCC__", format("-D%s", list)),
+                          toolkit_version_macros(context->toolkit));
 }
 
 struct strings implied_host_flags(const struct context *context, const struct invocation *invocation)
@@ -98,12 +100,13 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     if (intent_links(invocation) && takes_default_libraries(invocation))
         strings_add(&argv, "-lm");
 
+    const char *sides = launcher_prepare(plan, context, invocation, plan_host);
     struct step *step = plan_add(plan, argv);
     step->tool_index = tool_index;
     strings_extend(&step->command.environment, context->variables_read);
     step_add_outputs(step, invocation);
-    if (launcher_applies(context, invocation))
-        launcher_wrap(context, step, NO_STRINGS);
+    if (sides)
+        launcher_wrap(context, invocation, step, sides);
     if (context->route != ROUTE_HOST)
         step_follow_verbosity(step, invocation);
 }

@@ -15,7 +15,7 @@ import elf
 HERE = Path(__file__).resolve().parent
 
 # What a plan may run to set itself up. Nothing else of this machine is on its PATH.
-UTILITIES = "cat chmod cp find grep head ln ls mkdir mkfifo rm seq sort touch tr truncate"
+UTILITIES = "cat chmod cp cut find grep head ln ls mkdir mkfifo rm sed seq sort touch tr truncate"
 
 # release: newest gcc, newest clang, GPUs
 RELEASES = {
@@ -232,6 +232,8 @@ def utilities(directory: Path) -> None:
         link(directory / name, shutil.which(name) or sys.exit(f"{name} is not installed"))
     write(directory / "stand-in", "#!/bin/sh", f'exec {shlex.join([sys.executable, "-IS", elf.__file__])} "$@"')
     os.chmod(directory / "stand-in", 0o755)
+    write(directory / "zip", "#!/bin/sh", f'exec {shlex.join([sys.executable, "-IS", "-m", "zipfile", "-c"])} "$@"')
+    os.chmod(directory / "zip", 0o755)
 
 
 def main(root: Path) -> None:
