@@ -32,7 +32,10 @@ static int run_command(struct strings arguments)
         copy_board(&line.settings);
     if (line.settings.fetch.is_given)
         return run_fetch(&line);
+    if (line.settings.check)
+        return run_check(&line);
 
+    answer_cache_in_front(arguments, &line);
     struct context *context = context_open(&line);
     struct invocation *invocation =
         parse_words(line.words, context->toolkit ? context->toolkit->options : NULL);

@@ -27,6 +27,7 @@ static const struct setting {
     {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
     {"--cross-from", TEXT, AT(from), "[USER@]HOST",
      "with --cross-fetch: copy that board, and save it as NAME"},
+    {"--cross-check", SWITCH, AT(check), NULL, "judge the files, directories and wheels that follow"},
     {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
     {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
     {"--cross-list", SWITCH, AT(list), NULL, "list the targets and systems"},

@@ -7,10 +7,14 @@ int run_stages(const struct context *context, struct stage *stages);
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages);
 int run_own_step(struct strings arguments);
 
+/* Does not return if the command is a question from ccache or sccache. */
+void answer_cache_in_front(struct strings argv, const struct command_line *line);
+
 int print_help(void);
 int print_usage(void);
 int print_version(void);
 int list_targets(const struct settings *settings);
+int run_check(const struct command_line *line);
 int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation);
 /* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
  * written. */

@@ -7,7 +7,7 @@
 
 #define REGISTRATION "__cudaRegisterLinkedBinary"
 
-static const struct cpu *cpu_of(Elf *elf)
+const struct cpu *binary_cpu_of(Elf *elf)
 {
     GElf_Ehdr header;
     if (!gelf_getehdr(elf, &header))
@@ -58,9 +58,14 @@ static bool read_sections(Elf *elf, struct object *object, bool is_unlinked)
         if (!is_relocatable && !equal(name, ".nv_fatbin"))
             continue;
         const Elf_Data *data = elf_rawdata(section, NULL);
+        struct fatbin *fatbins = NULL;
         if (!data || !data->d_buf ||
-            !fatbin_read(data->d_buf, data->d_size, is_relocatable ? &object->gpus : &linked))
+            !fatbins_read((struct extent){.bytes = data->d_buf, .size = data->d_size}, NULL, &fatbins))
             return false;
+        EACH (const struct fatbin, fatbin, fatbins) {
+            fatbin_gpus(fatbin, is_relocatable ? &object->gpus : &linked);
+            object->release = fatbin->release ? fatbin->release : object->release;
+        }
         object->has_relocatable_code |= is_relocatable;
         object->uses_cuda = true;
     }
@@ -103,7 +108,7 @@ static bool read_object(Elf *elf, const char *member, void *state)
     DL_APPEND(binary->objects, object);
     if (is_bitcode)
         return true;
-    object->cpu = cpu_of(elf);
+    object->cpu = binary_cpu_of(elf);
     binary->is_shared = !member && header.e_type == ET_DYN;
     bool has_section_table =
         header.e_shoff <= size && (size_t)header.e_shnum * header.e_shentsize <= size - header.e_shoff;
@@ -126,7 +131,7 @@ static bool read_cpu(Elf *elf, const char *member, void *state)
 {
     (void)member;
     const struct cpu **cpu = state;
-    *cpu = cpu_of(elf);
+    *cpu = binary_cpu_of(elf);
     return !*cpu;
 }
 

@@ -5,10 +5,13 @@
 #include "target/gpu.h"
 #include "target/platform.h"
 
+#include <libelf.h>
+
 struct object {
     const char *name;      /* "file" or "archive(member)" */
     const struct cpu *cpu; /* null if it is no ELF file */
     struct gpu_list *gpus;
+    int release;               /* of the CUDA that made its GPU code; 0 if that cannot be read */
     bool has_relocatable_code; /* so `gpus` has yet to go through nvlink */
     bool uses_cuda;
     bool uses_cxx;
@@ -29,6 +32,8 @@ struct binary {
 
 const struct binary *binary_read(const char *path);
 
+/* Null if it is no ELF file. */
+const struct cpu *binary_cpu_of(Elf *elf);
 /* From the first ELF header alone; null if there is none. */
 const struct cpu *binary_cpu(const char *path);
 /* Whether it is an ELF file, or an archive of them, for another CPU than `cpu`. */
