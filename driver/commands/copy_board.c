@@ -2,9 +2,9 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "board/device_tree.h"
+#include "board/folder.h"
 #include "board/gaps.h"
 #include "board/links.h"
-#include "board/store.h"
 #include "board/transfer.h"
 #include "commands/commands.h"
 #include "probe/binary.h"
@@ -74,9 +74,15 @@ static const struct context *examine(struct rules *rules, const struct target *b
     return context;
 }
 
-static const char *title_of(const struct target *board)
+static const char *describe(const struct context *context, const char *name, const char *address)
 {
-    return board->description ? board->description : board->name;
+    /* The nearest rule that is not the saved target itself. */
+    struct strings lineage = context->target->lineage;
+    const char *board = !equal(lineage.at[0], name) ? lineage.at[0]
+                        : lineage.count > 1         ? lineage.at[1]
+                                                    : context->target->triple;
+    return format("%s%s, from %s", board,
+                  context->systems ? format(" with %s", context->systems->description) : "", address);
 }
 
 void copy_board(const struct settings *settings)
@@ -87,7 +93,7 @@ void copy_board(const struct settings *settings)
     const struct target *declared = declared_board(rules, name);
     transfer_check(address);
 
-    struct update update = store_begin(name);
+    struct update update = folder_begin_update(name);
     printf("Copying the headers and libraries of %s to %s\n", address, update.folder);
     fflush(stdout);
     transfer_run(address, update.root, update.previous);
@@ -106,13 +112,11 @@ void copy_board(const struct settings *settings)
 
     /* The user's rule goes on top of this one, which must stand even without it. */
     const struct target *base = found ? found : rules_target_for(rules_shipped(), declared->platform);
-    const char *description =
-        format("%s%s, from %s", title_of(found ? found : declared),
-               context->systems ? format(" with %s", context->systems->description) : "", address);
-    store_commit(&update, &(struct target){.name = name,
-                                           .extends = base ? base->name : NULL,
-                                           .triple = base ? NULL : declared->triple,
-                                           .description = description});
+    const char *description = describe(context, name, address);
+    folder_commit(&update, &(struct target){.name = name,
+                                            .extends = base ? base->name : NULL,
+                                            .triple = base ? NULL : declared->triple,
+                                            .description = description});
     printf("Saved the target %s: %s\n", name, description);
     fflush(stdout);
 }

@@ -98,12 +98,12 @@ test_from_a_board_to_a_program() {
     before=$(state board)
 
     ok copy "$(id -un)@robot"
-    has out 'Saved the target my-robot: Jetson Orin NX with JetPack 5.1'
+    has out 'Saved the target my-robot: jetson-orin-nx with JetPack 5.1'
     lacks out dangling 'development files'
     same "$(wc -l <sessions)" 1
     has sessions 'rsync --server --sender'
     same "$(state board)" "$before"
-    has <("$X" --cross-list) 'my-robot ' 'Jetson Orin NX with JetPack 5.1, from'
+    has <("$X" --cross-list) 'my-robot ' 'jetson-orin-nx with JetPack 5.1, from'
 
     printf '#include <vpi/answer.h>\n#include <iostream>\n__global__ void k() {}\n%s\n' \
         'int main() { k<<<1, 1>>>(); std::cout << answer() << " ran"; }' >robot.cu

@@ -10,11 +10,11 @@ struct update {
     int lock;
 };
 
-struct update store_begin(const char *name);
+struct update folder_begin_update(const char *name);
 /* Puts the tree and its rule in the place of the old ones, in one step. */
-void store_commit(const struct update *update, const struct target *rule);
+void folder_commit(const struct update *update, const struct target *rule);
 
 /* Also those whose first copy is unfinished. */
-struct strings store_names(void);
+struct strings folder_names(void);
 /* False if there is none of that name. */
-bool store_remove(const char *name);
+bool folder_remove(const char *name);

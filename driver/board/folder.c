@@ -1,4 +1,4 @@
-#include "board/store.h"
+#include "board/folder.h"
 
 #include "base/diag.h"
 #include "base/files.h"
@@ -40,7 +40,7 @@ static void release_lock(int lock)
     close(lock);
 }
 
-struct update store_begin(const char *name)
+struct update folder_begin_update(const char *name)
 {
     struct update update = {.lock = take_lock()};
     update.folder = format("%s/%s", real_path(saved_directory()), name);
@@ -52,7 +52,7 @@ struct update store_begin(const char *name)
     return update;
 }
 
-void store_commit(const struct update *update, const struct target *rule)
+void folder_commit(const struct update *update, const struct target *rule)
 {
     const char *next = format("%s/" NEXT, update->folder);
     const char *current = format("%s/" SAVED_CURRENT, update->folder);
@@ -65,7 +65,7 @@ void store_commit(const struct update *update, const struct target *rule)
     release_lock(update->lock);
 }
 
-struct strings store_names(void)
+struct strings folder_names(void)
 {
     struct strings names = {0};
     EACH_STRING (name, saved_directory() ? directory_names(saved_directory()) : NO_STRINGS)
@@ -74,9 +74,9 @@ struct strings store_names(void)
     return names;
 }
 
-bool store_remove(const char *name)
+bool folder_remove(const char *name)
 {
-    if (!strings_contain(store_names(), name))
+    if (!strings_contain(folder_names(), name))
         return false;
     int lock = take_lock();
     const char *folder = saved_folder(name);
