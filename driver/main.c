@@ -30,6 +30,12 @@ static int run_command(struct strings arguments)
         return list_targets(&line.settings);
     if (line.settings.fetch.is_given)
         return run_fetch(&line);
+    if (line.settings.lock)
+        fail("--cross-lock goes with --cross-fetch; a build takes what was fetched last");
+    if (line.settings.fetched)
+        return list_fetched();
+    if (line.settings.unfetch)
+        return remove_fetched(&line.settings);
     if (line.settings.check)
         return run_check(&line);
 

@@ -11,7 +11,7 @@ set(CPACK_PACKAGE_DESCRIPTION
     "nvcc-cross takes an nvcc command line, rewrites it for a board or platform such
 as jetson-orin or aarch64-linux-gnu, and runs nvcc or clang++. It also writes
 toolkit directories with which CMake, Meson and Make projects cross-build
-unmodified. It needs a CUDA toolkit from NVIDIA, Debian, conda or PyPI.")
+unmodified. It uses an installed CUDA toolkit, or fetches the target's.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 # Whatever the umask of who builds it.
@@ -21,7 +21,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu, python3-pip")
 # CUDA is only suggested: it is gigabytes, and often installed without apt.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, qemu-user, ccache | sccache")

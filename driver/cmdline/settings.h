@@ -22,6 +22,9 @@ struct settings {
     const char *prefix;  /* of a program named PREFIX-nvcc, which is the target if there is such a one */
     struct strings rules;
     struct listing fetch; /* with the libraries */
+    const char *lock;
+    bool fetched;
+    bool unfetch;
     bool check;
     bool explain;
     bool list;

@@ -19,4 +19,6 @@ int run_doctor(const struct command_line *line, struct context *context, struct 
 /* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
  * written. */
 int run_fetch(const struct command_line *line);
+int list_fetched(void);
+int remove_fetched(const struct settings *settings);
 int write_toolkit(struct context *context, struct invocation *invocation);

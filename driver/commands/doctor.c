@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "commands/commands.h"
+#include "context/fetched.h"
 #include "context/libc.h"
 #include "link/cuda_library.h"
 #include "link/device_runtime.h"
@@ -84,8 +85,8 @@ static struct finding show_compiler(const struct context *context)
     int gcc = VERSION_MAJOR(context->systems->gcc);
     return (struct finding){
         NOTE, format("%s, whose C++ may need more than the system's libstdc++ of gcc %d; install gcc %d, "
-                     "or pass --cross-sysroot=DIR",
-                     text, gcc, gcc)};
+                     "or pass --cross-sysroot=DIR%s",
+                     text, gcc, gcc, with_fetch("", context, "compiler"))};
 }
 
 static struct finding show_libc(const struct context *context)
@@ -98,8 +99,9 @@ static struct finding show_libc(const struct context *context)
     if (has_newer_glibc(context))
         return (struct finding){
             NOTE, format("glibc %s, newer than the board's %s; copy the board's /lib, /usr/lib and "
-                         "/usr/include, and pass --cross-sysroot=DIR",
-                         version_text(glibc), version_text(context->target->glibc))};
+                         "/usr/include, and pass --cross-sysroot=DIR%s",
+                         version_text(glibc), version_text(newest_glibc(context)),
+                         with_fetch("", context, "libc"))};
     return (struct finding){OK, glibc ? format("glibc %s", version_text(glibc)) : "the compiler's own"};
 }
 
@@ -109,9 +111,9 @@ static struct finding show_libraries(const struct context *context)
         return (struct finding){OK, context->cuda.runtime_directory};
     if (can_import_libraries(context))
         return (struct finding){
-            NOTE, format("none, so import libraries stand in; %s", cuda_libraries_advice(context))};
-    return (struct finding){MISSING,
-                            format("none, so only objects can be built; %s", cuda_libraries_advice(context))};
+            NOTE, format("none, so import libraries stand in; %s", cuda_libraries_advice(context, "cudart"))};
+    return (struct finding){
+        MISSING, format("none, so only objects can be built; %s", cuda_libraries_advice(context, "cudart"))};
 }
 
 static struct finding show_device_runtime(const struct context *context)
@@ -126,7 +128,7 @@ static struct finding show_device_runtime(const struct context *context)
         return (struct finding){
             OK, format("%s, which nvlink takes for %s", gpu_list_text(gpus), gpu_name(board))};
     return (struct finding){NOTE, format("%s, so no dynamic parallelism on %s; %s", gpu_list_text(gpus),
-                                         gpu_name(board), cuda_libraries_advice(context))};
+                                         gpu_name(board), cuda_libraries_advice(context, "cudart"))};
 }
 
 /* Only a note if it is missing: the chosen backend does without it. */

@@ -36,6 +36,8 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .compiler_launcher = context->compiler->launcher,
         .sysroot = settings.sysroot,
         .cuda_libs = settings.cuda_libs,
+        .runtime = context->fetched.runtime,
+        .libraries = context->fetched.libraries,
         .launcher = settings.launcher,
         .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
         .system = context->is_system_known ? context->systems->name : NULL,
@@ -152,6 +154,6 @@ int write_toolkit(struct context *context, struct invocation *invocation)
              can_import_libraries(context)
                  ? "programs link against import libraries and need the shared runtime on the target"
                  : "only objects can be built",
-             cuda_libraries_advice(context));
+             cuda_libraries_advice(context, "cudart"));
     return 0;
 }

@@ -29,6 +29,16 @@ struct cuda_files {
     const char *device_runtime;      /* libcudadevrt.a, or null */
 };
 
+/* What --cross-fetch got for the target. Each is null or empty if it got none. */
+struct fetched_files {
+    int cuda; /* the release that they are for */
+    const char *toolkit;
+    const char *compiler;
+    const char *libc;
+    const char *runtime;
+    struct strings libraries; /* a directory for each, with the build machine's files */
+};
+
 struct context {
     struct settings settings; /* with those of a toolkit directory filled in */
     struct strings variables_read;
@@ -36,6 +46,7 @@ struct context {
     const struct toolkit *toolkit; /* null if there is none, which a plain C build can bear */
     const char *nvcc;              /* the path to run it by */
     const char *toolkit_loss;      /* the variable whose toolkit was passed over, if one was */
+    struct fetched_files fetched;
 
     struct rules *rules;
     const struct target *target;

@@ -18,6 +18,8 @@ static const struct field fields[] = {
     {"compiler-launcher", FIELD_LIST, AT(compiler_launcher)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"cuda-libs", FIELD_TEXT, AT(cuda_libs)},
+    {"fetched-runtime", FIELD_TEXT, AT(runtime)},
+    {"fetched-libraries", FIELD_LIST, AT(libraries)},
     {"launcher", FIELD_TEXT, AT(launcher)},
     {"target", FIELD_TEXT, AT(named_target)},
     {"system", FIELD_TEXT, AT(system)},

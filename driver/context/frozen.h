@@ -24,6 +24,8 @@ struct frozen {
     struct strings compiler_launcher;
     const char *sysroot;
     const char *cuda_libs;
+    const char *runtime; /* these two were fetched */
+    struct strings libraries;
     const char *launcher;
     const char *named_target; /* NAME@SYSTEM as it was given, if it was */
     const char *system;       /* the name of the one that is known, if one is */

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "generate/overlay.h"
+#include "generate/runtime_libraries.h"
 #include "probe/libraries.h"
 
 struct strings machine_flags(const struct context *context, bool aligns_double)
@@ -122,12 +123,21 @@ struct strings sysroot_link_directories(const struct context *context)
 
 struct tree sysroot_overlay(const struct context *context)
 {
-    return is_linux_sysroot(context) ? overlay_tree(context->sysroot, gcc_directory(context))
-                                     : (struct tree){0};
+    if (!is_linux_sysroot(context))
+        return (struct tree){0};
+    struct tree tree = overlay_tree(context->sysroot, gcc_directory(context));
+    if (context->target->platform.os == OS_GLIBC && sysroot_is_only_libc(context->sysroot))
+        tree_add_tree(&tree, NULL, runtime_libraries_tree(context->linker));
+    return tree;
+}
+
+int newest_glibc(const struct context *context)
+{
+    return context->is_system_known ? system_glibc(context->systems) : context->target->glibc;
 }
 
 bool has_newer_glibc(const struct context *context)
 {
-    int newest = context->target->glibc;
+    int newest = newest_glibc(context);
     return newest && context->linker->glibc > newest && !uses_sysroot_libc(context);
 }

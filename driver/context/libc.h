@@ -26,5 +26,7 @@ struct strings sysroot_header_flags(const struct context *context, bool is_for_c
 struct strings sysroot_link_directories(const struct context *context);
 struct tree sysroot_overlay(const struct context *context);
 
+/* That of the known system, or else the newest that the board ships with; 0 if unknown. */
+int newest_glibc(const struct context *context);
 /* Whether programs would need a newer glibc than the board has. */
 bool has_newer_glibc(const struct context *context);

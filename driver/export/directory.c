@@ -18,7 +18,7 @@ static struct tree library_tree(struct toolkit_directory *directory, struct tree
     struct tree tree = {0};
     struct table *names = NULL;
     EACH_STRING (place,
-                 strings_concat(context->cuda.directories, with_stubs(context->toolkit->tree.libraries))) {
+                 strings_concat(context->cuda.directories, toolkit_library_directories(context->toolkit))) {
         bool is_targets = strings_contain(context->cuda.directories, place);
         EACH_STRING (file, directory_names(place)) {
             const char *name = library_name(file);
@@ -56,16 +56,32 @@ static struct tree library_tree(struct toolkit_directory *directory, struct tree
     return tree;
 }
 
+static void add_links_to_entries(struct tree *tree, const char *folder, const char *directory)
+{
+    EACH_STRING (name, directory_names(directory))
+        tree_add_link(tree, format("%s/%s", folder, name), format("%s/%s", directory, name));
+}
+
+static void add_headers(struct tree *tree, const char *folder, const struct context *context)
+{
+    const struct toolkit *toolkit = context->toolkit;
+    EACH_STRING (directory, toolkit->more_includes)
+        add_links_to_entries(tree, folder, directory);
+    /* Debian's own directory also holds the build machine's libc, and ours for it is in a cache. */
+    if (toolkit->tree.layout == LAYOUT_DEBIAN)
+        tree_add_tree(tree, folder, cuda_headers_tree(toolkit->tree.include));
+    else if (toolkit->more_includes.count)
+        add_links_to_entries(tree, folder, context->cuda.include);
+    else
+        tree_add_link(tree, folder, context->cuda.include);
+}
+
 static void add_target_files(struct tree *tree, struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
     const char *folder = directory->target_folder;
     const char *include = format("%s/include", folder);
-    /* Debian's own directory also holds the build machine's libc, and ours for it is in a cache. */
-    if (context->toolkit->tree.layout == LAYOUT_DEBIAN)
-        tree_add_tree(tree, include, cuda_headers_tree(context->toolkit->tree.include));
-    else
-        tree_add_link(tree, include, context->cuda.include);
+    add_headers(tree, include, context);
     struct tree needed = {0};
     tree_add_tree(tree, format("%s/lib", folder), library_tree(directory, &needed));
     tree_add_tree(tree, NEEDED_FOLDER, needed);

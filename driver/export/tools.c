@@ -74,16 +74,22 @@ static struct strings link_flags(const struct toolkit_directory *directory)
     return flags;
 }
 
-static const char *libc_root(const struct context *context)
+/* The directory of one of the compiler's own libraries, or "". */
+static const char *own_library_directory(const struct context *context, const char *name)
 {
-    if (uses_sysroot_libc(context))
-        return context->sysroot->root;
-    const char *libc = compiler_file(context->linker, NO_STRINGS, "libc.so");
-    const char *directory = libc ? directory_of(real_path(libc)) : "";
+    const char *path = compiler_file(context->linker, NO_STRINGS, name);
+    return path ? directory_of(real_path(path)) : "";
+}
+
+static const char *own_libc_root(const struct context *context)
+{
+    const char *directory = own_library_directory(context, "libc.so");
+    if (ends_with(directory, "/sysroot/usr/lib64"))
+        return directory_of(directory_of(directory));
     return ends_with(directory, "/lib") ? directory_of(directory) : NULL;
 }
 
-static struct strings emulator_words(const struct toolkit_directory *directory, const char *root)
+static struct strings emulator_words(const struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
     struct platform platform = context->target->platform;
@@ -91,8 +97,15 @@ static struct strings emulator_words(const struct toolkit_directory *directory, 
     qemu = qemu ? qemu : find_program(format("%s-static", platform.cpu->qemu));
     if (!qemu || !context->is_cross || platform.os != OS_GLIBC)
         return NO_STRINGS;
-    struct strings libraries =
-        strings_concat(STRINGS(format("%s/lib64", directory->path)), sysroot_link_directories(context));
+    /* The compiler's libstdc++ runs only with the compiler's libc. */
+    bool runs_sysroot = uses_sysroot_libc(context) && !sysroot_is_only_libc(context->sysroot);
+    const char *root = runs_sysroot ? context->sysroot->root : own_libc_root(context);
+    struct strings libraries = STRINGS(format("%s/lib64", directory->path));
+    const char *cxx = runs_sysroot ? "" : own_library_directory(context, "libstdc++.so.6");
+    if (runs_sysroot)
+        strings_extend(&libraries, sysroot_link_directories(context));
+    else if (*cxx && root && !is_within(cxx, root))
+        strings_add(&libraries, cxx);
     return STRINGS(qemu, "-L", root ? root : "/", "-E",
                    format("LD_LIBRARY_PATH=%s", strings_join(libraries, ":")));
 }
@@ -121,8 +134,8 @@ void choose_tools(struct tree *tree, struct toolkit_directory *directory)
     directory->link_flags = link_flags(directory);
     directory->cuda_link_flags = strings_concat(library_flags(directory), directory->link_flags);
     directory->package_directories = package_directories(context);
-    directory->root = libc_root(context);
-    directory->emulator = emulator_words(directory, directory->root);
+    directory->root = uses_sysroot_libc(context) ? context->sysroot->root : own_libc_root(context);
+    directory->emulator = emulator_words(directory);
     directory->nvcc = format("%s/bin/nvcc", directory->path);
     directory->ar = binary_tool(context, "ar");
     directory->ranlib = binary_tool(context, "ranlib");

@@ -52,7 +52,7 @@ static _Noreturn void fail_missing(const struct library_link *link, const char *
          can_import && (is_static || ends_with(name, "_static"))
              ? "; a static library cannot be replaced by an import library"
              : "",
-         cuda_libraries_advice(context));
+         cuda_libraries_advice(context, name));
 }
 
 static bool is_usable(const struct context *context, const char *name, const char *path)

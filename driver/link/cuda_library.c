@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/fetched.h"
 #include "generate/import_library.h"
 #include "probe/binary.h"
 #include "probe/libraries.h"
@@ -9,7 +10,7 @@
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name)
 {
     const struct cpu *cpu = build_platform().cpu;
-    struct strings directories = with_stubs(toolkit->tree.libraries);
+    struct strings directories = toolkit_library_directories(toolkit);
     /* The wheels have no stub of the driver library, but a machine with a GPU has the library itself. */
     if (equal(name, "cuda"))
         APPEND(&directories, format("/usr/lib/%s", cpu->multiarch), "/usr/lib64");
@@ -63,11 +64,14 @@ void cuda_library_add(struct tree *tree, const struct context *context, struct c
         tree_add_bytes(tree, cuda_library_file_name(library), import_library(library.model, context->linker));
 }
 
-const char *cuda_libraries_advice(const struct context *context)
+const char *cuda_libraries_advice(const struct context *context, const char *name)
 {
+    const char *part = part_of_library(name);
+    bool is_fetched = equal(part, "runtime") && context->fetched.runtime;
     const char *source =
         context->target->cuda_source ? context->target->cuda_source : "the target's CUDA packages";
-    return format("get the real libraries with: %s; or name them with --cross-cuda-libs or --cross-sysroot",
+    return format("get the real libraries with: %s%s; or name them with --cross-cuda-libs or --cross-sysroot",
+                  is_fetched ? "" : fetch_or(context, part),
                   replace_all(source, "X-Y", replace_all(version_text(context->toolkit->version), ".", "-")));
 }
 

@@ -22,7 +22,7 @@ void cuda_library_add(struct tree *tree, const struct context *context, struct c
 
 /* The build machine's file of that library in the toolkit, or null. */
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name);
-/* How to get the target's CUDA libraries. */
-const char *cuda_libraries_advice(const struct context *context);
+/* How to get the target's CUDA libraries, when -lNAME is the one that is missing. */
+const char *cuda_libraries_advice(const struct context *context, const char *name);
 /* What nvcc links beside the static runtime, without -l. Programs come to count on them. */
 struct strings runtime_system_libraries(const struct context *context);

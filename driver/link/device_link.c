@@ -74,7 +74,7 @@ static const char *obstacle(struct device_link *link, struct gpu gpu, const char
     }
     if (gpu.form != GPU_SASS || device_runtime_links(context, gpu.number) || !uses_device_runtime(link, gpu))
         return NULL;
-    *remedy = cuda_libraries_advice(context);
+    *remedy = cuda_libraries_advice(context, "cudadevrt");
     if (!context->cuda.device_runtime)
         return format("dynamic parallelism needs libcudadevrt.a, which no import library can replace, and "
                       "there is none for %s",

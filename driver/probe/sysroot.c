@@ -105,9 +105,8 @@ const struct sysroot *sysroot_probe(const char *root, struct platform platform)
             strings_add(&sysroot->gcc_directories, directory);
 
     /* Any CPU's, so that a tree for the wrong one can be named. */
-    struct strings candidates = {0};
-    EACH_STRING (directory, sysroot->libraries)
-        APPEND(&candidates, format("%s/libc.so.6", directory), format("%s/libc.a", directory));
+    struct strings candidates = strings_concat(strings_wrapped("", sysroot->libraries, "/libc.so.6"),
+                                               strings_wrapped("", sysroot->libraries, "/libc.a"));
     strings_extend(&candidates, paths_matching(root, "lib/*-linux-*/libc.so.6"));
     strings_extend(&candidates, paths_matching(root, "usr/lib/*-linux-*/libc.so.6"));
     EACH_STRING (candidate, candidates) {
@@ -144,6 +143,12 @@ static const char *library_of(const struct sysroot *sysroot, const char *soname)
             return path;
     }
     return NULL;
+}
+
+bool sysroot_is_only_libc(const struct sysroot *sysroot)
+{
+    return sysroot->libc && !sysroot->l4t && !library_of(sysroot, "libstdc++.so.6") &&
+           !library_of(sysroot, "libgcc_s.so.1") && !sysroot_os_release(sysroot);
 }
 
 static const char *newest_version(struct strings versions, const char *family)

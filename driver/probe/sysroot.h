@@ -19,6 +19,8 @@ const struct sysroot *sysroot_probe(const char *root, struct platform platform);
 
 /* ID and VERSION_ID of its os-release file, such as ubuntu22.04; null if it has none. */
 const char *sysroot_os_release(const struct sysroot *sysroot);
+/* Whether it is a C library and no more, as cross compilers come with, and not a copy of a system. */
+bool sysroot_is_only_libc(const struct sysroot *sysroot);
 /* The newest of each family that its C and C++ libraries define. */
 struct strings sysroot_symbol_versions(const struct sysroot *sysroot);
 /* The release of its CUDA runtime that suits the toolkit `version`, or else of its first; 0 if it has none.

@@ -229,11 +229,30 @@ static bool is_named_like_nvidias(const char *name)
            !is_one_of(name, "curl* curses* cups* cunit* cue* cucumber* nvme* nvpair* nvtt*");
 }
 
+const struct toolkit *toolkit_with(const struct toolkit *toolkit, struct strings libraries)
+{
+    struct toolkit *more = memcpy(NEW(struct toolkit), toolkit, sizeof *toolkit);
+    EACH_STRING (root, libraries) {
+        const char *include = format("%s/include", root);
+        const char *lib = format("%s/lib", root);
+        strings_add(&more->more_includes, is_directory(include) ? include : NULL);
+        strings_add(&more->more_libraries, is_directory(lib) ? lib : root);
+    }
+    return more;
+}
+
+struct strings toolkit_library_directories(const struct toolkit *toolkit)
+{
+    return with_stubs(strings_concat(toolkit->more_libraries, toolkit->tree.libraries));
+}
+
 static struct table *shared_library_names(const struct toolkit *toolkit)
 {
     struct table *names = NULL;
     table_add(&names, "cudart", NULL); /* so that the table is never empty, and is filled only once */
-    EACH_STRING (directory, with_stubs(toolkit->tree.libraries))
+    /* Debian's directory holds the whole system's libraries. */
+    EACH_STRING (directory, toolkit->tree.layout == LAYOUT_DEBIAN ? with_stubs(toolkit->more_libraries)
+                                                                  : toolkit_library_directories(toolkit))
         EACH_STRING (file, directory_names(directory))
             if (is_named_like_nvidias(library_name(file)) && !ends_with(file, ".a"))
                 table_add(&names, library_name(file), NULL);
@@ -244,9 +263,9 @@ bool toolkit_owns_library(const struct toolkit *toolkit, const char *name)
 {
     if (!name || is_toolkit_library(name))
         return name != NULL;
-    /* Debian's directory holds the whole system's libraries. */
-    if (!toolkit || toolkit->tree.layout == LAYOUT_DEBIAN)
-        return is_one_of(name, "cudnn* nccl");
+    bool is_known = is_one_of(name, "cudnn* nccl");
+    if (!toolkit || (is_known && toolkit->tree.layout == LAYOUT_DEBIAN))
+        return is_known;
     if (!*toolkit->library_names)
         *toolkit->library_names = shared_library_names(toolkit);
     return table_has(*toolkit->library_names, name);

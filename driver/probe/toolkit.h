@@ -7,6 +7,8 @@
 struct toolkit {
     const char *nvcc;             /* the real program, beside its nvcc.profile */
     struct cuda_tree tree;        /* as the build machine sees it */
+    struct strings more_includes; /* these two are of libraries that were fetched, and go before its own */
+    struct strings more_libraries;
     struct table **library_names; /* of the shared ones there, listed when first needed */
     int version;
     int build;
@@ -19,6 +21,11 @@ struct toolkit {
 
 /* `place` is a toolkit's directory, or its nvcc, or a wrapper of that. Null if it leads to no real nvcc. */
 const struct toolkit *toolkit_at(const char *place);
+
+/* The same with the libraries in those directories, each of which has include/ and lib/ or is like lib/. */
+const struct toolkit *toolkit_with(const struct toolkit *toolkit, struct strings libraries);
+/* Where it keeps the build machine's libraries and stubs, best first. */
+struct strings toolkit_library_directories(const struct toolkit *toolkit);
 
 /* Fill in a toolkit from what its nvcc printed, and from the text of its host_config.h. */
 void toolkit_read_banner(struct toolkit *toolkit, const char *text);

@@ -1,6 +1,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/intent.h"
+#include "context/fetched.h"
 #include "generate/relay.h"
 #include "resolve/compiler_search.h"
 #include "resolve/named_compiler.h"
@@ -34,9 +35,17 @@ static const struct compiler *frozen_compiler(struct search *search)
     return compiler;
 }
 
+static const struct compiler *fetched_compiler(struct search *search)
+{
+    const char *path = search->context->fetched.compiler;
+    const struct compiler *compiler = path ? search_fit(search, compiler_identify(NO_STRINGS, path)) : NULL;
+    return compiler && search_accepts(search, compiler) ? compiler : NULL;
+}
+
 static const struct compiler *find_any(struct search *search, int preferred_version)
 {
     const struct compiler *found = frozen_compiler(search);
+    found = found ? found : fetched_compiler(search);
     if (found)
         return found;
     found = search_for_target(search, preferred_version);
@@ -127,8 +136,9 @@ static const struct compiler *choose_for_nvcc(struct context *context, struct se
 {
     if (names_compiler(context, invocation))
         return with_named_launcher(keep_or_replace(context, search, invocation), invocation);
-    bool is_like_nvcc = !context->frozen && (!target_is_foreign(context->target) ||
-                                             context->target->platform.cpu->machine == EM_386);
+    bool is_like_nvcc =
+        !context->frozen && !context->fetched.compiler &&
+        (!target_is_foreign(context->target) || context->target->platform.cpu->machine == EM_386);
     const struct compiler *found = is_like_nvcc ? default_compiler(search) : NULL;
     const struct compiler *suited = search_for_system(search, found);
     context->keeps_ccbin = found && suited == found;
@@ -174,10 +184,10 @@ static const char *too_new_text(const struct context *context)
         newest >= VERSION(5, 0) ? format("%d", VERSION_MAJOR(newest)) : version_text(newest);
     const char *suffix = target_is_foreign(context->target) ? format("-%s", context->target->triple) : "";
     return format(
-        "CUDA %s accepts %s up to %s, and %s is too new; get an older one with: apt install %s; or pass "
+        "CUDA %s accepts %s up to %s, and %s is too new; get an older one with: %sapt install %s; or pass "
         "-allow-unsupported-compiler, or use --cross-backend=clang",
         version_text(context->toolkit->version), compiler->is_clang ? "clang" : "gcc", version,
-        compiler_text(compiler),
+        compiler_text(compiler), fetch_or(context, "compiler"),
         compiler->is_clang ? format("clang-%s", version) : format("g++-%s%s", version, suffix));
 }
 

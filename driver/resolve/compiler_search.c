@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/fetched.h"
 #include "context/libc.h"
 #include "resolve/named_compiler.h"
 #include "target/release.h"
@@ -249,8 +250,9 @@ const struct compiler *search_found_none(struct search *search)
     const struct target *target = search->context->target;
     const char *found =
         search->rejections.count ? format(" (%s)", strings_join(search->rejections, "; ")) : "";
-    return search_miss(
-        search, "no host compiler for %s, which is %s%s; get one with: %s; or name it with -ccbin",
-        target->name, platform_text(target->platform), found,
-        target->compiler_source ? target->compiler_source : format("apt install g++-%s", target->triple));
+    return search_miss(search,
+                       "no host compiler for %s, which is %s%s; get one with: %s%s; or name it with -ccbin",
+                       target->name, platform_text(target->platform), found,
+                       search->context->prefers_clang ? "" : fetch_or(search->context, "compiler"),
+                       target_compiler_source(target));
 }

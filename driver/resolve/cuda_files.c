@@ -212,6 +212,8 @@ const char *resolve_cuda_files(struct context *context, struct invocation *invoc
     if (context->sysroot)
         add_sysroot_directories(context);
     add_toolkit_directories(context);
+    if (context->fetched.runtime && !files->runtime_directory && is_directory(context->fetched.runtime))
+        add_directory(files, context->fetched.runtime, true);
     EACH_STRING (directory, files->directories) {
         const char *path = format("%s/libcudadevrt.a", directory);
         if (!files->device_runtime && binary_cpu(path) == context->target->platform.cpu)

@@ -1,6 +1,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "probe/binary.h"
+#include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
 
 static bool has_libc_headers(struct strings directories)
@@ -57,6 +58,18 @@ void find_sysroot(struct context *context, const char *root)
         context->sysroot = sysroot_probe(root, context->target->platform);
 }
 
+/* It is for a compiler whose own is too new. One that was fetched, or named with an older one, keeps its own.
+ */
+static bool takes_fetched_libc(const struct context *context, const struct invocation *invocation)
+{
+    if (!context->fetched.libc || !context->is_system_known)
+        return false;
+    const struct compiler *named = named_compiler(invocation);
+    if (named && !named->problem && target_accepts(context->target, named->platform))
+        return named->glibc > system_glibc(context->systems);
+    return !context->fetched.compiler;
+}
+
 const char *resolve_sysroot(struct context *context, struct invocation *invocation)
 {
     const char *root = context->settings.sysroot;
@@ -64,6 +77,10 @@ const char *resolve_sysroot(struct context *context, struct invocation *invocati
     const struct item *flag = invocation_find_flag(invocation, "--sysroot --sysroot=*");
     if (!root && flag && context->is_cross)
         root = item_flag_value(flag, "--sysroot", false);
+    if (!root && !flag && takes_fetched_libc(context, invocation)) {
+        root = context->settings.sysroot = context->fetched.libc;
+        context->is_cross = true;
+    }
     if (root && !is_directory(root))
         return format("the sysroot %s is no directory; name a copy of the target's root file system", root);
     find_sysroot(context, root);

@@ -78,8 +78,10 @@ static const struct system *system_in(const struct evidence *tree, const struct 
         *system = *rule;
     int cuda = sysroot_cuda(tree->sysroot, cpu, 0);
     int driver = tree->sysroot->driver_cuda;
-    system->symbol_versions =
-        symbol_versions_merged(system->symbol_versions, tree->libraries.symbol_versions);
+    /* An older libc to link against does not make the named system older. */
+    if (!rule || !sysroot_is_only_libc(tree->sysroot))
+        system->symbol_versions =
+            symbol_versions_merged(system->symbol_versions, tree->libraries.symbol_versions);
     /* A compatibility package comes with the libraries of its release. */
     if (cuda || (system->cuda && driver > system->driver))
         system->cuda = cuda ? cuda : driver;

@@ -3,11 +3,13 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/intent.h"
+#include "context/fetched.h"
 #include "generate/toolkit_view.h"
 #include "link/link.h"
 #include "probe/caller.h"
 #include "resolve/resolve.h"
 #include "resolve/toolkit_search.h"
+#include "target/release.h"
 
 /* Debian's profile holds absolute paths, so a tree that is unpacked elsewhere needs another. */
 static const char *runnable_nvcc(const struct toolkit *toolkit)
@@ -21,15 +23,26 @@ static const char *runnable_nvcc(const struct toolkit *toolkit)
 
 /* The parser needs the toolkit, so only a target that is named can have a say in its choice. What is wrong
    with the sysroot is left for resolve_sysroot() to report. */
-static const struct toolkit *find_toolkit(struct context *context)
+static void find_fetched(struct context *context)
 {
     if (context->settings.target || context->settings.prefix)
         find_named_target(context);
     if (context->target) {
         find_sysroot(context, context->settings.sysroot);
         find_known_system(context);
+        context->fetched = fetched_files_of(context);
     }
-    return search_toolkit(context);
+}
+
+/* The user's own toolkit may be of another release than these were fetched for. */
+static void add_fetched_libraries(struct context *context)
+{
+    struct fetched_files *fetched = &context->fetched;
+    if (context->toolkit->version != fetched->cuda)
+        fetched->runtime = NULL;
+    if (!release_suits(context->toolkit->version, fetched->cuda))
+        fetched->libraries = NO_STRINGS;
+    context->toolkit = toolkit_with(context->toolkit, fetched->libraries);
 }
 
 struct context *context_open(const struct command_line *line)
@@ -40,17 +53,23 @@ struct context *context_open(const struct command_line *line)
     const struct frozen *frozen = named ? frozen_read(named) : NULL;
     if (frozen)
         context->toolkit = frozen_toolkit(frozen);
-    else
-        context->toolkit = named ? toolkit_at(named) : find_toolkit(context);
+    else if (named)
+        context->toolkit = toolkit_at(named);
     if (named && !context->toolkit)
         fail("no nvcc in --cross-cuda=%s; name the directory that holds bin/nvcc", named);
 
     if (frozen && frozen_thaw(frozen, &context->settings)) {
         context->frozen = frozen;
         context->nvcc = toolkit_view_nvcc(frozen->directory);
-    } else if (context->toolkit) {
-        context->nvcc = runnable_nvcc(context->toolkit);
+        context->fetched = (struct fetched_files){
+            .cuda = context->toolkit->version, .runtime = frozen->runtime, .libraries = frozen->libraries};
+    } else {
+        find_fetched(context);
+        context->toolkit = named ? context->toolkit : search_toolkit(context);
+        context->nvcc = context->toolkit ? runnable_nvcc(context->toolkit) : NULL;
     }
+    if (context->toolkit)
+        add_fetched_libraries(context);
     /* One cache is enough, and sccache's server would wait for itself. */
     if (context->settings.launcher && !context->settings.toolkit && caller_named("ccache* sccache*"))
         context->settings.launcher = NULL;
@@ -60,10 +79,13 @@ struct context *context_open(const struct command_line *line)
 const char *toolkit_obstacle(const struct context *context)
 {
     if (!context->toolkit)
-        return "no CUDA toolkit in CUDA_HOME, CUDA_PATH, PATH, /usr/local/cuda*, /opt/cuda or /usr; name one "
-               "with --cross-cuda=DIR, or get one with: apt install nvidia-cuda-toolkit, or pip install "
-               "nvidia-cuda-nvcc nvidia-cuda-cccl";
-    return context->target ? toolkit_misfit(context, context->toolkit) : NULL;
+        return format("no CUDA toolkit in CUDA_HOME, CUDA_PATH, PATH, /usr/local/cuda*, /opt/cuda or /usr; "
+                      "get one with: %s"
+                      "apt install nvidia-cuda-toolkit, or pip install nvidia-cuda-nvcc nvidia-cuda-cccl; or "
+                      "name one with --cross-cuda=DIR",
+                      fetch_or(context, "toolkit"));
+    const char *misfit = context->target ? toolkit_misfit(context, context->toolkit) : NULL;
+    return misfit ? with_fetch(misfit, context, "toolkit") : NULL;
 }
 
 static void settle_release(struct context *context)
@@ -79,8 +101,9 @@ static void settle_release(struct context *context)
     if (older)
         warn("the toolkit is CUDA %s, and %s has %s; its PTX will not load there, and functions added since "
              "are "
-             "missing. Use CUDA %s to be safe",
-             release, context->systems->description, version_text(older), version_text(older));
+             "missing. Use CUDA %s to be safe%s",
+             release, context->systems->description, version_text(older), version_text(older),
+             with_fetch("", context, "toolkit"));
     struct system *system = NEW(struct system);
     *system = *context->systems;
     system->cuda = system_cuda_for(context, toolkit->version);

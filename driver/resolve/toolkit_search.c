@@ -93,6 +93,9 @@ static struct strings usual_places(void)
 
 const struct toolkit *search_toolkit(struct context *context)
 {
+    const struct toolkit *fetched = context->fetched.toolkit ? toolkit_at(context->fetched.toolkit) : NULL;
+    if (fit_of(context, fetched) != UNFIT)
+        return fetched;
     const struct toolkit *best = NULL;
     const char *passed_over = NULL;
     EACH_STRING (variable, STRINGS("CUDA_HOME", "CUDA_PATH")) {

@@ -80,6 +80,11 @@ static void point_nvcc_at_headers(const struct context *context, struct invocati
                         context->target->name);
         invocation_set(invocation, OPT_TARGET_DIR, files->target_directory);
     }
+    /* A toolkit directory has them among its own. */
+    EACH_STRING (directory, context->frozen ? NO_STRINGS : context->toolkit->more_includes) {
+        invocation_note(invocation, "-I%s: the headers of a fetched library", directory);
+        invocation_add(invocation, OPT_INCLUDE_PATH, directory);
+    }
     if (files->nvcc_has_include)
         return;
     /* clang gets the headers from its backend, and only the link from nvcc. */

@@ -38,10 +38,13 @@ static void add_libraries(const struct context *context, struct invocation *invo
         position = position->next;
     if (position)
         item_touch(position);
+    bool is_only_libc = sysroot_is_only_libc(context->sysroot);
     EACH_STRING (directory, directories) {
         invocation_add(invocation, OPT_HOST_FLAG, format("-B%s", directory));
-        invocation_insert(invocation, strings_contain(system, directory) ? NULL : position, OPT_LIBRARY_PATH,
-                          directory);
+        /* A libc has no device code, and nvlink would complain of its empty archives. */
+        if (!is_only_libc || !strings_contain(system, directory))
+            invocation_insert(invocation, strings_contain(system, directory) ? NULL : position,
+                              OPT_LIBRARY_PATH, directory);
         invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
     }
     if (directories.count)

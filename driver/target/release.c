@@ -60,6 +60,18 @@ int release_of_ptx(int isa)
     return 0;
 }
 
+int release_newest_gcc(int version)
+{
+    static const struct {
+        int first, gcc;
+    } limits[] = {{V(13, 0), 15}, {V(12, 8), 14}, {V(12, 4), 13}, {V(12, 0), 12}, {V(11, 4), 11},
+                  {V(11, 1), 10}, {V(11, 0), 9},  {V(10, 1), 8},  {0, 7}};
+    size_t i = 0;
+    while (version < limits[i].first)
+        i++;
+    return VERSION(limits[i].gcc, 999);
+}
+
 int release_oldest_clang(int version)
 {
     return version >= V(13, 0) ? 22 : version >= V(12, 0) ? 17 : 15;

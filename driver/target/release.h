@@ -24,6 +24,8 @@ bool release_suits(int version, int other);
 
 /* The first release whose driver compiles that version of PTX. */
 int release_of_ptx(int isa);
+/* The newest gcc that its headers accept, for before they are here to be read. */
+int release_newest_gcc(int version);
 /* The major version of the oldest clang that can read its headers. */
 int release_oldest_clang(int version);
 /* The newest release that a driver was made for, by its number or by its L4T release; 0 if none. */

@@ -69,8 +69,14 @@ static void check_record(const struct record *record)
 
 void rules_add(struct rules *rules, struct record *records, const char *path)
 {
+    struct recipe *recipes = NULL;
     for (struct record *record = records, *next; record; record = next) {
         next = record->next;
+        if (record_entry(record, "recipe")) {
+            struct recipe *recipe = recipe_read(record);
+            LL_APPEND(recipes, recipe);
+            continue;
+        }
         if (record_entry(record, "system") && !record_entry(record, "name")) {
             system_apply(record, NEW(struct system));
             shelf_add(&rules->systems, record, "system");
@@ -81,6 +87,16 @@ void rules_add(struct rules *rules, struct record *records, const char *path)
             locate_paths(entry, path);
         shelf_add(&rules->targets, record, "name");
     }
+    /* A later file wins, as it does for targets. */
+    LL_CONCAT(recipes, rules->own_recipes);
+    rules->own_recipes = recipes;
+}
+
+const struct recipe *rules_recipes(struct rules *rules)
+{
+    if (!rules->recipes)
+        rules->recipes = recipes_with_shipped(rules->own_recipes);
+    return rules->recipes;
 }
 
 struct strings rules_names(const struct rules *rules)

@@ -1,11 +1,14 @@
 /* The shipped rules with the user's on top, and inheritance between them. */
 #pragma once
 
+#include "target/recipe.h"
 #include "target/system_rules.h"
 
 struct rules {
     struct shelf targets;
     struct shelf systems;
+    struct recipe *own_recipes;
+    const struct recipe *recipes; /* with the shipped ones, once they are asked for */
 };
 
 struct rules *rules_shipped(void);
@@ -20,3 +23,4 @@ const struct target *rules_target(struct rules *rules, const char *name);
 /* The first target with that platform and no GPU of its own; null if there is none. */
 const struct target *rules_target_for(struct rules *rules, struct platform platform);
 struct strings rules_names(const struct rules *rules);
+const struct recipe *rules_recipes(struct rules *rules);

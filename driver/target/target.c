@@ -89,3 +89,8 @@ const char *shim_directory(const char *shim)
 {
     return *shim == '/' ? shim : shipped_path(format("runtime-shims/%s", shim));
 }
+
+const char *target_compiler_source(const struct target *target)
+{
+    return target->compiler_source ? target->compiler_source : format("apt install g++-%s", target->triple);
+}

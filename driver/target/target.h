@@ -51,5 +51,7 @@ const char *target_clang_triple(const struct target *target);
 struct strings target_cuda_directories(const struct target *target, int cuda_version);
 /* Such as "CUDA 11.4 to 13.2"; "" if it takes any. */
 const char *target_cuda_range(const struct target *target);
+/* How to get a compiler for it by hand. */
+const char *target_compiler_source(const struct target *target);
 /* The folder of an entry in `shims`. */
 const char *shim_directory(const char *shim);

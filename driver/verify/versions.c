@@ -1,4 +1,5 @@
 /* Judges the symbol versions that a file needs against the newest that the system has. */
+#include "context/fetched.h"
 #include "verify/verdict.h"
 
 #define FIX                                                                                                  \
@@ -24,6 +25,18 @@ static const char *need_text(const struct version_need *need)
     return need->symbols.count ? format("%s (for %s)", need->name, some_of(need->symbols)) : need->name;
 }
 
+/* A fetch gets a libc and a compiler that are no newer than the system's. */
+static const char *fix_for(const struct hearing *hearing, const struct version_need *need)
+{
+    const struct context *context = hearing->context;
+    bool is_libc = starts_with(need->name, "GLIBC_");
+    const char *command = hearing->company->is_linked_now &&
+                                  !(is_libc ? context->sysroot != NULL : context->fetched.compiler != NULL)
+                              ? fetch_command(context, is_libc ? "libc" : "compiler")
+                              : NULL;
+    return command ? format(FIX "; or build it again after: %s", command) : FIX;
+}
+
 static void judge_need(struct hearing *hearing, const struct version_need *need)
 {
     const struct system *system = hearing->system;
@@ -31,7 +44,8 @@ static void judge_need(struct hearing *hearing, const struct version_need *need)
     if (newest && strverscmp(numbered(need->name), newest) > 0)
         hearing_add(hearing, CAUSE, format("needs %s", need_text(need)),
                     format("%s has %s", system->description, newest),
-                    numbered(need->name) == need->name ? FIX : "link it without -z pack-relative-relocs");
+                    numbered(need->name) == need->name ? fix_for(hearing, need)
+                                                       : "link it without -z pack-relative-relocs");
     else if (is_one_of(numbered(need->name), "GLIBC_PRIVATE GLIBC_ABI_*"))
         hearing_add(
             hearing, DOUBT,

@@ -1,0 +1,101 @@
+#include "context/fetched.h"
+
+#include "base/paths.h"
+#include "base/process.h"
+#include "store/store.h"
+
+const char *fetched_name(const struct context *context)
+{
+    const char *name = context->target->name;
+    return context->is_system_known ? format("%s@%s", name, context->systems->name) : name;
+}
+
+struct fetched_files fetched_files_of(const struct context *context)
+{
+    const struct fetched *fetched = store_read(fetched_name(context));
+    if (!fetched)
+        return (struct fetched_files){0};
+    const struct part *toolkit = fetched_part(fetched, "toolkit");
+    struct fetched_files files = {
+        .cuda = fetched->cuda,
+        .toolkit = toolkit ? part_path(toolkit) : fetched->installed_toolkit,
+        .compiler = part_path(fetched_part(fetched, "compiler")),
+        .libc = part_path(fetched_part(fetched, "libc")),
+        .runtime = part_path(fetched_part(fetched, "runtime")),
+    };
+    EACH (const struct part, part, fetched->parts)
+        strings_add(&files.libraries, is_one_of(part->name, TOOL_PARTS) ? NULL : part_path(part));
+    return files;
+}
+
+int system_release(const struct context *context)
+{
+    if (!context->is_system_known)
+        return 0;
+    return context->systems->cuda ? context->systems->cuda : context->systems->driver;
+}
+
+const struct recipe *context_recipe(const struct context *context, const char *part, int cuda)
+{
+    return recipe_for(rules_recipes(context->rules), part, context->target,
+                      context->is_system_known ? context->systems : NULL, cuda);
+}
+
+const char *fetch_command(const struct context *context, const char *part)
+{
+    const struct target *target = context->target;
+    if (!target || !part)
+        return NULL;
+    int cuda = system_release(context);
+    cuda = cuda ? cuda : context->toolkit && !equal(part, "toolkit") ? context->toolkit->version : 0;
+    cuda = cuda ? cuda : recipes_default_cuda(rules_recipes(context->rules), target);
+    if (!recipe_can_fetch(context_recipe(context, part, cuda)))
+        return NULL;
+    /* What a board needs depends on its JetPack, and which libc is too new on any target's system. */
+    bool lacks_system =
+        !context->is_system_known && (equal(part, "libc") || systems_of(&context->rules->systems, target));
+    const char *name = context->settings.target ? context->settings.target : target->name;
+    struct settings settings = {
+        .target = lacks_system ? format("%s@SYSTEM", target->name) : name,
+        .sysroot = is_one_of_files(context->settings.sysroot ? context->settings.sysroot : "",
+                                   STRINGS(context->fetched.libc, target->sysroot))
+                       ? NULL
+                       : context->settings.sysroot,
+        .rules = context->settings.rules,
+    };
+    return format("nvcc-cross %s --cross-fetch%s", shell_words(settings_words(&settings)),
+                  is_one_of(part, TOOL_PARTS) ? "" : format("=%s", part));
+}
+
+const char *fetch_or(const struct context *context, const char *part)
+{
+    const char *command = fetch_command(context, part);
+    return command ? format("%s; or ", command) : "";
+}
+
+const char *with_fetch(const char *advice, const struct context *context, const char *part)
+{
+    const char *command = fetch_command(context, part);
+    return command ? format("%s; or get it with: %s", advice, command) : advice;
+}
+
+const char *part_of_library(const char *name)
+{
+    static const struct {
+        const char *part, *libraries;
+    } parts[] = {
+        {"runtime", "cudart cudart_static cudadevrt"},
+        {"cublas", "cublasLt"},
+        {"cufft", "cufftw"},
+        {"cusolver", "cusolverMg"},
+        {"npp", "npp*"},
+        {"nvml", "nvidia-ml"},
+        {"nvjitlink", "nvJitLink"},
+        {"cudnn", "cudnn*"},
+        {"tensorrt", "nvinfer* nvonnxparser"},
+    };
+    for (size_t i = 0; i < COUNT(parts); i++)
+        if (is_one_of(name, parts[i].libraries))
+            return parts[i].part;
+    return name;
+}

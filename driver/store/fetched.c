@@ -1,0 +1,88 @@
+#include "store/fetched.h"
+
+#include "base/diag.h"
+#include "target/shelf.h"
+
+#define REMEDY "delete it, and fetch again"
+
+static const struct field fields[] = {
+    {"format", FIELD_NUMBER, offsetof(struct fetched, format)},
+    {"target", FIELD_TEXT, offsetof(struct fetched, target)},
+    {"cuda", FIELD_VERSION, offsetof(struct fetched, cuda)},
+    {"installed-toolkit", FIELD_TEXT, offsetof(struct fetched, installed_toolkit)},
+    {0},
+};
+
+static const struct field part_fields[] = {
+    {"part", FIELD_TEXT, offsetof(struct part, name)},
+    {"request", FIELD_TEXT, offsetof(struct part, request)},
+    {"folder", FIELD_TEXT, offsetof(struct part, folder)},
+    {"path", FIELD_TEXT, offsetof(struct part, path)},
+    {"packages", FIELD_LIST, offsetof(struct part, packages)},
+    {"problem", FIELD_TEXT, offsetof(struct part, problem)},
+    {0},
+};
+
+static bool is_plain_name(const char *text)
+{
+    return text && made_of(text, NAME_ALPHABET) && *text != '.';
+}
+
+struct part *part_read(const struct record *record)
+{
+    struct part *part = NEW(struct part);
+    record_apply(record, part_fields, part);
+    if (!is_plain_name(part->name) ||
+        !(part->problem || (is_plain_name(part->folder) && part->packages.count)))
+        fail("%s: the part is incomplete or damaged; " REMEDY, record->place);
+    EACH_STRING (package, part->packages)
+        if (strings_split(package, " ").count != 4 || !made_of(package, NAME_ALPHABET "! "))
+            fail("%s: '%s' is no package with its version, build and hash; " REMEDY, record->place, package);
+    return part;
+}
+
+struct fetched *fetched_parse(const struct record *records, const char *path)
+{
+    struct fetched *fetched = NEW(struct fetched);
+    const struct record_entry *version = records ? record_entry(records, "format") : NULL;
+    if (version && version->values.count && leading_number(version->values.at[0]) > FETCHED_FORMAT)
+        fail("%s has format %s, and this nvcc-cross reads up to %d; upgrade it", path, version->values.at[0],
+             FETCHED_FORMAT);
+    if (version)
+        record_apply(records, fields, fetched);
+    bool is_whole = fetched->target && fetched->cuda;
+    EACH (const struct record, record, is_whole ? records->next : NULL) {
+        struct part *part = part_read(record);
+        is_whole &= part->request && !part->problem;
+        LL_APPEND(fetched->parts, part);
+    }
+    if (!is_whole)
+        fail("%s is damaged, or was not written by --cross-fetch; " REMEDY, path);
+    return fetched;
+}
+
+struct fetched *fetched_read(const char *path)
+{
+    return fetched_parse(records_read(path, "record of a fetch"), path);
+}
+
+const char *fetched_text(const struct fetched *fetched)
+{
+    struct strings records = STRINGS(record_text(fields, fetched));
+    /* A package on each line, for the diffs of lock files. */
+    EACH (const struct part, part, fetched->parts) {
+        struct part head = *part;
+        head.packages = NO_STRINGS;
+        strings_add(&records, format("%spackages:\n%s", record_text(part_fields, &head),
+                                     strings_join(strings_wrapped("- \"", part->packages, "\"\n"), "")));
+    }
+    return format("# Written by nvcc-cross --cross-fetch.\n%s", strings_join(records, "---\n"));
+}
+
+struct part *fetched_part(const struct fetched *fetched, const char *name)
+{
+    EACH (struct part, part, fetched ? fetched->parts : NULL)
+        if (equal(part->name, name))
+            return part;
+    return NULL;
+}

@@ -1,0 +1,45 @@
+"""Installs the package clients into the store, with the user's pip and its settings."""
+
+import importlib
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from parts import FetchError, say
+
+# Exact series: py-rattler changes its interface between them, and wheels.py borrows pip's session.
+CONDA = "conda-0.30", ["py-rattler==0.30.*", "PyYAML==6.*"], "27 MiB; BSD-3-Clause, MIT"
+PIP = "pip-25.3", ["pip==25.3"], "2 MiB; MIT"
+
+
+def pip_install(arguments: list[str], staging: Path, pip: Path | None = None) -> tuple[int, str]:
+    """Runs that pip, or else the user's. Returns its exit status and its errors."""
+    environment = dict(os.environ, TMPDIR=str(staging), PIP_ROOT_USER_ACTION="ignore", PIP_REQUIRE_VIRTUALENV="0")
+    if pip:
+        environment["PYTHONPATH"] = str(pip)
+    # Not -m, which would import from the working directory.
+    start = "import runpy, sys; sys.path[:] = filter(None, sys.path); runpy.run_module('pip', run_name='__main__')"
+    command = [sys.executable, "-c", start, "install", "--only-binary=:all:", "--no-user", "--no-compile"]
+    command += ["--no-cache-dir", "--disable-pip-version-check", "--no-warn-conflicts", *arguments]
+    result = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True, check=False)
+    return result.returncode, result.stderr.strip()
+
+
+def load(client: tuple[str, list[str], str], store: Path, staging: Path) -> Path:
+    """Makes the client importable, and returns its directory."""
+    name, requirements, terms = client
+    directory = store / "clients" / f"{name}-{sys.implementation.cache_tag}"
+    if not directory.is_dir():
+        if not find_spec("pip"):
+            raise FetchError(f"{sys.executable} has no pip; get it with: apt install python3-pip")
+        say(f"Getting the package client: {', '.join(requirements)} ({terms})")
+        status, errors = pip_install(["--quiet", f"--target={staging / name}", *requirements], staging)
+        if status:
+            raise FetchError(f"pip cannot install {', '.join(requirements)}:\n{errors}")
+        directory.parent.mkdir(parents=True, exist_ok=True)
+        (staging / name).rename(directory)
+    sys.path.insert(0, str(directory))
+    importlib.invalidate_caches()
+    return directory

@@ -1,0 +1,82 @@
+# The toolkit's own. Their -dev packages hold headers and stubs, which is all that import libraries need.
+- recipe: cublas
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libcublas-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: cufft
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libcufft-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: curand
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libcurand-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: cusolver
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libcusolver-dev]
+  take: named
+  path: targets/x86_64-linux
+  with: [cublas, cusparse]
+- recipe: cusparse
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libcusparse-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: npp
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libnpp-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: nvjpeg
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libnvjpeg-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: nvml
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", cuda-nvml-dev]
+  take: named
+  path: targets/x86_64-linux
+- recipe: nvrtc
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", cuda-nvrtc-dev]
+  take: named
+  path: targets/x86_64-linux
+
+# These have no stubs.
+- recipe: cufile
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libcufile-dev, libcufile]
+  take: named
+  path: targets/x86_64-linux
+- recipe: cupti
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", cuda-cupti-dev, cuda-cupti]
+  take: named
+  path: targets/x86_64-linux
+- recipe: nvjitlink
+  cuda-min: 12.0
+  conda: ["cuda-version {cuda}.*", libnvjitlink-dev, libnvjitlink]
+  take: named
+  path: targets/x86_64-linux
+
+- recipe: cudnn
+  cuda-min: 11.0
+  wheels: ["nvidia-cudnn-cu{cuda-major}=={cudnn}.*"]
+  take: named
+  path: nvidia/cudnn
+- recipe: nccl
+  cuda-min: 11.0
+  wheels: ["nvidia-nccl-cu{cuda-major}"]
+  take: named
+  path: nvidia/nccl
+- recipe: tensorrt
+  cuda-min: 11.0
+  wheels: ["tensorrt-cu{cuda-major}-libs=={tensorrt}.*"]
+  take: named
+  path: tensorrt_libs
+  otherwise: NVIDIA serves these wheels, which have no headers, only from its own index; add that to pip's
+    settings, or name a copy of the target's root file system, which has the headers too, with --cross-sysroot
