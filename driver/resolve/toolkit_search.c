@@ -30,10 +30,14 @@ static const char *system_misfit(const struct context *context, int version, con
     int cuda = system_cuda_for(context, version);
     const char *remedy = format("install CUDA %s, and name it with --cross-cuda=DIR if it is not found",
                                 version_text(cuda ? cuda : system->driver));
+    const struct sysroot *sysroot = context->sysroot;
+    const char *source = sysroot && sysroot->driver && sysroot->driver_cuda == system->driver
+                             ? format(" (%s)", sysroot->driver)
+                             : "";
     if (system->driver && version > system->driver && !release_suits(version, system->driver))
-        return format("%s has a driver for CUDA %s, but %s, whose programs would stop there with "
+        return format("%s has a driver for CUDA %s%s, but %s, whose programs would stop there with "
                       "cudaErrorInsufficientDriver; %s",
-                      system->description, version_text(system->driver), found, remedy);
+                      system->description, version_text(system->driver), source, found, remedy);
     /* Whoever names the libraries brings them along. */
     if (!release_suits(version, cuda) && !context->settings.cuda_libs)
         return format("%s has the libraries of CUDA %s, but %s; %s", system->description, version_text(cuda),
