@@ -126,6 +126,15 @@ bool rules_know(struct rules *rules, const char *name)
     return shelf_layers(&rules->targets, split_api_level(rules, name, &level)) != NULL;
 }
 
+/* Several targets have "orin" or "aarch64" in their names, and people mean these. */
+static const char *likely_name(struct rules *rules, const char *name)
+{
+    if (is_one_of(name, "aarch64 arm64"))
+        return "aarch64-linux-gnu";
+    const char *jetson = format("jetson-%s", name);
+    return rules_know(rules, jetson) ? jetson : name;
+}
+
 /* Applies the ancestors first. `chain` holds the names on the way here, and `place` who asked for `name`. */
 static const char *inherit(struct rules *rules, const char *name, const char *place, struct strings *chain,
                            struct target *target)
@@ -134,8 +143,7 @@ static const char *inherit(struct rules *rules, const char *name, const char *pl
     const struct record *layers = shelf_layers(&rules->targets, split_api_level(rules, name, &level));
     if (!layers)
         fail("%sunknown target '%s'%s (--cross-list shows them all)", place ? format("%s: ", place) : "",
-             name,
-             suggestion(is_one_of(name, "aarch64 arm64") ? "aarch64-linux-gnu" : name, rules_names(rules)));
+             name, suggestion(likely_name(rules, name), rules_names(rules)));
     chain_add(chain, name, place);
 
     const struct record_entry *parent = layers_entry(layers, "extends");
