@@ -28,9 +28,7 @@ static int run_command(struct strings arguments)
         return print_version();
     if (line.settings.list)
         return list_targets(&line.settings);
-    if (line.settings.from)
-        copy_board(&line.settings);
-    if (line.settings.fetch.is_given)
+    if (line.settings.fetch.is_given || line.settings.from)
         return run_fetch(&line);
     if (line.settings.lock)
         fail("--cross-lock goes with --cross-fetch; a build takes what was fetched last");

@@ -74,10 +74,8 @@ struct strings folder_names(void)
     return names;
 }
 
-bool folder_remove(const char *name)
+void folder_remove(const char *name)
 {
-    if (!strings_contain(folder_names(), name))
-        return false;
     int lock = take_lock();
     const char *folder = saved_folder(name);
     /* The rule goes first, so that no build meets half a tree. */
@@ -86,5 +84,4 @@ bool folder_remove(const char *name)
     if (path_exists(folder))
         fail("cannot remove all of %s; check who owns its files", folder);
     release_lock(lock);
-    return true;
 }

@@ -16,5 +16,4 @@ void folder_commit(const struct update *update, const struct target *rule);
 
 /* Also those whose first copy is unfinished. */
 struct strings folder_names(void);
-/* False if there is none of that name. */
-bool folder_remove(const char *name);
+void folder_remove(const char *name);

@@ -22,5 +22,8 @@ int run_fetch(const struct command_line *line);
 int list_fetched(void);
 int remove_fetched(const struct settings *settings);
 int write_toolkit(struct context *context, struct invocation *invocation);
-/* Comes before run_fetch(), and returns only if the target was saved. */
+/* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
 void copy_board(const struct settings *settings);
+/* The parts of --cross-fetched and --cross-unfetch for such targets. False if there is none. */
+bool list_boards(void);
+bool remove_board(const char *name);

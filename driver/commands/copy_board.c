@@ -17,9 +17,8 @@ static const char *name_to_save(const struct settings *settings)
     if (!settings->fetch.is_given || !settings->target)
         fail("--cross-from goes with --cross-fetch and a name for the board, as in: --cross-target=my-robot "
              "--cross-fetch --cross-from=USER@HOST");
-    if (settings->sysroot || settings->explain)
-        fail("--cross-from makes a new sysroot, so it does not go with %s; remove one of them",
-             settings->sysroot ? "--cross-sysroot" : "--cross-explain");
+    if (settings->sysroot)
+        fail("--cross-from makes a new sysroot, so it does not go with --cross-sysroot; remove one of them");
     const char *name = target_without_system(settings->target);
     if (rules_know(rules_shipped(), name))
         fail("%s is a shipped target; give the board a name of its own, such as --cross-target=my-%s", name,

@@ -97,11 +97,10 @@ static struct finding show_libc(const struct context *context)
         return (struct finding){OK, context->sysroot->libc ? context->sysroot->libc : "the sysroot's"};
     int glibc = context->compiler->glibc;
     if (has_newer_glibc(context))
-        return (struct finding){
-            NOTE, format("glibc %s, newer than the board's %s; copy the board's /lib, /usr/lib and "
-                         "/usr/include, and pass --cross-sysroot=DIR%s",
-                         version_text(glibc), version_text(newest_glibc(context)),
-                         with_fetch("", context, "libc"))};
+        return (struct finding){NOTE, format("glibc %s, newer than the board's %s; take the board's own with "
+                                             "--cross-fetch --cross-from=HOST, or pass --cross-sysroot=DIR%s",
+                                             version_text(glibc), version_text(newest_glibc(context)),
+                                             with_fetch("", context, "libc"))};
     return (struct finding){OK, glibc ? format("glibc %s", version_text(glibc)) : "the compiler's own"};
 }
 

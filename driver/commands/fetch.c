@@ -57,12 +57,14 @@ int run_fetch(const struct command_line *line)
     struct command_line completed = *line;
     if (!line->settings.target && !line->settings.prefix && lock)
         completed.settings.target = lock->target;
+    struct invocation *invocation = parse_words(line->words, NULL);
+    check_request(line, invocation);
+    if (line->settings.from)
+        copy_board(&line->settings);
     struct context named = {.settings = completed.settings};
     find_named_target(&named);
     if (!named.target)
         fail("--cross-fetch needs a target, as in --cross-target=jetson-orin@jp6.2; --cross-list shows them");
-    struct invocation *invocation = parse_words(line->words, NULL);
-    check_request(line, invocation);
     struct strings parts = named_parts(&named, lock);
 
     store_lock();

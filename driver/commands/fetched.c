@@ -24,7 +24,7 @@ static const char *main_packages(const struct part *part)
 int list_fetched(void)
 {
     struct strings targets = store_targets();
-    if (!targets.count)
+    if (!list_boards() && !targets.count)
         printf("Nothing has been fetched into %s.\n", store_directory());
     EACH_STRING (target, targets) {
         const struct fetched *fetched = store_read(target);
@@ -44,6 +44,8 @@ int remove_fetched(const struct settings *settings)
     const char *target = settings->target;
     if (!target)
         fail("--cross-unfetch needs a target; --cross-fetched lists them");
+    if (remove_board(target))
+        return 0;
     /* A record goes by its own name too, since its rule may be gone. */
     if (!strings_contain(store_targets(), target)) {
         struct context context = {.settings = *settings};

@@ -43,11 +43,11 @@ static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct 
     if (sysroot->libc && !has_libc_headers(sysroot->c_includes))
         return format(
             "the sysroot %s has a libc but not its headers; install libc6-dev and libstdc++-dev on the "
-            "board, and copy /usr/include and /usr/lib again",
+            "board, and copy it again, which --cross-fetch --cross-from=HOST does",
             sysroot->root);
     if (!sysroot->libc && !has_libc_headers(sysroot->c_includes) && platform_is_linux(target->platform))
-        warn("the sysroot %s has no libc, so the compiler's own is used; copy the board's /lib, /usr/lib and "
-             "/usr/include into it",
+        warn("the sysroot %s has no libc, so the compiler's own is used; --cross-fetch --cross-from=HOST "
+             "copies all that a build needs from a board",
              sysroot->root);
     return NULL;
 }

@@ -3,7 +3,8 @@
 #include "verify/verdict.h"
 
 #define FIX                                                                                                  \
-    "link it against a copy of the target's root file system (--cross-sysroot), or name the system that "    \
+    "link it against a copy of the target's root file system (--cross-from or --cross-sysroot), or name "    \
+    "the system that "                                                                                       \
     "the target really runs (--cross-target=NAME@SYSTEM)"
 
 static const char *newest_of(const struct system *system, const char *family)

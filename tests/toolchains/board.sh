@@ -285,3 +285,18 @@ test_two_runs_at_once() {
     diff -r board/usr/include "$COPY/usr/include"
     same "$(ls "$FOLDER")" current
 }
+
+test_a_copy_is_listed_and_removed() {
+    serve_board
+    mkdir outside
+    touch outside/kept
+    link usr/include/out "$PWD/outside"
+    ok copy
+    has <("$X" --cross-fetched) 'my-robot: a copy of a board' "$FOLDER" my-robot@jp5.1
+    ok "$X" --cross-target=my-robot --cross-unfetch
+    absent "$FOLDER"
+    same "$(ls outside)" kept
+    has <("$X" --cross-fetched) 'Nothing has been fetched'
+    try "$X" --cross-target=my-robot -c hello.cu
+    refused "unknown target 'my-robot'"
+}
