@@ -14,7 +14,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(DEBUG_INFO REQUIRED IMPORTED_TARGET libdw liblz4 libzstd)
-pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET minizip)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -36,12 +36,16 @@ list(REMOVE_ITEM driver_sources ${inspect_sources} ${PROJECT_SOURCE_DIR}/driver/
 add_library(driver STATIC ${driver_sources})
 target_link_libraries(driver PUBLIC driver-settings)
 
-add_executable(nvcc-cross driver/main.c)
-target_link_libraries(nvcc-cross PRIVATE driver)
+add_library(entry OBJECT driver/main.c)
+target_link_libraries(entry PUBLIC driver)
+add_executable(nvcc-cross)
+target_link_libraries(nvcc-cross PRIVATE entry)
 
 # A second program, so that its libraries are not loaded at the start of every compile.
-add_executable(inspect ${inspect_sources})
-target_link_libraries(inspect PRIVATE driver PkgConfig::DEBUG_INFO PkgConfig::ZIP)
+add_library(inspection OBJECT ${inspect_sources})
+target_link_libraries(inspection PUBLIC driver PkgConfig::DEBUG_INFO PkgConfig::ZIP)
+add_executable(inspect)
+target_link_libraries(inspect PRIVATE inspection)
 add_dependencies(nvcc-cross inspect)
 
 # The build tree has the installed layout, since the program finds its data relative to itself.
@@ -53,6 +57,7 @@ foreach(data rules runtime-shims fetch)
 endforeach()
 
 include(packaging/install.cmake)
+include(packaging/static.cmake)
 include(packaging/packages.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)

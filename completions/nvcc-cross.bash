@@ -25,8 +25,14 @@ _nvcc_cross() {
             mapfile -t COMPREPLY < <(compgen -X '@*' -W "$names" -- "$value")
         fi
         ;;
+    --cross-fetch=*)
+        names='cublas cudnn cufft cufile cupti curand cusolver cusparse nccl npp nvjitlink nvjpeg nvml nvrtc tensorrt'
+        mapfile -t COMPREPLY < <(
+            compgen -P "${value%"${value##*,}"}" -W "toolkit compiler libc runtime $names" -- "${value##*,}"
+        )
+        ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;
-    --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=*)
+    --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=* | --cross-lock=*)
         compopt -o filenames 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -f -- "$value")
         ;;

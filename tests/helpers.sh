@@ -119,6 +119,19 @@ ppc() {
     qemu-ppc64le -L /usr/powerpc64le-linux-gnu "$@"
 }
 
+# shared_fetch ARGUMENT...: fetches into the store that all tests and runs share. The test's own store then has
+# those parts as if other targets had them, so that its own fetch finds them and downloads nothing.
+shared_fetch() {
+    local shared=$TOOLCHAINS/data/nvcc-cross/fetched own=$XDG_DATA_HOME/nvcc-cross/fetched record
+    ok env XDG_DATA_HOME="$TOOLCHAINS/data" "$X" "$@"
+    mkdir -p "$own"/{parts,targets}
+    ln -sf "$shared"/parts/* "$own/parts"
+    ln -sfn "$shared/clients" "$own/clients"
+    for record in "$shared"/targets/*.yaml; do
+        cp "$record" "$own/targets/shared-${record##*/}"
+    done
+}
+
 # script FILE LINE...: writes a shell script.
 script() {
     mkdir -p "$(dirname "$1")"

@@ -1,4 +1,4 @@
-/* A program of its own, so that no compile waits for libdw and libzip to load. Only the driver runs it. */
+/* A program of its own, so that no compile waits for libdw and minizip to load. Only the driver runs it. */
 #include "base/diag.h"
 #include "base/paths.h"
 #include "check/limits.h"

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zip.h>
+#include <unzip.h>
 
 /* Code packs to a half or a tenth of its size, and a zip bomb to a thousandth. */
 #define ALWAYS_UNPACKED (64 * MEBIBYTE)
@@ -22,7 +22,7 @@ enum { HIGHEST_RATIO = 100 };
 struct wheel {
     const char *path;
     const struct cpu *cpu;
-    zip_t *zip;
+    unzFile zip;
     uint64_t room; /* how much more may be unpacked */
     struct company company;
     struct entry **entries;
@@ -46,32 +46,37 @@ static bool may_be_code(const char *name, const char *head)
 }
 
 /* Each of these returns what is wrong with the wheel, or null. */
-static const char *unpack(struct wheel *wheel, zip_file_t *file, const char *head, zip_int64_t length,
-                          int into)
+static const char *damage_at(const char *name)
+{
+    return format("is damaged at %s", name);
+}
+
+static const char *unpack(struct wheel *wheel, const char *name, const char *head, int length, int into)
 {
     static char block[1 << 16];
-    for (const char *bytes = head; length > 0; length = zip_fread(file, block, sizeof block), bytes = block) {
+    for (const char *bytes = head; length > 0;
+         length = unzReadCurrentFile(wheel->zip, block, sizeof block), bytes = block) {
         if ((uint64_t)length > wheel->room)
             return format("unpacks to more than %d times its size, or to more than 16 GiB", HIGHEST_RATIO);
         wheel->room -= (uint64_t)length;
         if (write(into, bytes, (size_t)length) != length)
             fail("cannot unpack %s into a temporary file; set TMPDIR to a directory with room", wheel->path);
     }
-    return NULL;
+    return length < 0 ? damage_at(name) : NULL;
 }
 
-static const char *read_member(struct wheel *wheel, zip_file_t *file, const char *name)
+static const char *read_member(struct wheel *wheel, const char *name)
 {
     static char text[1 << 16];
     bool is_metadata = ends_with(directory_of(name), ".dist-info") && equal(base_name(name), "METADATA");
-    zip_int64_t length = zip_fread(file, text, is_metadata ? sizeof text - 1 : SARMAG);
+    int length = unzReadCurrentFile(wheel->zip, text, is_metadata ? sizeof text - 1 : SARMAG);
     text[length > 0 ? length : 0] = 0;
-    const char *problem = NULL;
+    const char *problem = length < 0 ? damage_at(name) : NULL;
     if (is_metadata && strchr(name, '/') == strrchr(name, '/')) {
         metadata_read(text, &wheel->company);
     } else if (length > 0 && may_be_code(name, text)) {
         int descriptor = nameless_file();
-        problem = unpack(wheel, file, text, length, descriptor);
+        problem = unpack(wheel, name, text, length, descriptor);
         struct entry *entry = problem
                                   ? NULL
                                   : entry_read(wheel->entries, name, format("/proc/self/fd/%d", descriptor),
@@ -80,24 +85,23 @@ static const char *read_member(struct wheel *wheel, zip_file_t *file, const char
             entry->name = format("  %s", name);
         close(descriptor);
     }
-    zip_error_t *error = zip_file_get_error(file);
-    return zip_error_code_zip(error) ? format("is damaged at %s: %s", name, zip_error_strerror(error))
-                                     : problem;
+    /* Closing compares the checksum. */
+    return unzCloseCurrentFile(wheel->zip) != UNZ_OK && !problem ? damage_at(name) : problem;
 }
 
 static const char *read_members(struct wheel *wheel)
 {
-    const char *problem = NULL;
-    zip_int64_t count = zip_get_num_entries(wheel->zip, 0);
-    for (zip_uint64_t i = 0; !problem && (zip_int64_t)i < count; i++) {
-        const char *name = zip_get_name(wheel->zip, i, 0);
-        zip_file_t *file = name ? zip_fopen_index(wheel->zip, i, 0) : NULL;
-        if (!file)
-            return format("is damaged: %s", zip_strerror(wheel->zip));
-        problem = read_member(wheel, file, format("%s", name));
-        zip_fclose(file);
+    static char name[1 << 16];
+    int status = unzGoToFirstFile(wheel->zip);
+    for (; status == UNZ_OK; status = unzGoToNextFile(wheel->zip)) {
+        if (unzGetCurrentFileInfo64(wheel->zip, NULL, name, sizeof name, NULL, 0, NULL, 0) != UNZ_OK ||
+            unzOpenCurrentFile(wheel->zip) != UNZ_OK)
+            return damage_at(name);
+        const char *problem = read_member(wheel, format("%s", name));
+        if (problem)
+            return problem;
     }
-    return problem;
+    return status == UNZ_END_OF_LIST_OF_FILE ? NULL : "is damaged: its list of files cannot be read";
 }
 
 void entries_of_wheel(struct entry **entries, const char *path, const struct cpu *cpu)
@@ -105,23 +109,20 @@ void entries_of_wheel(struct entry **entries, const char *path, const struct cpu
     limit_time_for(path);
     struct entry *own = entry_add(entries, path);
     struct stat status = {0};
-    int code = 0;
     stat(path, &status);
     uint64_t room = ALWAYS_UNPACKED + (uint64_t)status.st_size * HIGHEST_RATIO;
     struct wheel wheel = {.path = path,
                           .cpu = cpu,
-                          .zip = zip_open(path, ZIP_RDONLY, &code),
+                          .zip = unzOpen64(path),
                           .room = room < MOST_UNPACKED ? room : MOST_UNPACKED,
                           .company.wheel = base_name(path),
                           .entries = entries};
     if (!wheel.zip) {
-        zip_error_t error;
-        zip_error_init_with_code(&error, code);
-        own->problem = format("is damaged: %s", zip_error_strerror(&error));
+        own->problem = "is damaged: Not a zip archive";
         return;
     }
     own->problem = read_members(&wheel);
-    zip_discard(wheel.zip);
+    unzClose(wheel.zip);
     EACH (struct entry, entry, own) {
         wheel.company.name = entry->company.name;
         entry->company = wheel.company;

@@ -44,7 +44,7 @@ static void judge_toolkit(struct lacks *lacks, struct context *context, const ch
         return;
     }
     lacks->cuda = context->toolkit->version;
-    if (context->settings.cuda || !is_within(real_path(context->toolkit->nvcc), real_path(store_directory())))
+    if (context->settings.cuda || !is_within(context->toolkit->nvcc, store_directory()))
         lacks->installed_toolkit = context->toolkit->nvcc;
 }
 

@@ -5,9 +5,9 @@
 system_cuda_13=/usr/local/cuda-13.0
 
 # Pinned, because the wheels do not pin each other and a newer nvvm writes PTX that this ptxas rejects.
-runtime_wheel=nvidia-cuda-runtime==13.0.96
 compiler_wheels=(
-    nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-cccl==13.0.85 "$runtime_wheel"
+    nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-cccl==13.0.85
+    nvidia-cuda-runtime==13.0.96
 )
 library_wheels=(
     nvidia-cublas==13.1.0.3 nvidia-cufft==12.0.0.61 nvidia-curand==10.4.0.35 nvidia-cusparse==12.6.3.3
@@ -28,12 +28,6 @@ build_wheels_13() {
 
 build_wheels_13_2() {
     run_pip install --target "$1" "${wheels_13_2[@]}"
-}
-
-# build_aarch64_wheel DIR REQUIREMENT
-build_aarch64_wheel() {
-    run_pip download --platform manylinux2014_aarch64 --dest "$1.download" "$2"
-    python3 -m zipfile --extract "$1".download/*.whl "$1"
 }
 
 # The tests need a toolkit that has the math libraries and no cross packages.
@@ -66,6 +60,6 @@ build_cuda_13() {
     ln -sf ../../lib64/libnvvm.so "$dir/nvvm/lib64/libnvvm.so"
 
     # No wheel has the driver's stub.
-    conda_create "$scratch/driver" --no-deps cuda-driver-dev_linux-64=13.0
+    conda_piece "$scratch/driver" cuda-driver-dev_linux-64=13.0
     install -D -m 644 -t "$target/lib/stubs" "$scratch/driver/targets/x86_64-linux/lib/stubs/libcuda.so"
 }

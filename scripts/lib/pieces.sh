@@ -6,6 +6,7 @@ source scripts/lib/conda.sh
 source scripts/lib/cuda-11.sh
 source scripts/lib/cuda-13.sh
 source scripts/lib/debian.sh
+source scripts/lib/fetch.sh
 source scripts/lib/sysroots.sh
 
 # On the same file system as the pieces, so that renames are atomic and hard links work.
@@ -30,10 +31,10 @@ else
     piece cuda-13.0 build_cuda_13 "CUDA 13.0 with its math libraries (NVIDIA's wheels, 1.3 GB to download)"
 fi
 piece wheels-13.0 build_wheels_13 "the CUDA 13.0 compiler (NVIDIA's wheels, 100 MB to download)"
-piece runtime-13.0-aarch64 "build_aarch64_wheel $runtime_wheel" "the CUDA 13.0 runtime for aarch64 (NVIDIA's wheel, 2 MB)"
-piece cuda-12.6 build_cuda_12_6 "the CUDA 12.6 compiler, as on JetPack 6 (conda-forge, 65 MB to download)"
+piece runtime-13.0-aarch64 "fetch_runtime jp7.0 cuda-13.0" "the CUDA 13.0 runtime for aarch64 (NVIDIA's wheel, 2 MB)"
+piece cuda-12.6 fetch_cuda_12_6 "the CUDA 12.6 compiler, as on JetPack 6 (conda-forge, 130 MB with its libc and client)"
 piece wheels-13.2 build_wheels_13_2 "the CUDA 13.2 compiler, as on JetPack 7.2 (NVIDIA's wheels, 110 MB to download)"
-piece runtime-13.2-aarch64 "build_aarch64_wheel nvidia-cuda-runtime==13.2.*" "its runtime for aarch64 (NVIDIA's wheel, 2 MB)"
+piece runtime-13.2-aarch64 "fetch_runtime jp7.2 wheels-13.2" "its runtime for aarch64 (NVIDIA's wheel, 2 MB)"
 piece sysroot-arm64-glibc2.31 build_bullseye_sysroot "glibc and libstdc++ of Debian 11"
 piece sysroot-amd64-glibc2.41 "build_merged_sysroot trixie amd64" "glibc of Debian 13"
 piece sysroot-arm64-glibc2.41 "build_merged_sysroot trixie arm64" "glibc of Debian 13"
@@ -42,6 +43,7 @@ piece root-arm64-debian13 "build_merged_sysroot trixie arm64 libstdc++6 libgcc-s
 piece sysroot-amd64-glibc2.43 "build_merged_sysroot sid amd64" "glibc of Debian unstable, 2.43 or later"
 piece sysroot-arm64-musl build_musl_sysroot "musl of Debian 12"
 piece tools build_tools "recent cmake, ccache, sccache, cuobjdump, ruff and mypy (conda-forge)"
+piece client link_conda_client "py-rattler, whose types the linter needs"
 piece conda-12 build_conda_12 "CUDA 12 in conda's layout, with its own gcc (conda-forge)"
 
 install_piece() {
@@ -66,12 +68,6 @@ install_pieces() (
     say "To be installed in $toolchains (CUDA comes under NVIDIA's licence):"
     for name in "${missing[@]}"; do
         printf '    %-24s %s\n' "$name" "${piece_summary[$name]}"
-    done
-    # Checked now rather than after gigabytes of downloads.
-    for name in "${missing[@]}"; do
-        case ${piece_builder[$name]} in
-        build_conda_12 | build_cuda_12_6 | build_tools | build_cuda_13) require_micromamba ;;
-        esac
     done
 
     mkdir -p "$toolchains"

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import fetching
 import workloads
 from measure import (
     Command,
@@ -140,6 +141,14 @@ def jobserver(tools: Tools) -> Iterator[str]:
     yield speedup_line(title, time_interleaved(commands, 3), least=1.1)
 
 
+def fetch(tools: Tools) -> Iterator[str]:
+    baseline, ours = fetching.measure(Path(tools.for_board[0]), rounds=3)
+    title = "From nothing to a JetPack 6.2 program"
+    yield slowdown_line(f"{title}, against the package client and nvcc", [baseline.time, ours.time], most=1.3)
+    sizes = [f"{each.mebibytes:.0f} MiB" for each in (baseline, ours, ours)]
+    yield table_line(f"{title}: download", *sizes, "", "<= 300 MiB", holds=ours.mebibytes <= 300)
+
+
 ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "warm": warm,
     "cold": cold,
@@ -152,4 +161,5 @@ ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "checked-files": partial(scaling, "files for `--cross-check`", workloads.checked_tree, 10_000),
     "board": board,
     "jobserver": jobserver,
+    "fetch": fetch,
 }

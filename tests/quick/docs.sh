@@ -26,3 +26,12 @@ test_every_shipped_target_has_a_plan() {
         has "$TESTS/plans/systems/shipped.plan" "@$(basename "$rule" .yaml) "
     done
 }
+
+test_every_recipe_is_documented_and_completed() {
+    local name
+    while read -r name; do
+        has "$TESTS/../docs/fetching.md" "\`$name\`"
+        grep -qw "$name" "$TESTS/../completions/_nvcc-cross"
+        grep -qw "$name" "$TESTS/../completions/nvcc-cross.bash"
+    done < <(sed -n 's/^- recipe: //p' "$TESTS"/../rules/recipes/*.yaml)
+}

@@ -13,7 +13,8 @@ does_its_main_job() {
     local X=$PWD/$1/bin/nvcc-cross share=$PWD/$1/share sysroot=$TOOLCHAINS/sysroot-arm64-glibc2.41
     same "$(find "$1" -type l)" ""
     ok ls "$share"/{man/man1/nvcc-cross.1,man/man5/nvcc-cross-rules.5,bash-completion/completions/nvcc-cross} \
-        "$share"/zsh/*/_nvcc-cross "$share"/doc/nvcc-cross/{copyright,examples/make/Makefile}
+        "$share"/zsh/*/_nvcc-cross "$share"/nvcc-cross/{fetch/main.py,rules/recipes/tools.yaml} \
+        "$share"/doc/nvcc-cross/{copyright,examples/make/Makefile}
 
     # Only this tree has the rule, and this glibc compiles only through a shim.
     printf 'name: moved\nextends: jetson-thor\n' >"$share/nvcc-cross/rules/moved.yaml"
@@ -41,6 +42,12 @@ test_tarball_moved_elsewhere() {
     tar -xf packages/*.tar.gz
     mv nvcc-cross-*/ elsewhere
     does_its_main_job elsewhere
+    # With no loader and no libraries, they depend on nothing that is installed.
+    same "$(find elsewhere -type f -executable | sort | xargs)" 'elsewhere/bin/nvcc-cross elsewhere/libexec/nvcc-cross/inspect'
+    lacks <(readelf --program-headers --dynamic elsewhere/bin/* elsewhere/libexec/*/*) INTERP NEEDED
+    python3 -m zipfile --create app-1-py3-none-linux_aarch64.whl app
+    ok elsewhere/bin/nvcc-cross --cross-target=jetson-thor@debian13 --cross-check app-*.whl
+    has out sm_110
 }
 
 test_installed_tree_moved_to_a_path_with_a_blank() {
@@ -76,6 +83,13 @@ test_man_page_names_every_rule_key() {
     same "$(entries nvcc-cross-rules.5 KEYS '[a-z][a-z-]+')" "$(sed 's/.*the keys are //; s/, /\n/g' out | sort)"
 }
 
+test_man_page_names_every_recipe_key() {
+    printf 'recipe: a\nzzzzzzzzzzzz: 1\n' >unknown.yaml
+    try "$X" --cross-rules=unknown.yaml --cross-list
+    refused 'the keys are'
+    same "$(entries nvcc-cross-rules.5 RECIPES '[a-z][a-z-]+')" "$(sed 's/.*the keys are //; s/, /\n/g' out | sort)"
+}
+
 test_man_page_example_is_a_valid_rule_file() {
     sed -n '/^\.EX/,/^\.EE/{/^\./!p}' "$checkout/man/nvcc-cross-rules.5" | tr -d '\134' >example.yaml
     plan --cross-rules=example.yaml --cross-target=my-board -c hello.cu
@@ -108,6 +122,8 @@ completes() {
     same "$(completed "$1" $'--cross-ta\tjetson-orin-na')" --cross-target=jetson-orin-nano
     same "$(completed "$1" --cross-target=gh200@ubuntu22)" --cross-target=gh200@ubuntu22.04
     same "$(completed "$1" $'--cross-rules=mi\t --cross-target=my')" '--cross-rules=mine.yaml --cross-target=my-board'
+    same "$(completed "$1" --cross-fetch=cublas,cud)" --cross-fetch=cublas,cudnn
+    same "$(completed "$1" --cross-lock=mi)" --cross-lock=mine.yaml
     same "$(completed "$1" --cross-backend=c)" --cross-backend=clang
     has <(completed "$1" --cross-sysroot=board) --cross-sysroot=board-root
     same "$(completed "$1" '-O2 -c hello.c')" '-O2 -c hello.cu'

@@ -8,10 +8,15 @@ test_commands() {
     # scripts/test is what runs this test.
     # shellcheck disable=SC2016 # the backticks are Markdown's
     sed -n '/^```sh$/,/^```$/p' README.md | grep -v -e '^```' -e '^scripts/test' >../commands
-    ok env HOME="$WORK/work/home" NVCC_CROSS_TOOLCHAINS="$TOOLCHAINS" bash -e ../commands
-    has out AArch64 sm_110 'no GPU to run on' 'linked a program for aarch64'
+    shared_fetch --cross-target=jetson-orin@jp6.2 --cross-fetch=toolkit,libc
+    shared_fetch --cross-target=jetson-thor@jp7.2 --cross-fetch=toolkit,cublas
+    ok env -u CUDA_HOME HOME="$WORK/work/home" bash -e ../commands
+    has out sm_87 sm_110 'JetPack 6.2' 'no GPU to run on' 'linked a program for aarch64'
     local program
-    for program in saxpy examples/make/squares build/squares/squares; do
+    for program in build/quickstart/saxpy-orin examples/make/squares; do
+        same "$(cpu "$program") $(gpus "$program")" 'AArch64 sm_87'
+    done
+    for program in build/quickstart/saxpy saxpy build/squares/squares; do
         same "$(cpu "$program") $(gpus "$program")" 'AArch64 sm_110'
     done
 }

@@ -1,0 +1,17 @@
+# The tarball's programs, which need no library at all: not ours, and no glibc as new as this machine's.
+# Only cpack builds them, so that nobody else needs the static libraries.
+add_executable(nvcc-cross-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:entry>)
+add_executable(inspect-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:inspection>)
+foreach(program nvcc-cross inspect)
+  add_dependencies(${program}-static driver)
+  target_link_libraries(${program}-static PRIVATE -static-pie $<TARGET_FILE:driver> -Wl,--start-group
+    ${YAML_STATIC_LDFLAGS} ${ELF_STATIC_LDFLAGS} ${DEBUG_INFO_STATIC_LDFLAGS} ${ZIP_STATIC_LDFLAGS} -Wl,--end-group)
+  set_target_properties(${program}-static PROPERTIES OUTPUT_NAME ${program}
+                        RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/static>)
+endforeach()
+
+install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${PROJECT_BINARY_DIR}\"
+                              --target nvcc-cross-static inspect-static COMMAND_ERROR_IS_FATAL ANY)"
+        COMPONENT static-programs EXCLUDE_FROM_ALL)
+install(TARGETS nvcc-cross-static RUNTIME DESTINATION bin COMPONENT static-programs EXCLUDE_FROM_ALL)
+install(TARGETS inspect-static RUNTIME DESTINATION libexec/nvcc-cross COMPONENT static-programs EXCLUDE_FROM_ALL)
