@@ -11,7 +11,7 @@ from parts import FetchError, say
 
 # Exact series: py-rattler changes its interface between them, and wheels.py borrows pip's session.
 CONDA = "conda-0.30", ["py-rattler==0.30.*", "PyYAML==6.*"], "27 MiB; BSD-3-Clause, MIT"
-PIP = "pip-25.3", ["pip==25.3"], "2 MiB; MIT"
+PIP = "pip-26.3", ["pip==26.3.*"], "2 MiB; MIT"
 
 
 def pip_install(arguments: list[str], staging: Path, pip: Path | None = None) -> tuple[int, str]:
@@ -21,10 +21,13 @@ def pip_install(arguments: list[str], staging: Path, pip: Path | None = None) ->
         environment["PYTHONPATH"] = str(pip)
     # Not -m, which would import from the working directory.
     start = "import runpy, sys; sys.path[:] = filter(None, sys.path); runpy.run_module('pip', run_name='__main__')"
-    command = [sys.executable, "-c", start, "install", "--only-binary=:all:", "--no-user", "--no-compile"]
+    command = [sys.executable, "-c", start, "install", "--only-binary=:all:", "--no-user"]
     command += ["--no-cache-dir", "--disable-pip-version-check", "--no-warn-conflicts", *arguments]
     result = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True, check=False)
-    return result.returncode, result.stderr.strip()
+    # Of a traceback, only the last line tells the user anything.
+    lines = (line for line in result.stderr.splitlines() if "lazily downloaded" not in line)
+    is_traceback = "Traceback (most recent call last)" in result.stderr
+    return result.returncode, (list(filter(None, lines))[-1] if is_traceback else "\n".join(lines).strip())
 
 
 def load(client: tuple[str, list[str], str], store: Path, staging: Path) -> Path:

@@ -15,7 +15,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit(f"nvcc-cross: error: --cross-fetch needs Python 3.10 or later as python3, not {sys.version.split()[0]}")
 
 import clients
-from parts import FetchError, Request, Solution, UnavailableError, say
+from parts import FetchError, Request, Solution, UnavailableError, leave, say
 from wheels import Wheels
 
 if TYPE_CHECKING:
@@ -108,4 +108,6 @@ if __name__ == "__main__":
     try:
         fetch(Path(sys.argv[1]), Path(sys.argv[2]), read_requests(sys.argv[3:]))
     except (FetchError, OSError) as error:
-        sys.exit(f"nvcc-cross: error: {error}")
+        print(f"nvcc-cross: error: {error}", file=sys.stderr)
+        leave(1)
+    leave(0)

@@ -1,9 +1,12 @@
 """What the driver asks for, and what a package client makes of it."""
 
 import hashlib
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NoReturn
 
 
 class FetchError(Exception):
@@ -63,3 +66,10 @@ class Solution:
 
 def say(text: str) -> None:
     print(text, flush=True)
+
+
+def leave(status: int) -> NoReturn:
+    """Skips the interpreter's shutdown, in which py-rattler's threads now and then abort the process."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)

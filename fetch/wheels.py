@@ -47,7 +47,6 @@ class Wheels:
         arguments = ["--quiet", "--dry-run", "--use-feature=fast-deps", f"--report={report}"]
         arguments += ["--no-deps"] if request.take == "named" or request.pins else []
         status, errors = self.run(request, self.staging / "unused", [*arguments, "--", *specs])
-        errors = "\n".join(line for line in errors.splitlines() if "lazily downloaded" not in line)
         # pip also finds no distribution where it finds no index, but then it has retried.
         if status and ("Retrying" in errors or "No matching distribution" not in errors):
             raise FetchError(f"pip cannot look up {', '.join(specs)}:\n{errors}")

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import clients
-from parts import Request
+from parts import Request, leave
 
 store, scratch = map(Path, sys.argv[1:3])
 client = clients.load(clients.CONDA, store, scratch)
@@ -14,3 +14,4 @@ if sys.argv[3:]:
     Conda(scratch).solve(Request("piece", specs=sys.argv[5:])).install(Path(sys.argv[3]), Path(sys.argv[4]))
 else:
     print(client)
+leave(0)

@@ -13,13 +13,14 @@ from measure import Command, Seconds, time_once
 SOURCE = str(Path(__file__).resolve().parents[1] / "inputs/hello.cu")
 TARGET = "--cross-target=jetson-orin@jp6.2"
 CLIENT_ALONE = """
-import asyncio, sys
+import asyncio, os, sys
 sys.path.insert(0, "hand/client")
 from rattler import Gateway, VirtualPackage, install, solve
 async def main():
     records = await solve(["conda-forge"], sys.argv[1:], Gateway("hand/index"), virtual_packages=VirtualPackage.detect())
     await install(records, "hand/prefix", "hand/packages", show_progress=False)
 asyncio.run(main())
+os._exit(0)
 """
 
 
@@ -47,7 +48,7 @@ def by_hand() -> list[Command]:
     record = Path(os.environ["XDG_DATA_HOME"], "nvcc-cross/fetched/targets/jetson-orin@jp6.2.yaml").read_text()
     specs = "; ".join(re.findall(r'request: "conda, all: (.*)"', record)).split("; ")
     compiler = "hand/prefix/bin/aarch64-conda-linux-gnu-g++" if "gxx_impl" in record else "aarch64-linux-gnu-g++-12"
-    pip = [sys.executable, "-m", "pip", "install", "--no-cache-dir", "--no-compile", "--target=hand/client"]
+    pip = [sys.executable, "-m", "pip", "install", "--no-cache-dir", "--target=hand/client"]
     nvcc = ["hand/prefix/bin/nvcc", "-ccbin", compiler, "-target-dir=x86_64-linux", "-arch=sm_87"]
     return [[*pip, "py-rattler==0.30.*"], [sys.executable, "-c", CLIENT_ALONE, *specs], [*nvcc, "-c", SOURCE]]
 

@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# --cross-fetch with the real packages, which are downloaded once for all tests and runs. CUDA_HOME is CUDA 13.0.
+
+orin=--cross-target=jetson-orin@jp6.2
+thor=--cross-target=jetson-thor@jp7.2
+
+dynamic() {
+    readelf -d "$1" | sed -n 's/.*(\(NEEDED\|RPATH\|RUNPATH\)).*\[\(.*\)\]/\2/p'
+}
+
+# fetch TARGET [PARTS]: what this machine lacks for it, and those.
+fetch() {
+    shared_fetch "$1" --cross-fetch="toolkit,${2:-}"
+    ok "$X" "$1" --cross-fetch${2:+="$2"}
+}
+
+test_a_build_never_downloads() {
+    try "$X" "$orin" -c hello.cu
+    refused "nvcc-cross $orin --cross-fetch"
+    try "$X" "$orin" --cross-doctor
+    has out "nvcc-cross $orin --cross-fetch"
+    test ! -e "$XDG_DATA_HOME"
+}
+
+test_jetpack_6() {
+    shared_fetch "$orin" --cross-fetch=toolkit,libc
+    ok "$X" "$orin" --cross-fetch
+    ok "$X" "$orin" hello.cu -o app
+    lacks out nvlink
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    dynamic app | grep -qx libcudart.so.12
+    lacks <(dynamic app) /
+}
+
+test_jetpack_7_2_with_the_real_runtime() {
+    fetch "$thor"
+    ok "$X" "$thor" -rdc=true nested.cu -o app
+    same "$(gpus app)" sm_110
+    has <(arm ./app) ran
+    lacks <(dynamic app) / libcudart
+}
+
+test_a_library_by_name() {
+    printf '#include <cublas_v2.h>\nint main() { cublasHandle_t h; return cublasCreate(&h); }\n' >b.cu
+    fetch "$orin" cublas
+    ok "$X" "$orin" b.cu -lcublas -o app
+    same "$(cpu app)" AArch64
+    dynamic app | grep -qx libcublas.so.12
+    try "$X" "$orin" b.cu -lcublas -lcufft -o app
+    refused "nvcc-cross $orin --cross-fetch=cufft"
+
+    ok "$X" "$orin" --cross-toolkit=kit
+    ok kit/bin/nvcc b.cu -lcublas -o through-kit
+    dynamic through-kit | grep -qx libcublas.so.12
+    test -e kit/include/cublas_v2.h
+}
+
+# Debian 12's libstdc++ and libgcc_s want glibc 2.36 and 2.35, and the fetched one is 2.34.
+test_a_compiler_with_a_newer_libc_than_the_board() {
+    fetch "$orin" libc
+    ok "$X" "$orin" --cross-toolkit=kit
+    rm -r "$XDG_CACHE_HOME"
+    lacks <(grep -r '' kit -a; find kit -type l -printf '%l\n') "$XDG_CACHE_HOME"
+    local compiler
+    for compiler in "$X $orin -Xcompiler" "$(echo kit/libexec/compilers/*-g++)"; do
+        # shellcheck disable=SC2086 # several words
+        ok $compiler -fopenmp uses_runtimes.cpp -o app
+        has <(arm ./app) 'once 42 caught'
+        ok "$X" "$orin" --cross-check app
+        lacks <(dynamic app) /
+    done
+
+    # The linker still checks the user's own libraries.
+    echo 'int absent(void); int lacking(void) { return absent(); }' >lacking.c
+    echo 'int lacking(void); int main(void) { return lacking(); }' >main.c
+    ok "$X" "$orin" -shared -Xcompiler -fPIC lacking.c -o liblacking.so
+    try "$X" "$orin" main.c -L. -llacking -o app
+    exited 1
+    has out "undefined reference to \`absent'"
+}
+
+test_a_fetched_compiler_leaves_no_run_path() {
+    fetch "$thor" compiler
+    has <("$X" "$thor" --cross-explain -c hello.cu) aarch64-conda-linux-gnu-g++
+    has <("$X" "$thor" --cross-explain -c hello.cu -ccbin aarch64-linux-gnu-g++-11) aarch64-linux-gnu-g++-11
+    ok "$X" "$thor" hello.cu -o app
+    ok "$X" "$thor" -shared -Xcompiler -fPIC plain.c -o libplain.so
+    ok "$X" "$thor" --cross-toolkit=kit
+    rm -r "$XDG_CACHE_HOME"
+    ok cmake -S "$TESTS/../examples/cmake" -B build --toolchain "$PWD/kit/toolchain.cmake"
+    ok cmake --build build
+    ok ctest --test-dir build --no-tests=error
+    ok kit/libexec/compilers/*-g++ -fopenmp uses_runtimes.cpp -o plain
+    lacks <(dynamic app; dynamic libplain.so; dynamic build/squares; dynamic plain) /
+}

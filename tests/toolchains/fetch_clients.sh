@@ -1,0 +1,226 @@
+# shellcheck shell=bash
+# The real package clients against a stand-in registry on loopback: settings, lock files, and all that can go wrong.
+
+until_there() {
+    local tries
+    for ((tries = 0; tries < 1200; tries++)); do
+        [[ ! -s $1 && ! ($1 == */held && -e $1) ]] || return 0
+        sleep 0.1
+    done
+    complain "$1 never appeared"
+}
+
+# registry [CERTIFICATE KEY]: starts it, and points both clients at it. They themselves come from the shared store.
+registry() {
+    ok env XDG_DATA_HOME="$TOOLCHAINS/data" PYTHONPATH="$TESTS/../fetch" flock "$TOOLCHAINS/data/nvcc-cross/fetched" \
+        python3 -B -c 'import sys, pathlib, tempfile, clients
+with tempfile.TemporaryDirectory(dir=sys.argv[1]) as staging:
+    for client in clients.CONDA, clients.PIP: clients.load(client, pathlib.Path(sys.argv[1]), pathlib.Path(staging))' \
+        "$TOOLCHAINS/data/nvcc-cross/fetched"
+    mkdir registry
+    python3 "$TESTS/stand-ins/registry.py" "$PWD/registry" "$@" &>/dev/null &
+    until_there registry/port
+    url=http${1:+s}://127.0.0.1:$(cat registry/port)
+    # shellcheck disable=SC2046 # a word for each variable
+    unset $(compgen -v | matching -iE '^(PIP_|CONDA|MAMBA|REQUESTS_CA|CURL_CA|SSL_CERT)|_proxy$')
+    export CONDARC=$PWD/condarc PIP_CONFIG_FILE=/dev/null PIP_INDEX_URL=$url/simple PIP_RETRIES=0
+    echo "mirrored_channels: {conda-forge: ['$url/conda-forge']}" >condarc
+    mkdir -p "$XDG_CONFIG_HOME/nvcc-cross"
+    cat >"$XDG_CONFIG_HOME/nvcc-cross/toys.yaml" <<END
+- {recipe: toy, conda: [toy]}
+- {recipe: spoke, wheels: [spoke], path: spoke}
+- {recipe: no-toy, conda: [toy >=9], otherwise: carve one}
+- {recipe: no-spoke, wheels: [spoke>=9], otherwise: turn one}
+- {name: twin, extends: native}
+END
+    new_store data
+}
+
+new_store() {
+    export XDG_DATA_HOME=$WORK/$1
+    store=$XDG_DATA_HOME/nvcc-cross/fetched
+    mkdir -p "$store"
+    ln -s "$TOOLCHAINS/data/nvcc-cross/fetched/clients" "$store/clients"
+}
+
+fetch() {
+    "$X" --cross-target=native --cross-fetch="$1" "${@:2}"
+}
+
+state() {
+    find "$store" -mindepth 1 -printf '%P %y\n' -type f -exec cksum {} + | sort
+}
+
+# The versions of the headers that a build gets.
+versions() {
+    printf '#include <toy.h>\n#include <spoke.h>\nversions TOY SPOKE\n' >versions.cu
+    "$X" --cross-target=native -E versions.cu | sed -n 's/^versions //p'
+}
+
+test_says_what_it_fetches_and_then_needs_no_network_or_python() {
+    registry
+    ok fetch toy,spoke
+    has <(sed '/^\[1/,$d' out) '2.0 MiB' 'toy 1, under Toy-Licence' 'spoke 1, under Spoke-Licence'
+    has out '[1/2]' '[2/2]'
+    same "$(versions)" '1 1'
+    same "$(cat "$store"/parts/toy-*/lib/gcc/toy/1/specs)" "%{!static:} -L$(echo "$store"/parts/toy-*)/lib"
+
+    local before
+    before=$(state)
+    rm registry/log
+    script no-python/python3 'exit 9'
+    PATH=$PWD/no-python:$PATH
+    ok fetch toy,spoke
+    has out 'lacks nothing'
+    same "$(state)" "$before"
+    ok "$X" --cross-target=twin --cross-fetch=spoke
+    test ! -e registry/log
+    same "$(find "$store/parts" -mindepth 1 -maxdepth 1 | wc -l)" 2
+}
+
+test_a_lock_file_gets_the_same_versions_again() {
+    registry
+    ok fetch toy,spoke --cross-lock=team.lock
+    lacks team.lock "$WORK" 127.0.0.1 "$TOOLCHAINS"
+    cp team.lock as-written
+    touch registry/newer
+    new_store colleague
+    ok fetch toy,spoke
+    same "$(versions)" '2 2'
+    ok "$X" --cross-fetch --cross-lock=team.lock
+    same "$(versions)" '1 1'
+    cmp team.lock as-written
+    same "$(find "$store/parts" -mindepth 1 -maxdepth 1 | wc -l)" 2
+
+    sed -i -E 's/ [0-9a-f]{4}([0-9a-f]{60})"/ 0000\1"/' team.lock
+    try "$X" --cross-fetch --cross-lock=team.lock
+    refused 'differ from those in the lock file'
+}
+
+test_a_missing_package_is_named_and_the_rest_is_fetched() {
+    registry
+    try fetch no-toy,toy,no-spoke,spoke
+    refused 'still lacks' 'no-toy, with CUDA 13.0: carve one' 'no-spoke, with CUDA 13.0: turn one'
+    same "$(versions)" '1 1'
+}
+
+# fails_and_keeps_the_old_state COMMAND...: it is given each client's package, with the other's fetched before.
+fails_and_keeps_the_old_state() {
+    local pair before
+    for pair in 'toy spoke' 'spoke toy'; do
+        new_store "${pair% *}"
+        ok fetch "${pair% *}"
+        before=$(state)
+        try "$@" "${pair#* }"
+        refused 'nothing has changed'
+        lacks out Traceback
+        same "$(state)" "$before"
+        cat out >>failures
+        rm -f registry/{lost,tampered}
+    done
+}
+
+fetch_while() {
+    touch "registry/$1"
+    fetch "$2"
+}
+
+test_a_lost_file_keeps_the_old_state() {
+    registry
+    fails_and_keeps_the_old_state fetch_while lost
+    same "$(grep -c 'nvcc-cross: error: .*\(404\|toy-1-0\)' failures)" 2
+}
+
+test_a_wrong_hash_keeps_the_old_state() {
+    registry
+    fails_and_keeps_the_old_state fetch_while tampered
+    has failures 'DO NOT MATCH THE HASHES' 'hash mismatch'
+}
+
+fetch_with_little_room() {
+    ulimit -f 256
+    fetch "$1"
+}
+
+test_a_full_disk_keeps_the_old_state() {
+    registry
+    fails_and_keeps_the_old_state fetch_with_little_room
+    has failures 'File too large'
+}
+
+test_an_interrupted_run_keeps_the_old_state() {
+    registry
+    ok fetch spoke
+    local before signal run
+    before=$(state)
+    touch registry/hold
+    for signal in TERM KILL; do
+        rm -f registry/held
+        setsid "$X" --cross-target=native --cross-fetch=toy &>/dev/null &
+        run=$!
+        until_there registry/held
+        kill -s "$signal" -- "$([[ $signal == TERM ]] || echo -)$run"
+        wait "$run" || same "$(kill -l $?)" "$signal"
+        # Only SIGKILL leaves the staging directory, which counts for nothing.
+        same "$(state | matching -v "$([[ $signal == KILL ]] || echo never-)staging")" "$before"
+    done
+    rm registry/hold
+    ok fetch toy
+    same "$(versions)" '1 1'
+    test ! -e "$store/staging"
+}
+
+test_two_runs_at_once_both_count() {
+    registry
+    touch registry/hold
+    fetch toy &>first &
+    local first=$! second
+    until_there registry/held
+    fetch toy,spoke >/dev/null 2>second &
+    second=$!
+    until_there second
+    has second 'Waiting for another run'
+    has <("$X" --cross-fetched) 'Nothing has been fetched'
+    rm registry/hold
+    wait "$first"
+    wait "$second"
+    same "$(versions)" '1 1'
+    same "$(grep -c 'GET .*toy-1-0' registry/log)" 1
+}
+
+test_mirrors_and_proxies_of_conda() {
+    registry
+    local setting count=0
+    for setting in "channel_alias: $url" "custom_channels: {conda-forge: '$url'}" "channels: ['$url/conda-forge/']"; do
+        new_store "store-$((count += 1))"
+        echo "$setting" >condarc
+        ok fetch toy
+    done
+    same "$(grep -c '^GET /.*toy-1-0' registry/log)" 3
+
+    new_store behind-a-proxy
+    printf '%s\n' "channel_alias: $url" "proxy_servers: {http: '$url'}" >condarc
+    PIP_PROXY=$url ok fetch toy,spoke
+    has registry/log "GET $url/conda-forge/linux-64/toy-1-0" "GET $url/files/spoke-1" "HEAD $url/files/spoke-1"
+}
+
+test_certificates() {
+    local key=(-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes)
+    ok openssl req -x509 "${key[@]}" -subj /CN=authority -keyout authority.key -out authority.pem
+    ok openssl req -x509 "${key[@]}" -subj /CN=registry -keyout own.key -out own.pem -CA authority.pem -CAkey authority.key \
+        -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE
+    registry own.pem own.key
+    try fetch toy
+    refused 'nothing has changed'
+    try fetch spoke
+    refused 'nothing has changed' 'certificate'
+    echo "ssl_verify: $PWD/authority.pem" >>condarc
+    PIP_CERT=$PWD/authority.pem ok fetch toy,spoke
+    same "$(versions)" '1 1'
+}
+
+test_names_the_package_if_pip_is_missing() {
+    script bin/python3 "exec '$(python3 -c 'import sys; print(sys.executable)')' -S \"\$@\""
+    PATH=$PWD/bin:$PATH try "$X" --cross-target=jetson-orin@jp6.2 --cross-fetch
+    refused 'apt install python3-pip'
+}
