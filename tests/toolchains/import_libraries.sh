@@ -2,12 +2,13 @@
 # Linking with nothing but the x86 toolkit and a cross compiler.
 
 xavier() {
-    "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier "$@"
+    "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier@debian12 "$@"
 }
 
 test_program_runs_against_the_real_runtime() {
     ok xavier hello.cu -lcublas -L"$C118HOST/lib64" -Wl,-rpath,"$C118HOST/lib64" -o app
-    warned 'import libraries' libcudart.so.11.0 libcublas.so.11
+    warned 'import libraries' libcudart.so.11.0
+    lacks out libcublas
     same "$(matching -v '^nvcc-cross: ' out)" ''
     has <(arm ./app) 'ran cudaError'
     has <(readelf -W --dyn-syms app) cudaGetDeviceCount@libcudart.so.11.0
@@ -15,7 +16,7 @@ test_program_runs_against_the_real_runtime() {
 }
 
 test_sbsa_libraries_never_serve_an_older_jetson() {
-    ok "$X" --cross-cuda="$C118" --cross-target=jetson-xavier hello.cu -o app
+    ok "$X" --cross-cuda="$C118" --cross-target=jetson-xavier@debian12 hello.cu -o app
     has <(readelf -d app) libcudart.so.11.0
 }
 

@@ -134,10 +134,13 @@ test_check_lists_every_cause() {
 }
 
 test_check_sees_a_static_runtime_that_is_too_new() {
-    ok "$X" --cross-target=jetson-orin --cross-cuda-libs="$ARM13" hello.cu -o app
-    warned 'app loads on JetPack 7.2'
-    try "$X" --cross-target=jetson-orin@jp6.2 --cross-check app
-    has out FAILS 'built with CUDA 13.0' 12.6
+    local mode
+    for mode in -compress=false -compress-all; do
+        ok "$X" --cross-target=jetson-orin --cross-cuda-libs="$ARM13" -Xfatbin $mode hello.cu -o app
+        warned 'app loads on JetPack 7.2'
+        try "$X" --cross-target=jetson-orin@jp6.2 --cross-check app
+        has out FAILS 'built with CUDA 13.0' 12.6
+    done
 }
 
 test_check_finds_a_stray_in_a_tree() {
@@ -160,6 +163,18 @@ test_check_reads_a_wheel() {
     refused x86_64
     has out 'is tagged linux_x86_64' 'named as a module for x86_64-linux-gnu'
     same "$(ls -A "$TMPDIR")" ''
+}
+
+test_check_refuses_a_damaged_member_and_a_file_that_takes_too_much_memory() {
+    cp "$X" tool
+    python3 -m zipfile -c tool-1-py3-none-any.whl tool
+    printf damage | dd of=tool-1-py3-none-any.whl bs=1 seek=9000 conv=notrunc status=none
+    try "$X" --cross-check tool-1-py3-none-any.whl
+    refused tool-1-py3-none-any.whl
+    has out 'is damaged at tool'
+    python3 -c 'import sys; sys.stdout.buffer.write(bytes.fromhex("50ed55ba01001000" + "00" * 8) * 2000000)' >many.fatbin
+    try prlimit --data=$((32 << 20)) "$X" --cross-check many.fatbin
+    refused 'out of memory' many.fatbin
 }
 
 test_check_compares_layouts() {
