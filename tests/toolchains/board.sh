@@ -270,12 +270,12 @@ test_a_failed_run_leaves_the_old_copy() {
 
 test_two_runs_at_once() {
     serve_board
-    echo 'touch started; for _ in $(seq 600); do [ -e go ] || sleep 0.1; done' >hook
+    echo 'touch started; timeout 60 sh -c "until [ -e go ]; do sleep 0.1; done"' >hook
     local first second
-    copy >first 2>&1 &
+    copy robot >first 2>&1 &
     first=$!
     wait_for test -e started
-    copy >second 2>&1 &
+    copy robot >second 2>&1 &
     second=$!
     wait_for grep -qs Waiting second
     same "$(wc -l <sessions)" 1
