@@ -1,6 +1,5 @@
 #include "context/fetched.h"
 
-#include "base/paths.h"
 #include "base/process.h"
 #include "store/store.h"
 
@@ -55,16 +54,16 @@ const char *fetch_command(const struct context *context, const char *part)
     bool lacks_system =
         !context->is_system_known && (equal(part, "libc") || systems_of(&context->rules->systems, target));
     const char *name = context->settings.target ? context->settings.target : target->name;
+    const char *sysroot = context->settings.sysroot;
     struct settings settings = {
         .target = lacks_system ? format("%s@SYSTEM", target->name) : name,
-        .sysroot = is_one_of_files(context->settings.sysroot ? context->settings.sysroot : "",
-                                   STRINGS(context->fetched.libc, target->sysroot))
-                       ? NULL
-                       : context->settings.sysroot,
+        .sysroot = equal(sysroot, context->fetched.libc) || equal(sysroot, target->sysroot) ? NULL : sysroot,
         .rules = context->settings.rules,
     };
+    /* Beside a fetched compiler, a libc is fetched only by name. */
+    bool is_named = !is_one_of(part, TOOL_PARTS) || (equal(part, "libc") && context->fetched.compiler);
     return format("nvcc-cross %s --cross-fetch%s", shell_words(settings_words(&settings)),
-                  is_one_of(part, TOOL_PARTS) ? "" : format("=%s", part));
+                  is_named ? format("=%s", part) : "");
 }
 
 const char *fetch_or(const struct context *context, const char *part)

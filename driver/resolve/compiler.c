@@ -45,11 +45,14 @@ static const struct compiler *fetched_compiler(struct search *search)
 static const struct compiler *find_any(struct search *search, int preferred_version)
 {
     const struct compiler *found = frozen_compiler(search);
-    found = found ? found : fetched_compiler(search);
     if (found)
         return found;
+    const struct compiler *fetched = fetched_compiler(search);
+    if (!preferred_version)
+        return fetched ? fetched : search_for_system(search, search_for_target(search, 0));
     found = search_for_target(search, preferred_version);
-    return preferred_version ? found : search_for_system(search, found);
+    bool is_preferred = found && VERSION_MAJOR(found->version) == VERSION_MAJOR(preferred_version);
+    return is_preferred || !fetched ? found : fetched;
 }
 
 /* The same compiler in an older version: g++-11 for g++ or gcc-12. */

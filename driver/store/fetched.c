@@ -57,7 +57,7 @@ struct fetched *fetched_parse(const struct record *records, const char *path)
         LL_APPEND(fetched->parts, part);
     }
     if (!is_whole)
-        fail("%s is damaged, or was not written by --cross-fetch; " REMEDY, path);
+        fail("%s is no whole record of a fetch; if --cross-fetch wrote it, " REMEDY, path);
     return fetched;
 }
 

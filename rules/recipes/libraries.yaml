@@ -59,7 +59,7 @@
   path: targets/x86_64-linux
 - recipe: nvjitlink
   cuda-min: 12.0
-  conda: ["cuda-version {cuda}.*", libnvjitlink-dev, libnvjitlink]
+  conda: ["cuda-version {cuda}.*", "libnvjitlink-dev {cuda}.*", "libnvjitlink {cuda}.*"]
   take: named
   path: targets/x86_64-linux
 

@@ -242,6 +242,7 @@ def main(root: Path) -> None:
     compilers(root)
     sysroots(root)
     utilities(root / "utilities")
+    link(root / "fetcher/python3", str(Path(__file__).resolve().with_name("fetcher.sh")))
 
 
 if __name__ == "__main__":

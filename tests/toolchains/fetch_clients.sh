@@ -23,7 +23,7 @@ with tempfile.TemporaryDirectory(dir=sys.argv[1]) as staging:
     url=http${1:+s}://127.0.0.1:$(cat registry/port)
     # shellcheck disable=SC2046 # a word for each variable
     unset $(compgen -v | matching -iE '^(PIP_|CONDA|MAMBA|REQUESTS_CA|CURL_CA|SSL_CERT)|_proxy$')
-    export CONDARC=$PWD/condarc PIP_CONFIG_FILE=/dev/null PIP_INDEX_URL=$url/simple PIP_RETRIES=0
+    export CONDARC=$PWD/condarc PIP_CONFIG_FILE=/dev/null PIP_INDEX_URL=$url/simple PIP_RETRIES=1
     echo "mirrored_channels: {conda-forge: ['$url/conda-forge']}" >condarc
     mkdir -p "$XDG_CONFIG_HOME/nvcc-cross"
     cat >"$XDG_CONFIG_HOME/nvcc-cross/toys.yaml" <<END
