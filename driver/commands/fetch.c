@@ -81,6 +81,10 @@ int run_fetch(const struct command_line *line)
     if (gathered.problems.count)
         fail("%s has all that could be fetched, but still lacks:\n  %s", target,
              strings_join(gathered.problems, "\n  "));
+    /* Only nvcc itself can tell whether it has the target's GPU. */
+    const char *obstacle = toolkit_obstacle(context_open(&completed));
+    if (obstacle)
+        fail("%s", obstacle);
     if (lock_path)
         write_lock(lock_path, lock, gathered.fetched);
     if (gathered.is_changed && lacks.has_no_runtime)

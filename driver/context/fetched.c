@@ -1,5 +1,6 @@
 #include "context/fetched.h"
 
+#include "base/paths.h"
 #include "base/process.h"
 #include "store/store.h"
 
@@ -43,7 +44,8 @@ const struct recipe *context_recipe(const struct context *context, const char *p
 const char *fetch_command(const struct context *context, const char *part)
 {
     const struct target *target = context->target;
-    if (!target || !part)
+    const char *toolkit = context->fetched.toolkit;
+    if (!target || !part || (equal(part, "toolkit") && toolkit && is_within(toolkit, store_directory())))
         return NULL;
     int cuda = system_release(context);
     cuda = cuda ? cuda : context->toolkit && !equal(part, "toolkit") ? context->toolkit->version : 0;
@@ -51,8 +53,8 @@ const char *fetch_command(const struct context *context, const char *part)
     if (!recipe_can_fetch(context_recipe(context, part, cuda)))
         return NULL;
     /* What a board needs depends on its JetPack, and which libc is too new on any target's system. */
-    bool lacks_system =
-        !context->is_system_known && (equal(part, "libc") || systems_of(&context->rules->systems, target));
+    bool lacks_system = !context->is_system_known && ((equal(part, "libc") && !target->glibc) ||
+                                                      systems_of(&context->rules->systems, target));
     const char *name = context->settings.target ? context->settings.target : target->name;
     const char *sysroot = context->settings.sysroot;
     struct settings settings = {

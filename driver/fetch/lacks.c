@@ -56,7 +56,7 @@ static void judge_compiler(struct lacks *lacks, struct context *context, const c
     if (lacks_compiler)
         strings_add_once(&lacks->parts, "compiler");
     /* A fetched compiler brings its own, but there may be none to fetch. */
-    int glibc = context->is_system_known ? system_glibc(context->systems) : 0;
+    int glibc = newest_glibc(context);
     if (glibc && !uses_sysroot_libc(context) && (missing || context->compiler->glibc > glibc))
         strings_add_once(&lacks->parts, "libc");
 }

@@ -1,5 +1,6 @@
 #include "base/diag.h"
 #include "base/paths.h"
+#include "context/libc.h"
 #include "probe/binary.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
@@ -62,11 +63,11 @@ void find_sysroot(struct context *context, const char *root)
  */
 static bool takes_fetched_libc(const struct context *context, const struct invocation *invocation)
 {
-    if (!context->fetched.libc || !context->is_system_known)
+    if (!context->fetched.libc)
         return false;
     const struct compiler *named = named_compiler(invocation);
     if (named && !named->problem && target_accepts(context->target, named->platform))
-        return named->glibc > system_glibc(context->systems);
+        return named->glibc > newest_glibc(context);
     return !context->fetched.compiler;
 }
 
