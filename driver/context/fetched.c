@@ -44,7 +44,8 @@ const struct recipe *context_recipe(const struct context *context, const char *p
 const char *fetch_command(const struct context *context, const char *part)
 {
     const struct target *target = context->target;
-    if (!target || !part)
+    const char *toolkit = context->fetched.toolkit;
+    if (!target || !part || (equal(part, "toolkit") && toolkit && is_within(toolkit, store_directory())))
         return NULL;
     int cuda = system_release(context);
     cuda = cuda ? cuda : context->toolkit && !equal(part, "toolkit") ? context->toolkit->version : 0;
@@ -52,19 +53,19 @@ const char *fetch_command(const struct context *context, const char *part)
     if (!recipe_can_fetch(context_recipe(context, part, cuda)))
         return NULL;
     /* What a board needs depends on its JetPack, and which libc is too new on any target's system. */
-    bool lacks_system =
-        !context->is_system_known && (equal(part, "libc") || systems_of(&context->rules->systems, target));
+    bool lacks_system = !context->is_system_known && ((equal(part, "libc") && !target->glibc) ||
+                                                      systems_of(&context->rules->systems, target));
     const char *name = context->settings.target ? context->settings.target : target->name;
+    const char *sysroot = context->settings.sysroot;
     struct settings settings = {
         .target = lacks_system ? format("%s@SYSTEM", target->name) : name,
-        .sysroot = is_one_of_files(context->settings.sysroot ? context->settings.sysroot : "",
-                                   STRINGS(context->fetched.libc, target->sysroot))
-                       ? NULL
-                       : context->settings.sysroot,
+        .sysroot = equal(sysroot, context->fetched.libc) || equal(sysroot, target->sysroot) ? NULL : sysroot,
         .rules = context->settings.rules,
     };
+    /* Beside a fetched compiler, a libc is fetched only by name. */
+    bool is_named = !is_one_of(part, TOOL_PARTS) || (equal(part, "libc") && context->fetched.compiler);
     return format("nvcc-cross %s --cross-fetch%s", shell_words(settings_words(&settings)),
-                  is_one_of(part, TOOL_PARTS) ? "" : format("=%s", part));
+                  is_named ? format("=%s", part) : "");
 }
 
 const char *fetch_or(const struct context *context, const char *part)
