@@ -79,4 +79,4 @@
   take: named
   path: tensorrt_libs
   otherwise: NVIDIA serves these wheels, which have no headers, only from its own index; add that to pip's
-    settings, or name a copy of the target's root file system, which has the headers too, with --cross-sysroot
+    settings, or copy the board, which has the headers too, with --cross-from=HOST or --cross-sysroot

@@ -14,9 +14,11 @@ link() {
     ln -sfT "$2" "board/$1"
 }
 
-# An Orin NX on JetPack 5, with Debian 11's libraries.
+# An Orin NX on JetPack 5, with Debian 11's libraries. Unless WHOLE is set, it has too few headers for real code.
 make_board() {
-    cp -a "$OLDROOT" board
+    local bulk=(--exclude=gconv --exclude=/usr/share)
+    [[ ${WHOLE:-} ]] || bulk+=(--include={stdio.h,stdc-predef.h,vector,'*/'} --exclude={'/usr/include/**','lib?*++*.a','libm-*.a'})
+    rsync -a "${bulk[@]}" "$OLDROOT/" board
     put sys/firmware/devicetree/base/compatible 'nvidia,p3768-0000+p3767-0000\0nvidia,p3767-0000\0nvidia,tegra234\0'
     put etc/nv_tegra_release '# R35 (release), REVISION: 4.1, GCID: 1\n'
     put usr/lib/os-release 'ID=ubuntu\nVERSION_ID="20.04"\n'
@@ -83,7 +85,7 @@ absent() {
 }
 
 test_from_a_board_to_a_program() {
-    serve_board
+    WHOLE=1 serve_board
     echo 'int answer(void) { return 42; }' >answer.c
     mkdir -p board/opt/nvidia/vpi2/lib64
     aarch64-linux-gnu-gcc-11 -shared -nostdlib -fPIC answer.c -Wl,-soname,libanswer.so.1 \
@@ -99,7 +101,7 @@ test_from_a_board_to_a_program() {
 
     ok copy "$(id -un)@robot"
     has out 'Saved the target my-robot: jetson-orin-nx with JetPack 5.1'
-    lacks out dangling 'development files'
+    lacks out download dangling 'development files'
     same "$(wc -l <sessions)" 1
     has sessions 'rsync --server --sender'
     same "$(state board)" "$before"
@@ -152,7 +154,8 @@ test_a_second_run_follows_the_board() {
     absent "$COPY/usr/include/gone" "$COPY/opt" "$FOLDER/next"
     has "$COPY/usr/include/changed.h" newer
     same "$(readlink "$COPY/lib") $(stat -c %i "$COPY/$LIB/libc.a")" "usr/lib $inode"
-    ok "$X" --cross-target=my-robot plain.c -o app
+    echo 'int main(void) { return 0; }' >main.c
+    ok "$X" --cross-target=my-robot main.c -o app
     same "$(cpu app)" AArch64
 }
 
@@ -292,6 +295,7 @@ test_a_copy_is_listed_and_removed() {
     touch outside/kept
     link usr/include/out "$PWD/outside"
     ok copy
+    lacks out download
     has <("$X" --cross-fetched) 'my-robot: a copy of a board' "$FOLDER" my-robot@jp5.1
     ok "$X" --cross-target=my-robot --cross-unfetch
     absent "$FOLDER"
