@@ -7,11 +7,23 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from rattler import Client, Gateway, MatchSpec, RepoDataRecord, VirtualPackage, install, solve
-from rattler.exceptions import GatewayError, InstallerError, InvalidMatchSpecError, SolverError
-
 import condarc
 from parts import FetchError, Package, Request, Solution, UnavailableError
+from rattler import (
+    Client,
+    Gateway,
+    MatchSpec,
+    RepoDataRecord,
+    VirtualPackage,
+    install,
+    solve,
+)
+from rattler.exceptions import (
+    GatewayError,
+    InstallerError,
+    InvalidMatchSpecError,
+    SolverError,
+)
 
 
 def package_of(record: RepoDataRecord) -> Package:

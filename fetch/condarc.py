@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml  # type: ignore[import-untyped]
-from rattler import Config
-
 from parts import FetchError
+from rattler import Config
 
 CHANNEL = "conda-forge"
 # Later ones win.
