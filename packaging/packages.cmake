@@ -11,9 +11,10 @@ set(CPACK_PACKAGE_DESCRIPTION
     "nvcc-cross takes an nvcc command line, rewrites it for a board or platform such
 as jetson-orin or aarch64-linux-gnu, and runs nvcc or clang++. It also writes
 toolkit directories with which CMake, Meson and Make projects cross-build
-unmodified. It needs a CUDA toolkit from NVIDIA, Debian, conda or PyPI.")
+unmodified. It uses an installed CUDA toolkit, or fetches the target's.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/components.cmake)
 # Whatever the umask of who builds it.
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
@@ -21,9 +22,9 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu, python3-pip")
 # CUDA is only suggested: it is gigabytes, and often installed without apt.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, qemu-user, ccache | sccache")
+    "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, qemu-user, rsync, openssh-client, ccache | sccache")
 
 include(CPack)

@@ -4,7 +4,8 @@
 #include "base/paths.h"
 #include "base/spelling.h"
 
-enum setting_type { SWITCH, NAME, PATH, PATHS };
+/* A LIST can stand alone, so its value never is the next word. */
+enum setting_type { SWITCH, TEXT, NAME, PATH, PATHS, LIST };
 
 static const struct setting {
     const char *name;
@@ -23,6 +24,12 @@ static const struct setting {
     {"--cross-rules", PATHS, AT(rules), "FILE", "more targets and systems, or changes to the shipped ones"},
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
     {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
+    {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
+    {"--cross-from", TEXT, AT(from), "[USER@]HOST",
+     "with --cross-fetch: copy that board, and save it as NAME"},
+    {"--cross-lock", PATH, AT(lock), "FILE", "fetch the versions in that file, or record them there"},
+    {"--cross-fetched", SWITCH, AT(fetched), NULL, "list what was fetched"},
+    {"--cross-unfetch", SWITCH, AT(unfetch), NULL, "remove what was fetched for the target"},
     {"--cross-check", SWITCH, AT(check), NULL, "judge the files, directories and wheels that follow"},
     {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
     {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
@@ -45,7 +52,7 @@ static const struct setting *setting_named(const char *name)
 
 bool setting_lacks_value(const char *word)
 {
-    return !strchr(word, '=') && setting_named(word)->type != SWITCH;
+    return !strchr(word, '=') && setting_named(word)->type != SWITCH && setting_named(word)->type != LIST;
 }
 
 void settings_apply(struct settings *settings, const char *word)
@@ -59,8 +66,19 @@ void settings_apply(struct settings *settings, const char *word)
         *(bool *)member = true;
         return;
     }
+    if (setting->type == LIST) {
+        struct listing *list = member;
+        list->is_given = true;
+        EACH_STRING (name, strings_split(value ? value : "", ", "))
+            strings_add_once(&list->names, name);
+        return;
+    }
     if (!value || !*value)
         fail("%s needs a value: %s=%s", setting->name, setting->name, setting->placeholder);
+    if (setting->type == TEXT) {
+        *(const char **)member = value;
+        return;
+    }
     /* Shells leave the tilde alone after an option's '='. */
     if (starts_with(value, "~/") && environment("HOME"))
         value = format("%s%s", environment("HOME"), value + 1);
@@ -77,7 +95,7 @@ struct strings settings_words(const struct settings *settings)
     struct strings words = {0};
     for (size_t i = 0; i < COUNT(known); i++) {
         const void *member = (const char *)settings + known[i].offset;
-        if (known[i].type == SWITCH)
+        if (known[i].type == SWITCH || known[i].type == LIST)
             continue;
         struct strings values =
             known[i].type == PATHS ? *(const struct strings *)member : STRINGS(*(const char *const *)member);
@@ -91,8 +109,9 @@ const char *settings_help(void)
 {
     UT_string *text = buffer_new();
     for (size_t i = 0; i < COUNT(known); i++) {
-        const char *usage =
-            known[i].placeholder ? format("%s=%s", known[i].name, known[i].placeholder) : known[i].name;
+        const char *usage = known[i].placeholder ? format(known[i].type == LIST ? "%s[=%s]" : "%s=%s",
+                                                          known[i].name, known[i].placeholder)
+                                                 : known[i].name;
         buffer_add(text, format("  %-29s %s\n", usage, known[i].help));
     }
     return utstring_body(text);

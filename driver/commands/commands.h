@@ -16,4 +16,14 @@ int print_version(void);
 int list_targets(const struct settings *settings);
 int run_check(const struct command_line *line);
 int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation);
+/* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
+ * written. */
+int run_fetch(const struct command_line *line);
+int list_fetched(void);
+int remove_fetched(const struct settings *settings);
 int write_toolkit(struct context *context, struct invocation *invocation);
+/* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
+void copy_board(const struct settings *settings);
+/* The parts of --cross-fetched and --cross-unfetch for such targets. False if there is none. */
+bool list_boards(void);
+bool remove_board(const char *name);

@@ -63,14 +63,24 @@ static void check_record(const struct record *record)
         if (*cpu == '-' || !made_of(cpu, NAME_ALPHABET))
             fail("%s: '%s' is no name of a CPU; write it like cortex-a78ae", entry_place(record, "mcpu"),
                  cpu);
+    EACH_STRING (compatible, alone.device_tree)
+        if (!strchr(compatible, ',') || !made_of(compatible, NAME_ALPHABET ",*"))
+            fail("%s: '%s' is no 'compatible' string; quote each, as in [\"nvidia,tegra234\"]",
+                 entry_place(record, "device-tree"), compatible);
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);
 }
 
 void rules_add(struct rules *rules, struct record *records, const char *path)
 {
+    struct recipe *recipes = NULL;
     for (struct record *record = records, *next; record; record = next) {
         next = record->next;
+        if (record_entry(record, "recipe")) {
+            struct recipe *recipe = recipe_read(record);
+            LL_APPEND(recipes, recipe);
+            continue;
+        }
         if (record_entry(record, "system") && !record_entry(record, "name")) {
             system_apply(record, NEW(struct system));
             shelf_add(&rules->systems, record, "system");
@@ -81,6 +91,16 @@ void rules_add(struct rules *rules, struct record *records, const char *path)
             locate_paths(entry, path);
         shelf_add(&rules->targets, record, "name");
     }
+    /* A later file wins, as it does for targets. */
+    LL_CONCAT(recipes, rules->own_recipes);
+    rules->own_recipes = recipes;
+}
+
+const struct recipe *rules_recipes(struct rules *rules)
+{
+    if (!rules->recipes)
+        rules->recipes = recipes_with_shipped(rules->own_recipes);
+    return rules->recipes;
 }
 
 struct strings rules_names(const struct rules *rules)
@@ -146,6 +166,7 @@ const struct target *rules_target(struct rules *rules, const char *name)
     const char *place = inherit(rules, name, NULL, &target->lineage, target);
     target->name = name;
     target->extends = NULL;
+    target->device_tree = NO_STRINGS;
     target_complete(target, place);
     return target;
 }
@@ -188,6 +209,7 @@ static void check_own(struct rules *rules)
 struct rules *rules_load(struct strings files)
 {
     struct rules *rules = rules_shipped();
+    rules->targets.has_saved = true;
     struct strings paths = {0};
     const char *directory = xdg_directory("XDG_CONFIG_HOME", ".config");
     EACH_STRING (name, directory ? directory_names(directory) : paths)

@@ -22,6 +22,7 @@ const struct field target_fields[] = {
     {"glibc", FIELD_VERSION, AT(glibc)},
     {"default-system", FIELD_TEXT, AT(default_system)},
     {"mcpu", FIELD_LIST, AT(mcpu)},
+    {"device-tree", FIELD_LIST, AT(device_tree)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"backend", FIELD_TEXT, AT(backend)},
     {"shims", FIELD_GROWING_LIST, AT(shims)},
@@ -88,4 +89,9 @@ const char *target_cuda_range(const struct target *target)
 const char *shim_directory(const char *shim)
 {
     return *shim == '/' ? shim : shipped_path(format("runtime-shims/%s", shim));
+}
+
+const char *target_compiler_source(const struct target *target)
+{
+    return target->compiler_source ? target->compiler_source : format("apt install g++-%s", target->triple);
 }

@@ -1,0 +1,19 @@
+/* Replaces or removes a board's folder, whole or not at all, and one run at a time. */
+#pragma once
+
+#include "target/saved.h"
+
+struct update {
+    const char *folder;
+    const char *root;     /* the tree to fill. It has no symlinks, but may have files of a run that failed */
+    const char *previous; /* the tree in use, which need not exist */
+    int lock;
+};
+
+struct update folder_begin_update(const char *name);
+/* Puts the tree and its rule in the place of the old ones, in one step. */
+void folder_commit(const struct update *update, const struct target *rule);
+
+/* Also those whose first copy is unfinished. */
+struct strings folder_names(void);
+void folder_remove(const char *name);
