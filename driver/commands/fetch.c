@@ -19,8 +19,9 @@ static void check_request(const struct command_line *line, const struct invocati
     const struct settings *settings = &line->settings;
     if (settings->explain || settings->doctor || settings->toolkit || settings->check || settings->unfetch)
         fail("--cross-fetch only fetches; run the other --cross- command after it");
-    EACH_ITEM (item, line->variables_read.count ? NULL : invocation)
-        if (!item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
+    /* The words of nvcc's variables are meant for builds. */
+    EACH_ITEM (item, invocation)
+        if (!line->variables_read.count && !item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
             fail("--cross-fetch builds nothing, so it takes no %s; name libraries as in "
                  "--cross-fetch=cublas,cudnn, and build with another command",
                  item->origin->words.count ? item->origin->words.at[0] : item->value);

@@ -50,7 +50,7 @@ struct fetched *fetched_parse(const struct record *records, const char *path)
              FETCHED_FORMAT);
     if (version)
         record_apply(records, fields, fetched);
-    bool is_whole = fetched->target && fetched->cuda;
+    bool is_whole = version && fetched->target && fetched->cuda;
     EACH (const struct record, record, is_whole ? records->next : NULL) {
         struct part *part = part_read(record);
         is_whole &= part->request && !part->problem;
