@@ -11,7 +11,7 @@ test_commands() {
     shared_fetch --cross-target=jetson-orin@jp6.2 --cross-fetch=toolkit,libc
     shared_fetch --cross-target=jetson-thor@jp7.2 --cross-fetch=toolkit,cublas
     ok env -u CUDA_HOME HOME="$WORK/work/home" bash -e ../commands
-    has out sm_87 sm_110 'JetPack 6.2' 'no GPU to run on' 'linked a program for aarch64'
+    has out 'program; sm_87' 'program; sm_110' 'no GPU to run on' 'linked a program for aarch64'
     local program
     for program in build/quickstart/saxpy-orin examples/make/squares; do
         same "$(cpu "$program") $(gpus "$program")" 'AArch64 sm_87'
