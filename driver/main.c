@@ -45,8 +45,12 @@ static int run_command(struct strings arguments)
         parse_words(line.words, context->toolkit ? context->toolkit->options : NULL);
     if (line.settings.doctor)
         return run_doctor(&line, context, invocation);
-    if (line.settings.toolkit)
-        return write_toolkit(context, invocation);
+    if (line.settings.exec.count)
+        exec_build(&line, context, invocation);
+    if (line.settings.toolkit) {
+        provide_toolkit_directory(context, invocation);
+        return 0;
+    }
     struct stage *stages = stages_for(context, invocation);
     return line.settings.explain ? explain_stages(context, invocation, stages) : run_stages(context, stages);
 }

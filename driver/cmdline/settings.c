@@ -5,7 +5,7 @@
 #include "base/spelling.h"
 
 /* A LIST can stand alone, so its value never is the next word. */
-enum setting_type { SWITCH, TEXT, NAME, PATH, PATHS, LIST };
+enum setting_type { SWITCH, TEXT, NAME, PATH, PATHS, LIST, REST };
 
 static const struct setting {
     const char *name;
@@ -24,6 +24,7 @@ static const struct setting {
     {"--cross-rules", PATHS, AT(rules), "FILE", "more targets and systems, or changes to the shipped ones"},
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
     {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
+    {"--cross-exec", REST, AT(exec), "COMMAND...", "run a build command in the target's environment"},
     {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
     {"--cross-from", TEXT, AT(from), "[USER@]HOST",
      "with --cross-fetch: copy that board, and save it as NAME"},
@@ -66,6 +67,8 @@ void settings_apply(struct settings *settings, const char *word)
         *(bool *)member = true;
         return;
     }
+    if (setting->type == REST)
+        fail("%s takes the rest of the command line, as in: %s make -j4", setting->name, setting->name);
     if (setting->type == LIST) {
         struct listing *list = member;
         list->is_given = true;
@@ -95,7 +98,7 @@ struct strings settings_words(const struct settings *settings)
     struct strings words = {0};
     for (size_t i = 0; i < COUNT(known); i++) {
         const void *member = (const char *)settings + known[i].offset;
-        if (known[i].type == SWITCH || known[i].type == LIST)
+        if (known[i].type == SWITCH || known[i].type >= LIST)
             continue;
         struct strings values =
             known[i].type == PATHS ? *(const struct strings *)member : STRINGS(*(const char *const *)member);
@@ -109,7 +112,9 @@ const char *settings_help(void)
 {
     UT_string *text = buffer_new();
     for (size_t i = 0; i < COUNT(known); i++) {
-        const char *usage = known[i].placeholder ? format(known[i].type == LIST ? "%s[=%s]" : "%s=%s",
+        const char *usage = known[i].placeholder ? format(known[i].type == LIST   ? "%s[=%s]"
+                                                          : known[i].type == REST ? "%s %s"
+                                                                                  : "%s=%s",
                                                           known[i].name, known[i].placeholder)
                                                  : known[i].name;
         buffer_add(text, format("  %-29s %s\n", usage, known[i].help));

@@ -22,6 +22,7 @@ struct settings {
     const char *from;    /* the board to copy */
     const char *prefix;  /* of a program named PREFIX-nvcc, which is the target if there is such a one */
     struct strings rules;
+    struct strings exec;  /* the build command */
     struct listing fetch; /* with the libraries */
     const char *lock;
     bool fetched;

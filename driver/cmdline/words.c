@@ -180,15 +180,24 @@ struct command_line command_line_read(struct strings argv)
         reader.line.settings.target = prefix;
     reader.line.settings.prefix = prefix;
 
-    read_variable(&reader, "NVCC_PREPEND_FLAGS");
-    read_words(&reader, strings_after(argv, 1));
-    read_variable(&reader, "NVCC_APPEND_FLAGS");
+    /* Under --cross-exec, nvcc's variables are for the compiles that the build will run. */
+    bool is_for_nvcc = !strings_contain(argv, "--cross-exec");
+    if (is_for_nvcc)
+        read_variable(&reader, "NVCC_PREPEND_FLAGS");
+    for (size_t i = 1; i < argv.count && !reader.line.settings.exec.count; i++) {
+        if (equal(argv.at[i], "--cross-exec") && !reader.awaiting && i + 1 < argv.count)
+            reader.line.settings.exec = strings_after(argv, i + 1);
+        else
+            read_word(&reader, argv.at[i]);
+    }
+    if (is_for_nvcc)
+        read_variable(&reader, "NVCC_APPEND_FLAGS");
     if (reader.awaiting)
         fail("%s needs a value after it", reader.awaiting);
 
     if (getenv("NVCC_CCBIN"))
         strings_add(&reader.line.variables_read, "NVCC_CCBIN");
-    if (environment("NVCC_CCBIN") && !names_compiler(reader.line.words))
+    if (is_for_nvcc && environment("NVCC_CCBIN") && !names_compiler(reader.line.words))
         APPEND(&reader.line.words, "-ccbin", environment("NVCC_CCBIN"));
     return reader.line;
 }

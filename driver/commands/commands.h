@@ -21,7 +21,11 @@ int run_doctor(const struct command_line *line, struct context *context, struct 
 int run_fetch(const struct command_line *line);
 int list_fetched(void);
 int remove_fetched(const struct settings *settings);
-int write_toolkit(struct context *context, struct invocation *invocation);
+/* Writes the directory that the settings name, unless it is up to date. */
+const struct toolkit_directory *provide_toolkit_directory(struct context *context,
+                                                          struct invocation *invocation);
+_Noreturn void exec_build(const struct command_line *line, struct context *context,
+                          struct invocation *invocation);
 /* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
 void copy_board(const struct settings *settings);
 /* The parts of --cross-fetched and --cross-unfetch for such targets. False if there is none. */

@@ -91,7 +91,6 @@ static void check_replaceable(const char *path)
 static void install(const char *path, struct tree tree, const char *identity)
 {
     check_replaceable(path);
-    add_manifest(&tree);
     path = real_path(path);
     hold_signals();
     const char *staging =
@@ -120,20 +119,22 @@ static void install(const char *path, struct tree tree, const char *identity)
 static void check_request(const struct context *context, const struct invocation *invocation)
 {
     const char *path = context->settings.toolkit;
+    const char *option = context->settings.exec.count ? "--cross-exec" : "--cross-toolkit";
     if (strpbrk(path, "\"'`$;,:\\\n"))
         fail("build systems cannot quote the path %s; name a directory without quotes, backslashes or any of "
              "$ ; , :",
              path);
     if (context->settings.explain)
-        fail("--cross-explain shows a compile or a link, and --cross-toolkit runs neither; use one of them");
+        fail("--cross-explain shows a compile or a link, and %s runs neither; use one of them", option);
     EACH_ITEM (item, invocation)
         if (!item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
-            fail("--cross-toolkit builds nothing, and stores only -ccbin and -allow-unsupported-compiler, "
+            fail("%s builds nothing itself, and stores only -ccbin and -allow-unsupported-compiler, "
                  "not %s; give flags to the build, or as host-flags in a rule",
-                 item->origin->words.count ? item->origin->words.at[0] : item->value);
+                 option, item->origin->words.count ? item->origin->words.at[0] : item->value);
 }
 
-int write_toolkit(struct context *context, struct invocation *invocation)
+const struct toolkit_directory *provide_toolkit_directory(struct context *context,
+                                                          struct invocation *invocation)
 {
     check_request(context, invocation);
     /* It must serve any command, so it is resolved for one that compiles CUDA. */
@@ -144,10 +145,17 @@ int write_toolkit(struct context *context, struct invocation *invocation)
     EACH_STRING (used, STRINGS(context->compiler->path, context->settings.cuda_libs))
         if (is_within(real_path(used), real_path(path)))
             fail("%s is inside %s, which is about to be replaced; name the real one", used, path);
-    struct frozen frozen = freeze(context, invocation);
+    struct frozen *frozen = NEW(struct frozen);
+    *frozen = freeze(context, invocation);
     const char *identity = fingerprint_text(
-        format("%s\n%s\n" NVCC_CROSS_VERSION, frozen_text(&frozen), compiler_text(context->compiler)));
-    install(path, toolkit_directory_tree(context, &frozen, identity), identity);
+        format("%s\n%s\n" NVCC_CROSS_VERSION, frozen_text(frozen), compiler_text(context->compiler)));
+    struct tree tree = {0};
+    const struct toolkit_directory *directory = toolkit_directory_describe(&tree, context, frozen, identity);
+    add_manifest(&tree);
+    /* A build may be running in it. */
+    if (context->settings.exec.count && tree_is_written(tree, path))
+        return directory;
+    install(path, tree, identity);
 
     if (!context->cuda.runtime_directory)
         warn("there are no CUDA libraries for %s here, so %s; %s", context->target->name,
@@ -155,5 +163,5 @@ int write_toolkit(struct context *context, struct invocation *invocation)
                  ? "programs link against import libraries and need the shared runtime on the target"
                  : "only objects can be built",
              cuda_libraries_advice(context, "cudart"));
-    return 0;
+    return directory;
 }

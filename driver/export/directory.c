@@ -140,36 +140,30 @@ static const char *nvcc_script(const struct toolkit_directory *directory)
                   shell_words(words));
 }
 
-struct tree toolkit_directory_tree(const struct context *context, const struct frozen *frozen,
-                                   const char *identity)
+const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
+                                                           const struct frozen *frozen, const char *identity)
 {
     struct strings names = target_names(context);
-    struct toolkit_directory directory = {
-        .context = context,
-        .target = context->target,
-        .path = context->settings.toolkit,
-        .frozen = frozen,
-        .identity = identity,
-        .target_folder = format("targets/%s", names.at[0]),
-        .target_names = names,
-    };
-    struct tree tree = {0};
+    struct toolkit_directory *directory =
+        BOXED(struct toolkit_directory, .context = context, .target = context->target,
+              .path = context->settings.toolkit, .frozen = frozen, .identity = identity,
+              .target_folder = format("targets/%s", names.at[0]), .target_names = names);
     struct tree overlay = sysroot_overlay(context);
-    directory.has_overlay = overlay.entries != NULL;
-    tree_add_tree(&tree, OVERLAY_FOLDER, overlay);
+    directory->has_overlay = overlay.entries != NULL;
+    tree_add_tree(tree, OVERLAY_FOLDER, overlay);
     if (uses_sysroot_libc(context))
-        tree_add_tree(&tree, OVERLAY_FOLDER "/headers", header_overlay_tree(context->sysroot));
+        tree_add_tree(tree, OVERLAY_FOLDER "/headers", header_overlay_tree(context->sysroot));
     if (relay_is_needed(context->linker))
-        tree_add_tree(&tree, RELAY_FOLDER, relay_tree(context->linker));
-    toolkit_view_add(&tree, context->toolkit, directory.target_folder);
-    add_target_files(&tree, &directory);
+        tree_add_tree(tree, RELAY_FOLDER, relay_tree(context->linker));
+    toolkit_view_add(tree, context->toolkit, directory->target_folder);
+    add_target_files(tree, directory);
 
-    choose_tools(&tree, &directory);
-    tree_add_text(&tree, FROZEN_FILE, frozen_text(frozen));
-    tree_add_text(&tree, identity_file(&directory) + strlen(directory.path) + 1, "");
-    tree_add_script(&tree, "bin/nvcc", nvcc_script(&directory));
-    tree_add_text(&tree, "toolchain.cmake", cmake_file(&directory));
-    tree_add_text(&tree, "meson.ini", meson_file(&directory));
-    environment_files_add(&tree, &directory);
-    return tree;
+    choose_tools(tree, directory);
+    tree_add_text(tree, FROZEN_FILE, frozen_text(frozen));
+    tree_add_text(tree, identity_file(directory) + strlen(directory->path) + 1, "");
+    tree_add_script(tree, "bin/nvcc", nvcc_script(directory));
+    tree_add_text(tree, "toolchain.cmake", cmake_file(directory));
+    tree_add_text(tree, "meson.ini", meson_file(directory));
+    environment_files_add(tree, directory);
+    return directory;
 }

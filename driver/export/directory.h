@@ -36,8 +36,9 @@ struct toolkit_directory {
     const char *strip;
 };
 
-struct tree toolkit_directory_tree(const struct context *context, const struct frozen *frozen,
-                                   const char *identity);
+/* Adds all of its files to `tree`. */
+const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
+                                                           const struct frozen *frozen, const char *identity);
 /* Its files name it by its path. So that a moved one does not obey whatever lies there now, each looks for a
    file there that only this directory has. `stop` is how a shell script ends. */
 const char *identity_file(const struct toolkit_directory *directory);
@@ -51,3 +52,5 @@ const char *cmake_file(const struct toolkit_directory *directory);
 const char *meson_file(const struct toolkit_directory *directory);
 /* Adds env.sh and configure-bin/uname. */
 void environment_files_add(struct tree *tree, const struct toolkit_directory *directory);
+/* NAME=VALUE for all that env.sh sets, but LDFLAGS, which it adds to. */
+struct strings build_variables(const struct toolkit_directory *directory);

@@ -38,7 +38,7 @@ passes_through() {
     lacks out 'nvcc-cross: '
     # Each input gets a compile of its own here.
     plan --cross-launcher=env -c "$@" hello.cu
-    same "$(grep -c /bin/nvcc commands)" 1
+    same "$(grep -c '^env .*/bin/nvcc' commands)" 1
     has commands "$* " hello.cu
 }
 
