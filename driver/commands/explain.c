@@ -36,7 +36,8 @@ static void add_making(const char *path, struct strings *directories, UT_string 
             add_making(inner, directories, files);
     } else {
         const UT_string *content = read_file(path, SIZE_MAX);
-        buffer_add(files, format("printf '%s' >%s\n", content ? printf_format(content) : "", shell_quoted(path)));
+        buffer_add(files,
+                   format("printf '%s' >%s\n", content ? printf_format(content) : "", shell_quoted(path)));
     }
 }
 
