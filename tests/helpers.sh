@@ -77,6 +77,11 @@ exited() {
     ((status == $1)) || complain "exit status $status, not $1:" "$(tail -n 40 out)"
 }
 
+# did_fail: the last `try` failed, with whichever status its tool chose.
+did_fail() {
+    ((status != 0)) || complain "exit status 0:" "$(tail -n 40 out)"
+}
+
 # refused TEXT...: the last `try` ended with an error of ours that has every TEXT.
 refused() {
     exited 1

@@ -169,16 +169,16 @@ test_a_failure_keeps_what_it_never_wrote() {
     for way in --cross-launcher="$TOOLS/ccache" --cross-backend=clang; do
         rm -f plain.o
         CCACHE_DIR=$WORK/ccache try "$X" "$way" -c -o mine.cu absent.cu
-        ((status))
+        did_fail
         CCACHE_DIR=$WORK/ccache try "$X" "$way" -c plain.c broken.cu
-        ((status))
+        did_fail
         cmp lib.cu mine.cu
         test -s plain.o
     done
     try "$X" -dlink absent.o -o linked.o
-    ((status))
+    did_fail
     try "$X" absent.o -o app
-    ((status))
+    did_fail
     same "$(cat linked.o app)" $'older\nolder'
 }
 
