@@ -118,7 +118,7 @@ completes() {
     mkdir board-root
     touch board-notes
     printf 'name: my-board\nextends: gh200\n' >mine.yaml
-    same "$(completed "$1" --cross-ex)" --cross-explain
+    same "$(completed "$1" --cross-exp)" --cross-explain
     same "$(completed "$1" $'--cross-ta\tjetson-orin-na')" --cross-target=jetson-orin-nano
     same "$(completed "$1" --cross-target=gh200@ubuntu22)" --cross-target=gh200@ubuntu22.04
     same "$(completed "$1" $'--cross-rules=mi\t --cross-target=my')" '--cross-rules=mine.yaml --cross-target=my-board'
