@@ -65,15 +65,6 @@ void folder_commit(const struct update *update, const struct target *rule)
     release_lock(update->lock);
 }
 
-struct strings folder_names(void)
-{
-    struct strings names = {0};
-    EACH_STRING (name, saved_directory() ? directory_names(saved_directory()) : NO_STRINGS)
-        if (saved_folder(name))
-            strings_add(&names, name);
-    return names;
-}
-
 void folder_remove(const char *name)
 {
     int lock = take_lock();

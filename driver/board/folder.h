@@ -14,6 +14,4 @@ struct update folder_begin_update(const char *name);
 /* Puts the tree and its rule in the place of the old ones, in one step. */
 void folder_commit(const struct update *update, const struct target *rule);
 
-/* Also those whose first copy is unfinished. */
-struct strings folder_names(void);
 void folder_remove(const char *name);

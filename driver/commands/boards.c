@@ -8,7 +8,7 @@
 bool list_boards(void)
 {
     struct strings saved = saved_names();
-    struct strings names = folder_names();
+    struct strings names = saved_folder_names();
     EACH_STRING (name, names)
         printf("%s: %s\n  %-10s %s\n", name,
                strings_contain(saved, name) ? "a copy of a board" : "an unfinished copy of a board", "folder",
@@ -18,7 +18,7 @@ bool list_boards(void)
 
 bool remove_board(const char *name)
 {
-    if (!strings_contain(folder_names(), name))
+    if (!strings_contain(saved_folder_names(), name))
         return false;
     store_lock();
     /* A board that was upgraded has a record for each system that it has had. */

@@ -16,6 +16,13 @@ static const char *directory_for(const struct command_line *line)
     return format("%s/toolkits/%s-%.8s", data, name ? name : "unnamed", fingerprint_text(choices));
 }
 
+/* A setting that names this machine's `program`; null if the user has set it, or there is no such program. */
+static const char *native_tool(const char *variable, const char *program)
+{
+    const char *path = environment(variable) ? NULL : find_program(program);
+    return path ? format("%s=%s", variable, path) : NULL;
+}
+
 void exec_build(const struct command_line *line, struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
@@ -33,10 +40,7 @@ void exec_build(const struct command_line *line, struct context *context, struct
     struct strings flags = STRINGS(shell_words(directory->link_flags), environment("LDFLAGS"));
     APPEND(&command.environment, format("LDFLAGS=%s", strings_join(flags, " ")),
            format("PATH=%s", strings_join(strings_concat(STRINGS(tools), program_directories()), ":")));
-    EACH_STRING (pair, STRINGS("CC_FOR_BUILD=cc", "CXX_FOR_BUILD=c++")) {
-        const char *variable = slice(pair, strcspn(pair, "="));
-        const char *compiler = environment(variable) ? NULL : find_program(after_marker(pair, "="));
-        strings_add(&command.environment, compiler ? format("%s=%s", variable, compiler) : NULL);
-    }
+    strings_add(&command.environment, native_tool("CC_FOR_BUILD", "cc"));
+    strings_add(&command.environment, native_tool("CXX_FOR_BUILD", "c++"));
     command_exec(&command);
 }

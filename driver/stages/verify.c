@@ -13,18 +13,29 @@ static bool has_debug_information_on_both_sides(const struct invocation *invocat
            (invocation_has(invocation, OPT_DEBUG) || (level && !ends_with(level->value, "0")));
 }
 
+/* Not /dev/null and the like. */
+static bool can_be_read_back(const char *output)
+{
+    return output && (is_file(output) || !path_exists(output));
+}
+
+/* --cross-check looks at its outputs itself, and reports what else it finds too. */
+static bool leaves_outputs_to_judge(const struct context *context, const struct invocation *invocation)
+{
+    return !context->settings.check && !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) &&
+           !intent_asks_compiler(invocation);
+}
+
 struct strings files_to_compare(const struct context *context, const struct invocation *invocation)
 {
     enum phase phase = intent_phase(invocation);
     struct strings files = {0};
-    /* --cross-check compares them itself, and reports what else it finds too. */
-    if (context->settings.check || phase < PHASE_COMPILE ||
-        !has_debug_information_on_both_sides(invocation) ||
-        invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) || intent_asks_compiler(invocation))
+    if (phase < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
+        !leaves_outputs_to_judge(context, invocation))
         return files;
     EACH_ITEM (item, invocation) {
         const char *file = item_is_input(item, ROLE_CUDA) ? intent_output(invocation, item->value) : NULL;
-        if (file && (is_file(file) || !path_exists(file))) /* not /dev/null */
+        if (can_be_read_back(file))
             strings_add(&files, file);
     }
     return files;
@@ -49,7 +60,7 @@ static bool is_compiler_a_script(const struct context *context)
 
 static void watch(struct table **files, const char *path)
 {
-    if (path && (is_file(path) || !path_exists(path))) /* not /dev/null */
+    if (can_be_read_back(path))
         table_add(files, path, (void *)file_identity(path));
 }
 
@@ -57,8 +68,7 @@ struct table *files_to_verify(const struct context *context, const struct invoca
 {
     enum phase phase = intent_phase(invocation);
     struct table *files = NULL;
-    if ((!context->is_cross && !context->systems) || context->settings.check ||
-        invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) || intent_asks_compiler(invocation))
+    if ((!context->is_cross && !context->systems) || !leaves_outputs_to_judge(context, invocation))
         return NULL;
     if (intent_links(invocation) || (phase == PHASE_ARCHIVE && is_compiler_a_script(context)))
         watch(&files, intent_output(invocation, NULL));

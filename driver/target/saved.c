@@ -24,13 +24,23 @@ static const char *rule_file(const char *name)
     return folder ? first_file(STRINGS(format("%s/" SAVED_CURRENT "/" SAVED_RULE, folder))) : NULL;
 }
 
-struct strings saved_names(void)
+static struct strings names_with(const char *(*part)(const char *name))
 {
     struct strings names = {0};
     EACH_STRING (name, saved_directory() ? directory_names(saved_directory()) : NO_STRINGS)
-        if (rule_file(name))
+        if (part(name))
             strings_add(&names, name);
     return names;
+}
+
+struct strings saved_names(void)
+{
+    return names_with(rule_file);
+}
+
+struct strings saved_folder_names(void)
+{
+    return names_with(saved_folder);
 }
 
 struct record *saved_rule(const char *name)

@@ -14,6 +14,8 @@ const char *saved_directory(void);
 const char *saved_folder(const char *name);
 
 struct strings saved_names(void);
+/* Also those whose first copy is unfinished. */
+struct strings saved_folder_names(void);
 /* Null if there is none of that name. */
 struct record *saved_rule(const char *name);
 /* The content of SAVED_RULE. */
