@@ -9,6 +9,8 @@ export ARM13=$TOOLCHAINS/runtime-13.0-aarch64
 export C126=$TOOLCHAINS/cuda-12.6
 export C132=$TOOLCHAINS/wheels-13.2/nvidia/cu13
 export ARM132=$TOOLCHAINS/runtime-13.2-aarch64/nvidia/cu13/lib
+export C135=$TOOLCHAINS/wheels-13.5/nvidia/cu13
+export ARM135=$TOOLCHAINS/runtime-13.5-aarch64/nvidia/cu13/lib
 export OLDROOT=$TOOLCHAINS/sysroot-arm64-glibc2.31
 export TOOLS=$TOOLCHAINS/tools/bin
 

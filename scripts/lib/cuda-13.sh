@@ -15,6 +15,8 @@ library_wheels=(
     nvidia-cuda-profiler-api==13.0.85 nvidia-nvtx==13.0.85
 )
 wheels_13_2=(nvidia-{cuda-nvcc,cuda-crt,nvvm,cuda-cccl,cuda-runtime}'==13.2.*')
+# From 13.3, CCCL has version numbers of its own.
+wheels_13_5=(nvidia-{cuda-nvcc,cuda-crt,nvvm,cuda-runtime,cuda-tileiras,nvjitlink}'==13.5.*' 'nvidia-cuda-cccl==13.3.5.*')
 
 # run_pip COMMAND ARG...: keeps no second copy of the wheels, and keeps them out of a small /tmp.
 run_pip() {
@@ -28,6 +30,14 @@ build_wheels_13() {
 
 build_wheels_13_2() {
     run_pip install --target "$1" "${wheels_13_2[@]}"
+}
+
+build_wheels_13_5() {
+    run_pip install --target "$1" "${wheels_13_5[@]}"
+}
+
+build_runtime_13_5_aarch64() {
+    run_pip install --target "$1" --platform={manylinux2014,manylinux_2_28}_aarch64 'nvidia-cuda-runtime==13.5.*'
 }
 
 # The tests need a toolkit that has the math libraries and no cross packages.

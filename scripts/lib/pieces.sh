@@ -35,6 +35,8 @@ piece runtime-13.0-aarch64 "fetch_runtime jp7.0 cuda-13.0" "the CUDA 13.0 runtim
 piece cuda-12.6 fetch_cuda_12_6 "the CUDA 12.6 compiler, as on JetPack 6 (conda-forge, 130 MB with its libc and client)"
 piece wheels-13.2 build_wheels_13_2 "the CUDA 13.2 compiler, as on JetPack 7.2 (NVIDIA's wheels, 110 MB to download)"
 piece runtime-13.2-aarch64 "fetch_runtime jp7.2 wheels-13.2" "its runtime for aarch64 (NVIDIA's wheel, 2 MB)"
+piece wheels-13.5 build_wheels_13_5 "the CUDA 13.5 compiler, with Tile's (NVIDIA's wheels, 220 MB to download)"
+piece runtime-13.5-aarch64 build_runtime_13_5_aarch64 "its runtime for aarch64 (NVIDIA's wheel, 2 MB)"
 piece sysroot-arm64-glibc2.31 build_bullseye_sysroot "glibc and libstdc++ of Debian 11"
 piece sysroot-amd64-glibc2.41 "build_merged_sysroot trixie amd64" "glibc of Debian 13"
 piece sysroot-arm64-glibc2.41 "build_merged_sysroot trixie arm64" "glibc of Debian 13"
