@@ -274,7 +274,9 @@ void rewrite_cuda_libraries(const struct context *context, struct invocation *in
         else if (!equal(name, "cudadevrt") && toolkit_owns_library(context->toolkit, name))
             provide(&link, name, file->is_static, file->item);
     }
-    provide_runtime(&link);
-    provide_device_runtime(&link);
+    if (context->route != ROUTE_HOST) {
+        provide_runtime(&link);
+        provide_device_runtime(&link);
+    }
     add_directories(&link);
 }

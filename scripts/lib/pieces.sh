@@ -2,6 +2,7 @@
 # The pieces of the toolchain directory, and how one gets there whole or not at all.
 # shellcheck disable=SC2154 # $toolchains is from common.sh
 
+source scripts/lib/builders.sh
 source scripts/lib/conda.sh
 source scripts/lib/cuda-11.sh
 source scripts/lib/cuda-13.sh
@@ -45,6 +46,10 @@ piece root-arm64-debian13 "build_merged_sysroot trixie arm64 libstdc++6 libgcc-s
 piece sysroot-amd64-glibc2.43 "build_merged_sysroot sid amd64" "glibc of Debian unstable, 2.43 or later"
 piece sysroot-arm64-musl build_musl_sysroot "musl of Debian 12"
 piece tools build_tools "recent cmake, ccache, sccache, cuobjdump, ruff and mypy (conda-forge)"
+piece sysroot-arm64-python build_python_sysroot "glibc, libstdc++ and Python 3.11 of Debian 12"
+piece python-builders build_python_builders "current pip, build, Meson, scikit-build-core, pybind11 and nanobind (PyPI)"
+piece rust build_rust "Cargo, with Rust's library for aarch64 (conda-forge, 350 MB to download)"
+piece crates build_crates "the cc crate (Debian 13)"
 piece client link_conda_client "py-rattler, whose types the linter needs"
 piece conda-12 build_conda_12 "CUDA 12 in conda's layout, with its own gcc (conda-forge)"
 
