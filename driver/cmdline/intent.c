@@ -8,7 +8,7 @@
 static const struct stop {
     enum option_id id;
     enum phase phase;
-    const char *suffix; /* null for standard output */
+    const char *suffix; /* null for standard output, or if we cannot tell */
     const char *host_flag;
 } stops[] = {
     {OPT_M, PHASE_DEPENDENCIES, NULL, NULL},
@@ -19,7 +19,11 @@ static const struct stop {
     {OPT_PTX, PHASE_PTX, ".ptx", NULL},
     {OPT_LTOIR, PHASE_PTX, ".ltoir", NULL},
     {OPT_OPTIX_IR, PHASE_PTX, ".optixir", NULL},
+    {OPT_TILEBC, PHASE_PTX, ".tilebc", NULL},
+    {OPT_UNKNOWN_PHASE, PHASE_CUBIN, NULL, NULL},
+    {OPT_TILECUBIN, PHASE_CUBIN, ".tile.cubin", NULL},
     {OPT_CUBIN, PHASE_CUBIN, ".cubin", NULL},
+    {OPT_TILEFATBIN, PHASE_FATBIN, ".tile.fatbin", NULL},
     {OPT_FATBIN, PHASE_FATBIN, ".fatbin", NULL},
     {OPT_HOST_FLAG, PHASE_ASSEMBLY, ".s", "-S"},
     {OPT_COMPILE, PHASE_COMPILE, ".o", NULL},
@@ -132,6 +136,8 @@ const char *intent_output(const struct invocation *invocation, const char *sourc
                        : phase > PHASE_COMPILE || !source ? "a"
                                                           : without_suffix(base_name(source));
     const char *suffix = first_stop(invocation)->suffix;
+    if (is_one_of(suffix, ".cubin .fatbin") && invocation_has(invocation, OPT_TILE_ONLY))
+        suffix = format(".tile%s", suffix);
     return suffix ? intent_default_output(invocation, format("%s%s", stem, suffix)) : NULL;
 }
 

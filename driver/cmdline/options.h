@@ -8,8 +8,9 @@ enum option_id {
 #include "cmdline/options.def"
 #undef OPTION
     OPTION_COUNT,
-    OPT_INPUT, /* a file, not an option */
-    OPT_NEWER, /* known only from the toolkit's --help */
+    OPT_INPUT,         /* a file, not an option */
+    OPT_UNKNOWN_PHASE, /* one like the next, with which nvcc was found to stop before the link */
+    OPT_NEWER,         /* known only from the toolkit's --help */
 };
 
 /* How nvcc reads an option's value. */

@@ -74,29 +74,44 @@ static void add_nvcc_option(struct parser *parser, const struct nvcc_option *opt
     if (option->id == OPT_STD && value && !strchr(value, '+')) {
         host_words_add_compiler_word(&parser->out, format("-std=%s", value));
         respell(parser, "a dialect of C, which only the host compiler takes");
+    } else if (option->id == OPT_STDLIB && value) {
+        host_words_add_compiler_word(&parser->out, format("-stdlib=%s", value));
+        respell(parser, "given to the host compiler, as nvcc ignores it with most of them");
     } else if (value)
         add_values(parser, option, value);
     else
         host_words_add_item(&parser->out, option->id, NULL)->option = option;
 }
 
-static bool are_nvcc_warnings(const char *list)
+/* A kind that a later release adds comes with an option that turns its warning on. */
+static bool are_nvcc_warnings(const struct parser *parser, const char *list)
 {
     struct strings kinds = strings_split(list, ",");
     EACH_STRING (kind, kinds)
         if (!is_one_of(kind, "all-warnings cross-execution-space-call reorder deprecated-declarations "
-                             "default-stream-launch missing-launch-bounds ext-lambda-captures-this"))
+                             "default-stream-launch missing-launch-bounds ext-lambda-captures-this") &&
+            !table_has(parser->listed, format("--W%s", kind)))
             return false;
     return kinds.count > 0;
+}
+
+/* One of gcc's flags, whose name only a later nvcc than this one takes for its own. */
+static bool is_still_gccs(const struct parser *parser, const struct nvcc_option *option)
+{
+    enum option_id id = option->id;
+    return (id == OPT_RANDOM_SEED || id == OPT_STDLIB || id == OPT_WCONVERSION || id == OPT_MAX_ERRORS) &&
+           !table_has(parser->listed, option->long_name);
 }
 
 /* Some of gcc's flags start like one of nvcc's. `value` is what nvcc would take as the option's value. */
 static bool is_gcc_namesake(const struct parser *parser, const struct nvcc_option *option, const char *word,
                             const char *value)
 {
+    if (is_still_gccs(parser, option))
+        return word[1] != '-' && (option->syntax == SYNTAX_FLAG || strchr(word, '='));
     switch (option->id) {
     case OPT_WERROR:
-        return word[1] != '-' && !are_nvcc_warnings(value);
+        return word[1] != '-' && !are_nvcc_warnings(parser, value);
     case OPT_OPTIMIZE:
         return word[1] != '-' && word[2] != '=' && !(value && made_of(value, DIGITS "x"));
     case OPT_THREADS:
@@ -104,8 +119,8 @@ static bool is_gcc_namesake(const struct parser *parser, const struct nvcc_optio
     case OPT_HELP:
     case OPT_SAVE_TEMPS:
         return strchr(word, '=') != NULL;
-    case OPT_RANDOM_SEED:
-        return parser->listed && !table_has(parser->listed, option->long_name);
+    case OPT_MAX_ERRORS:
+        return equal(word, "-fmax-errors=0");
     default:
         return false;
     }
@@ -205,7 +220,8 @@ static void add_host_flag(struct parser *parser, const char *word, unsigned trai
     if (traits & GCC_TWO_WORDS)
         add(&parser->out, take(parser));
 
-    bool is_misread = option_glued(word) || option_named(slice(word, strcspn(word, "=")));
+    const struct nvcc_option *namesake = option_named(slice(word, strcspn(word, "=")));
+    bool is_misread = option_glued(word) || (namesake && !is_still_gccs(parser, namesake));
     bool is_forwarded = is_for_linker || (parser->forwards_to_compiler && !parser->forwards_to_linker);
     if (!is_forwarded || is_misread || origin->words.count > 1 || !is_plain_word(word))
         respell(parser, "a flag of the host toolchain, passed on to it whole");
