@@ -1,0 +1,147 @@
+/* Mends the device side's IR before it is optimised. The settings are whole-program, and
+   launch-bounds=warning or launch-bounds=error. */
+#include "backend/clang/device_speed.h"
+#include "backend/clang/ir.h"
+#include "backend/clang/steps.h"
+#include "base/diag.h"
+
+/* With -rdc, a static variable gets a unique name once the host side has used it. Code that clang emitted
+   before then keeps the plain name. */
+static struct strings with_one_name_for_each_variable(struct strings lines)
+{
+    struct table *names = NULL;
+    EACH_STRING (line, lines) {
+        const char *name = *line == '@' ? ir_symbol(line) : NULL;
+        const char *postfix = name ? strstr(name, "__static__") : NULL;
+        if (postfix)
+            table_add(&names, format("%.*s%s", (int)(postfix - name), name, *name == '"' ? "\"" : ""),
+                      (void *)name);
+    }
+    struct strings result = {0};
+    EACH_STRING (line, lines)
+        if (*line != '@' || !table_has(names, ir_symbol(line)))
+            strings_add(&result, ir_renamed(line, names));
+    return result;
+}
+
+/* The numbers of the attribute groups that have `attribute`, each with its '#'. */
+static struct table *groups_with(struct strings lines, const char *attribute)
+{
+    struct table *groups = NULL;
+    EACH_STRING (line, lines) {
+        const char *number = after_prefix(line, "attributes ");
+        if (number && strstr(line, attribute))
+            table_add(&groups, slice(number, strcspn(number, " ")), NULL);
+    }
+    return groups;
+}
+
+static bool is_in_groups(const char *line, struct table *groups)
+{
+    const char *group = strstr(line, " #");
+    return group && table_has(groups, slice(group + 1, strcspn(group + 1, " ")));
+}
+
+/* Older releases of clang say in metadata what newer ones say in the function's own line. */
+static struct table *annotated_with(struct strings lines, const char *key)
+{
+    struct table *symbols = NULL;
+    EACH_STRING (line, lines)
+        if (*line == '!' && strstr(line, key) && ir_first_symbol(line))
+            table_add(&symbols, ir_first_symbol(line), NULL);
+    return symbols;
+}
+
+static struct table *defined_kernels(struct strings lines)
+{
+    struct table *kernels = annotated_with(lines, ", !\"kernel\", ");
+    EACH_STRING (line, lines)
+        if (starts_with(line, "define ") && ir_has_keyword(line, "ptx_kernel"))
+            table_add(&kernels, ir_symbol(line), NULL);
+    return kernels;
+}
+
+/* clang declares another file's kernel as a function, and nvlink does not take the one for the other. It also
+   lists those that the host launches, though they may be in a file that nvlink never sees. */
+static struct strings with_foreign_kernels(struct strings lines)
+{
+    struct table *kernel_groups = groups_with(lines, "\"uniform-work-group-size\"");
+    struct strings result = {0};
+    EACH_STRING (line, lines) {
+        if (starts_with(line, "declare ") && is_in_groups(line, kernel_groups) &&
+            !ir_has_keyword(line, "ptx_kernel"))
+            line = ir_replaced(line, " void @", " ptx_kernel void @");
+        else if (starts_with(line, "@__clang_gpu_used_external = "))
+            line = "@__clang_gpu_used_external = internal global i8 0";
+        strings_add(&result, line);
+    }
+    return result;
+}
+
+/* Nothing outside can call a function of a whole program. One that is unused then goes, with all that it
+   refers to, and one that is called once is inlined. */
+static struct strings with_local_functions(struct strings lines)
+{
+    struct table *kernels = defined_kernels(lines);
+    struct strings result = {0};
+    EACH_STRING (line, lines) {
+        bool is_local = starts_with(line, "define ") && !table_has(kernels, ir_symbol(line)) &&
+                        !ir_has_keyword(line, "available_externally");
+        strings_add(&result, is_local ? ir_internal(line) : line);
+    }
+    return result;
+}
+
+static struct strings with_managed_variables(struct strings lines)
+{
+    enum { UNUSED_NUMBER = 1000000000 };
+    struct strings result = {0};
+    struct strings annotations = {0};
+    EACH_STRING (line, lines) {
+        if (*line == '@' && strstr(line, MANAGED_SECTION)) {
+            size_t number = UNUSED_NUMBER + annotations.count;
+            APPEND(&annotations, format("!nvvm.annotations = !{!%zu}", number),
+                   format("!%zu = !{ptr addrspace(1) @%s, !\"managed\", i32 1}", number, ir_symbol(line)));
+            line = ir_replaced(line, MANAGED_SECTION, "");
+        }
+        strings_add(&result, line);
+    }
+    return strings_concat(result, annotations);
+}
+
+static void check_launch_bounds(struct strings lines, bool is_error)
+{
+    struct table *kernels = defined_kernels(lines);
+    struct table *bounded = annotated_with(lines, ", !\"maxntidx\", ");
+    struct table *bounded_groups = groups_with(lines, "\"nvvm.maxntid\"");
+    struct strings unbounded = {0};
+    const char *source = "";
+    EACH_STRING (line, lines) {
+        source = starts_with(line, "source_filename = ") ? after_marker(line, " = ") : source;
+        const char *name = starts_with(line, "define ") ? ir_symbol(line) : NULL;
+        if (name && table_has(kernels, name) && !table_has(bounded, name) &&
+            !is_in_groups(line, bounded_groups))
+            strings_add(&unbounded, name);
+    }
+    if (!unbounded.count)
+        return;
+    const char *text =
+        format("in %s, no __launch_bounds__ is given for %s", source, strings_join(unbounded, ", "));
+    if (is_error)
+        fail("%s; add it, or leave missing-launch-bounds out of -Werror", text);
+    warn("%s", text);
+}
+
+int mend_device_ir(struct strings arguments)
+{
+    struct strings settings = strings_after(arguments, 1);
+    struct strings lines = ir_read(arguments.at[0]);
+    bool needs_bounds = strings_contain(settings, "launch-bounds=error");
+    if (needs_bounds || strings_contain(settings, "launch-bounds=warning"))
+        check_launch_bounds(lines, needs_bounds);
+    lines = with_managed_variables(with_foreign_kernels(with_one_name_for_each_variable(lines)));
+    if (strings_contain(settings, "whole-program"))
+        lines = with_local_functions(lines);
+    ir_write(arguments.at[0], with_shared_matrix_access(lines));
+    return 0;
+}

@@ -1,0 +1,71 @@
+#include "backend/clang/steps.h"
+
+#include "backend/plan.h"
+#include "base/diag.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "cmdline/options_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+/* Each side reads the source, which a pipe would give to the first alone. */
+static int save_source(struct strings arguments)
+{
+    const char *source = arguments.at[0];
+    bool is_standard_input = equal(source, "-");
+    FILE *stream = is_standard_input ? stdin : fopen(source, "re");
+    UT_string *text = buffer_new();
+    buffer_add(text, format("#line 1 \"%s\"\n", is_standard_input ? "<stdin>" : escaped(source, "\\\"")));
+    char block[1 << 14];
+    size_t length = stream ? fread(block, 1, sizeof block, stream) : 0;
+    size_t mark = length >= 3 && memcmp(block, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    buffer_add_bytes(text, block + mark, length - mark);
+    while (stream && !feof(stream) && !ferror(stream))
+        buffer_add_bytes(text, block, fread(block, 1, sizeof block, stream));
+    if (!stream || ferror(stream))
+        fail("cannot read the source %s: %s", source, strerror(errno));
+    if (!write_file(arguments.at[1], utstring_body(text), utstring_len(text), 0600))
+        fail("cannot write %s: %s; set TMPDIR to a directory with room", arguments.at[1], strerror(errno));
+    return 0;
+}
+
+/* A cache runs one compiler, so this stands in for one. clang answers its questions. */
+static int compile_for_cache(struct strings argv)
+{
+    if (!strings_contain(argv, "-c") || strings_contain(argv, "-E") || !environment(CACHED_STEPS_VARIABLE))
+        command_exec(&(struct command){.argv = argv});
+    struct strings files =
+        options_file_read(environment(CACHED_STEPS_VARIABLE), FROM_OPTIONS_FILE, 0, NEW(struct file_budget));
+    EACH_STRING (file, files) {
+        struct strings step = options_file_read(file, FROM_OPTIONS_FILE, 0, NEW(struct file_budget));
+        int status = command_run(&(struct command){.argv = step});
+        if (status != 0)
+            return status;
+    }
+    return 0;
+}
+
+int run_clang_step(struct strings arguments)
+{
+    static const struct {
+        const char *name;
+        int (*run)(struct strings arguments);
+        const char *usage;
+        size_t least;
+    } steps[] = {
+        {"for-cache", compile_for_cache, "CLANG [ARGUMENT...]", 1},
+        {"mend-device", mend_device_ir, "IR [SETTING...]", 1},
+        {"mend-host", mend_host_ir, "IR DEVICE-IR ID [SETTING...]", 3},
+        {"save-source", save_source, "SOURCE COPY", 2},
+        {"widen-copies", widen_copies, "IR", 1},
+    };
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        if (!equal(arguments.at[0], steps[i].name))
+            continue;
+        if (arguments.count <= steps[i].least)
+            fail(OWN_STEP_OPTION " clang %s takes %s", steps[i].name, steps[i].usage);
+        return steps[i].run(strings_after(arguments, 1));
+    }
+    fail(OWN_STEP_OPTION " runs only the steps that --cross-explain prints");
+}

@@ -1,0 +1,13 @@
+/* The steps between clang's own, which `--cross-step clang NAME …` runs. Each returns its exit status. */
+#pragma once
+
+#include "base/strings.h"
+
+/* Holds the files of the commands that `for-cache` runs in place of a compile. */
+#define CACHED_STEPS_VARIABLE "NVCC_CROSS_STEPS"
+
+int run_clang_step(struct strings arguments);
+
+int mend_device_ir(struct strings arguments);
+int widen_copies(struct strings arguments);
+int mend_host_ir(struct strings arguments);
