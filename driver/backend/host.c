@@ -13,7 +13,7 @@ static struct strings nvcc_macros(const struct context *context, const struct in
     if (context->target->gpu.number)
         gpu_request_add_shorthand(&gpus, context->target->gpu);
     const char *list = architecture_list_macro(gpus ? gpus : effective_gpus(context, invocation));
-    return strings_concat(STRINGS("-D__NVCC__", format("-D%s", list)),
+    return strings_concat(STRINGS(context->has_nvcc_macros ? "-D__NVCC__" : NULL, format("-D%s", list)),
                           toolkit_version_macros(context->toolkit));
 }
 
@@ -24,11 +24,12 @@ struct strings implied_host_flags(const struct context *context, const struct in
         machine_flags(context, inputs & ROLE_CUDA && !invocation_has(invocation, OPT_NO_ALIGN_DOUBLE));
     if (!context->toolkit || !(inputs & ROLE_SOURCE))
         return flags;
-    if (context->has_nvcc_macros)
+    bool is_like_nvcc = context->has_nvcc_macros || (context->route == ROUTE_CLANG && !(inputs & ROLE_CUDA));
+    if (is_like_nvcc)
         strings_extend(&flags, nvcc_macros(context, invocation));
     /* With -I, as under nvcc, it comes before CPATH. As a system directory, /usr/include would break the C++
        library's #include_next. */
-    if (context->has_nvcc_macros)
+    if (is_like_nvcc)
         APPEND(&flags, format("-I%s", context->cuda.include));
     else if (!equal(context->cuda.include, "/usr/include"))
         APPEND(&flags, "-isystem", context->cuda.include);

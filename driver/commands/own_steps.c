@@ -1,4 +1,5 @@
 /* The steps of a plan that no other tool does. They are no part of our interface, and may change. */
+#include "backend/clang/steps.h"
 #include "base/diag.h"
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
@@ -11,6 +12,7 @@ int run_own_step(struct strings arguments)
         const char *usage;
         size_t least;
     } steps[] = {
+        {"clang", run_clang_step, "STEP [ARGUMENT...]", 1},
         {"embed-runtime", embed_runtime, "OBJECT LIBCUDADEVRT COMPILER [FLAG...]", 3},
         {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
