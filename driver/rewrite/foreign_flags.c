@@ -1,5 +1,6 @@
 /* Drops flags that only this machine's gcc can follow: its CPU's in a cross build, its own under clang. */
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 #include "resolve/named_compiler.h"
 #include "rewrite/passes.h"
 
@@ -33,7 +34,7 @@ void rewrite_foreign_flags(const struct context *context, struct invocation *inv
     struct table *judged = NULL;
     struct strings dropped = {0};
     EACH_ITEM (item, invocation) {
-        if (!item_is_flag(item, suspects) || item->argument)
+        if (!item_is_flag(item, suspects) || item->argument || gcc_flag_traits(item->value) & GCC_LINKS)
             continue;
         if (!table_has(judged, item->value)) {
             bool is_dropped = is_foreign(context, item->value);

@@ -20,6 +20,8 @@ static const struct {
     [CARRIES_QUOTES_TO_LINKER] = {V(13, 0), 0},
     [RENAMED_SM_101] = {V(13, 0), 0},
     [HAS_PTX_9] = {V(13, 0), 0},
+    [HAS_IMAGE3] = {V(11, 0), 0},
+    [HIDES_KERNELS] = {V(13, 0), 0},
     [SHARES_CODE_WITH_ORIN] = {V(13, 2), 0},
 };
 

@@ -15,6 +15,8 @@ enum trait {
     CARRIES_QUOTES_TO_LINKER,
     RENAMED_SM_101, /* to sm_110 */
     HAS_PTX_9,
+    HAS_IMAGE3,    /* fatbinary's option, in place of --image */
+    HIDES_KERNELS, /* by default: hidden visibility, and static stubs for templates */
     SHARES_CODE_WITH_ORIN, /* that of sm_80 and sm_86 */
 };
 
