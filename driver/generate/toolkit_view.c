@@ -13,10 +13,7 @@ static const char cccl_profile[] = "SYSTEM_INCLUDES += \"-isystem\" \"$(TOP)/@/i
 
 void toolkit_view_add(struct tree *tree, const struct toolkit *toolkit, const char *target_folder)
 {
-    struct strings tools = strings_split("ptxas nvlink fatbinary cudafe++ bin2c cuobjdump nvdisasm nvprune "
-                                         "cu++filt filehash __nvcc_device_query crt",
-                                         " ");
-    EACH_STRING (name, tools)
+    EACH_STRING (name, toolkit_tool_names(toolkit))
         if (toolkit_tool(toolkit, name))
             tree_add_link(tree, format("bin/%s", name), toolkit_tool(toolkit, name));
     if (toolkit->tree.layout == LAYOUT_DEBIAN) {
@@ -32,8 +29,10 @@ void toolkit_view_add(struct tree *tree, const struct toolkit *toolkit, const ch
     tree_add_link(tree, "libexec/nvcc", toolkit->nvcc);
     tree_add_link(tree, "libexec/crt", "../bin/crt");
     tree_add_link(tree, "libexec/__nvcc_device_query", "../bin/__nvcc_device_query");
-    tree_add_text(tree, "libexec/nvcc.profile",
-                  replace_all(format("%s%s", profile, has_cccl ? cccl_profile : ""), "@", target_folder));
+    const char *text = replace_all(format("%s%s", profile, has_cccl ? cccl_profile : ""), "@", target_folder);
+    /* Tools such as tileiras find the build machine's libraries by this, which nvcc derives from its own
+     * path. */
+    tree_add_text(tree, "libexec/nvcc.profile", format("%sCUDA_ROOT = %s\n", text, toolkit->tree.root));
 }
 
 const char *toolkit_view_nvcc(const char *directory)

@@ -28,7 +28,8 @@ static void visit_image(const struct image *image, cubin_visitor *visit, void *s
     struct cubin cubin = {.size = image->unpacked_size, .arch = (unsigned)image->gpu.number};
     cubin.bytes = allocate(cubin.size);
     if (unpack(image, image->content.bytes + image->content.start, &cubin))
-        visit(&cubin, state);
+        visit(&(struct cubin){.bytes = cubin.bytes + image->start, .size = image->size, .arch = cubin.arch},
+              state);
     /* With debug information, each can take hundreds of megabytes. */
     free(cubin.bytes);
 }
@@ -41,7 +42,8 @@ struct gpu_code cubin_unpacked(const struct image *image)
     bool is_read = cubin.size <= sizeof unpacked && image->content.size <= sizeof packed &&
                    extent_read(image->content, 0, packed, image->content.size) &&
                    unpack(image, packed, &cubin);
-    return cubin_describe((struct extent){.bytes = unpacked, .size = is_read ? cubin.size : 0});
+    struct extent whole = {.bytes = unpacked, .size = is_read ? cubin.size : 0};
+    return cubin_describe(extent_part(whole, image->start, image->size));
 }
 
 void cubins_visit(const void *section, size_t size, cubin_visitor *visit, void *state)

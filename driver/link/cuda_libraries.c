@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "context/libc.h"
 #include "link/cuda_library.h"
+#include "link/moved_libraries.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
 #include "target/release.h"
@@ -102,8 +103,22 @@ static void put_first(struct library_link *link, struct cuda_library library, co
         cuda_library_add(&link->front, link->context, library);
 }
 
-/* The first of these serves: the command's own file, the target's, an import library, the system's.
-   `item` is the -l that asks for it, or null if nvcc adds it. */
+static void provide(struct library_link *link, const char *name, bool is_static, struct item *item);
+
+static bool provide_successors(struct library_link *link, bool is_static, struct item *item)
+{
+    struct strings names = {0};
+    if (!item || !library_successors(link->context, link->invocation, item->value, &names))
+        return false;
+    item_touch(item);
+    EACH_STRING (name, names)
+        provide(link, name, is_static, invocation_insert(link->invocation, item, OPT_LIBRARY, name));
+    invocation_remove(link->invocation, item);
+    return true;
+}
+
+/* The first of these serves: the command's own file, the target's, an import library, the system's, its
+   successors. `item` is the -l that asks for it, or null if nvcc adds it. */
 static void provide(struct library_link *link, const char *name, bool is_static, struct item *item)
 {
     const struct context *context = link->context;
@@ -117,9 +132,11 @@ static void provide(struct library_link *link, const char *name, bool is_static,
         /* nvlink reads only archives, and the host link will look again. */
         if (item && context->is_cross)
             invocation_remove(link->invocation, item);
-    } else if (context->is_cross || !invocation_has(link->invocation, OPT_DRYRUN)) {
+    } else {
         const char *installed = installed_library(context, name, is_static);
-        if (own || !installed || is_other_cpu(context, installed))
+        if ((own || !installed || is_other_cpu(context, installed)) &&
+            !provide_successors(link, is_static, item) &&
+            (context->is_cross || !invocation_has(link->invocation, OPT_DRYRUN)))
             fail_missing(link, name, is_static, own);
     }
 }
@@ -137,7 +154,8 @@ static void provide_for_file(struct library_link *link, struct link_file *file)
         return;
     bool is_missing = !path || !path_exists(path);
     bool is_wrong = !is_missing && (is_other_cpu(context, path) || is_other_release(context, name, path));
-    bool is_misplaced = is_missing && context->is_cross && (!path || toolkit_around(directory_of(path)));
+    bool is_misplaced = is_missing && (context->is_cross || library_has_moved(context->toolkit, name)) &&
+                        (!path || toolkit_around(directory_of(path)));
     if (!is_wrong && !is_misplaced)
         return;
     if (!is_missing && !is_other_cpu(context, path))

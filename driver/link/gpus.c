@@ -19,7 +19,8 @@ static void add_candidates(struct gpu_list **candidates, const struct gpu_list *
     EACH (const struct gpu_list, each, gpus)
         has_machine_code |= each->gpu.form == GPU_SASS;
     EACH (const struct gpu_list, each, gpus)
-        if ((each->gpu.form == GPU_SASS || !has_machine_code) && !gpu_list_has(*candidates, each->gpu.number))
+        if ((each->gpu.form == GPU_SASS || (!has_machine_code && each->gpu.form != GPU_UNKNOWN)) &&
+            !gpu_list_has(*candidates, each->gpu.number))
             gpu_list_add(candidates, (struct gpu){GPU_SASS, each->gpu.number, each->gpu.suffix});
 }
 

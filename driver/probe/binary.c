@@ -63,7 +63,7 @@ static bool read_sections(Elf *elf, struct object *object, bool is_unlinked)
             !fatbins_read((struct extent){.bytes = data->d_buf, .size = data->d_size}, NULL, &fatbins))
             return false;
         EACH (const struct fatbin, fatbin, fatbins) {
-            fatbin_gpus(fatbin, is_relocatable ? &object->gpus : &linked);
+            fatbin_possible_gpus(fatbin, is_relocatable ? &object->gpus : &linked);
             object->release = fatbin->release ? fatbin->release : object->release;
         }
         object->has_relocatable_code |= is_relocatable;

@@ -107,6 +107,7 @@ void elf_each_symbol(Elf *elf, void (*visit)(const struct symbol *, void *), voi
             .name = elf_strptr(elf, header.sh_link, entry.st_name),
             .is_defined = entry.st_shndx != SHN_UNDEF,
             .is_weak = GELF_ST_BIND(entry.st_info) == STB_WEAK,
+            .is_hidden = GELF_ST_VISIBILITY(entry.st_other) == STV_HIDDEN,
             .is_function =
                 GELF_ST_TYPE(entry.st_info) != STT_OBJECT && GELF_ST_TYPE(entry.st_info) != STT_TLS,
             .size = entry.st_size,

@@ -18,6 +18,7 @@ struct symbol {
     const char *name; /* valid during the visit only */
     bool is_defined;
     bool is_weak;
+    bool is_hidden;
     bool is_function;
     size_t size;
     size_t index;

@@ -3,7 +3,7 @@
 #include "base/version.h"
 #include "probe/cubin.h"
 
-enum { KIND_PTX = 1, KIND_SASS = 2, KIND_LTO = 8 };
+enum { KIND_PTX = 1, KIND_SASS = 2, KIND_LTO = 8, KIND_TILE_IR = 128, KIND_CONCATENATED = 256 };
 enum { FLAG_ZLIB = 1 << 12, FLAG_LZ4 = 1 << 13, FLAG_ZSTD = 1 << 15 };
 enum { FLAG_THIS_GPU_ONLY = 1 << 20, FLAG_FAMILY = 1 << 21 };
 /* nvcc's empty cubin is smaller than this, and one with a kernel is larger. */
@@ -33,6 +33,13 @@ struct image_header {
     uint64_t unpacked_size;
 };
 
+/* Follows the header of a concatenated entry. Then come the headers of its members, whose `header_size` is
+   where each starts in the unpacked content. */
+struct member_list {
+    uint32_t count;
+    uint32_t size;
+};
+
 #define SHORTEST_HEADER offsetof(struct image_header, before_unpacked_size)
 
 static bool fits(uint64_t header_size, uint64_t content_size, size_t least, uint64_t room)
@@ -40,23 +47,61 @@ static bool fits(uint64_t header_size, uint64_t content_size, size_t least, uint
     return header_size >= least && header_size <= room && content_size <= room - header_size;
 }
 
-static struct image *image_of(const struct image_header *header, struct extent content)
+static struct image content_of(const struct image_header *header, struct extent content)
 {
-    struct image *image = BOXED(struct image, .gpu.number = (int)header->arch, .content = content,
-                                .unpacked_size = content.size);
+    struct image image = {.content = content, .unpacked_size = content.size};
+    if (header->flags & (FLAG_ZLIB | FLAG_LZ4 | FLAG_ZSTD)) {
+        image.packing = header->flags & FLAG_ZSTD  ? PACKING_ZSTD
+                        : header->flags & FLAG_LZ4 ? PACKING_LZ4
+                                                   : PACKING_OTHER;
+        image.content = extent_part(content, 0, header->packed_size);
+        image.unpacked_size = header->header_size >= sizeof *header ? header->unpacked_size : 0;
+    }
+    image.size = image.unpacked_size;
+    return image;
+}
+
+static void add_image(struct fatbin *fatbin, const struct image_header *header, struct image content)
+{
+    bool is_code = header->kind == KIND_PTX || header->kind == KIND_SASS || header->kind == KIND_LTO;
+    if (!is_code || header->arch < 10 || header->arch > 999) {
+        *(header->kind == KIND_TILE_IR ? &fatbin->has_tile_ir : &fatbin->has_unknown) = true;
+        return;
+    }
+    struct image *image = memcpy(NEW(struct image), &content, sizeof content);
+    image->gpu.number = (int)header->arch;
     image->gpu.form = header->kind == KIND_SASS ? GPU_SASS : header->kind == KIND_PTX ? GPU_PTX : GPU_LTO;
     if (header->flags & (FLAG_THIS_GPU_ONLY | FLAG_FAMILY))
         image->gpu.suffix = header->flags & FLAG_THIS_GPU_ONLY ? 'a' : 'f';
     if (header->kind == KIND_PTX)
         image->isa = VERSION(header->isa_major, header->isa_minor % 1000);
-    if (header->flags & (FLAG_ZLIB | FLAG_LZ4 | FLAG_ZSTD)) {
-        image->packing = header->flags & FLAG_ZSTD  ? PACKING_ZSTD
-                         : header->flags & FLAG_LZ4 ? PACKING_LZ4
-                                                    : PACKING_OTHER;
-        image->content = extent_part(content, 0, header->packed_size);
-        image->unpacked_size = header->header_size >= sizeof *header ? header->unpacked_size : 0;
+    DL_APPEND(fatbin->images, image);
+}
+
+/* The members' headers do not state their length, so the next is the first that starts where the last ended.
+ */
+static void add_members(struct fatbin *fatbin, const struct image_header *entry, struct extent headers,
+                        struct image content)
+{
+    struct member_list list = {0};
+    extent_read(headers, sizeof *entry, &list, sizeof list);
+    uint32_t found = 0;
+    uint64_t end = 0;
+    struct image_header member;
+    for (uint64_t at = sizeof *entry + sizeof list;
+         found < list.count && extent_read(headers, at, &member, sizeof member); at += 8) {
+        if (member.version != entry->version ||
+            !fits(member.header_size, member.content_size, end, content.unpacked_size) ||
+            member.header_size - end >= 8)
+            continue;
+        content.start = member.header_size;
+        content.size = member.content_size;
+        fatbin->fingerprint = fatbin->fingerprint * 31 + fingerprint(&member, SHORTEST_HEADER);
+        add_image(fatbin, &member, content);
+        end = content.start + content.size;
+        found++;
     }
-    return image;
+    fatbin->has_unknown |= !found || found < list.count;
 }
 
 static bool read_images(struct extent images, struct fatbin *fatbin)
@@ -68,14 +113,12 @@ static bool read_images(struct extent images, struct fatbin *fatbin)
             !fits(header.header_size, header.content_size, SHORTEST_HEADER, room))
             return false;
         fatbin->fingerprint = fatbin->fingerprint * 31 + fingerprint(&header, SHORTEST_HEADER);
-        bool is_code = header.kind == KIND_PTX || header.kind == KIND_SASS || header.kind == KIND_LTO;
-        if (is_code && header.arch >= 10 && header.arch <= 999) {
-            struct image *image =
-                image_of(&header, extent_part(images, at + header.header_size, header.content_size));
-            DL_APPEND(fatbin->images, image);
-        } else {
-            fatbin->has_unknown = true;
-        }
+        struct image content =
+            content_of(&header, extent_part(images, at + header.header_size, header.content_size));
+        if (header.kind == KIND_CONCATENATED)
+            add_members(fatbin, &header, extent_part(images, at, header.header_size), content);
+        else
+            add_image(fatbin, &header, content);
         at += header.header_size + header.content_size;
     }
     return true;
@@ -84,14 +127,15 @@ static bool read_images(struct extent images, struct fatbin *fatbin)
 /* Code may be compiled for some GPUs only, so one empty cubin does not speak for the others. */
 static void read_cubins(struct fatbin *fatbin, unpacker *unpack)
 {
-    fatbin->is_empty = !fatbin->images && !fatbin->has_unknown;
+    fatbin->is_empty = !fatbin->images && !fatbin->has_unknown && !fatbin->has_tile_ir;
     EACH (const struct image, image, fatbin->images) {
         if (image->gpu.form != GPU_SASS)
             continue;
-        struct gpu_code code = !image->packing ? cubin_describe(image->content)
-                               : unpack        ? unpack(image)
-                                               : (struct gpu_code){0};
-        fatbin->may_be_empty = !code.gpu.number && image->packing && image->unpacked_size < SMALLEST_CUBIN;
+        struct gpu_code code = !image->packing
+                                   ? cubin_describe(extent_part(image->content, image->start, image->size))
+                               : unpack ? unpack(image)
+                                        : (struct gpu_code){0};
+        fatbin->may_be_empty = !code.gpu.number && image->packing && image->size < SMALLEST_CUBIN;
         fatbin->release = code.release ? code.release : fatbin->release;
         fatbin->is_empty = code.is_empty;
         if (!code.is_empty)
@@ -137,11 +181,18 @@ void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus)
         gpu_list_add(gpus, image->gpu);
 }
 
+void fatbin_possible_gpus(const struct fatbin *fatbin, struct gpu_list **gpus)
+{
+    fatbin_gpus(fatbin, gpus);
+    if (fatbin->has_unknown)
+        gpu_list_add(gpus, (struct gpu){GPU_UNKNOWN, 0, 0});
+}
+
 bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus)
 {
     struct fatbin *fatbins = NULL;
     bool is_whole = fatbins_read((struct extent){.bytes = section, .size = size}, NULL, &fatbins);
     EACH (const struct fatbin, fatbin, fatbins)
-        fatbin_gpus(fatbin, gpus);
+        fatbin_possible_gpus(fatbin, gpus);
     return is_whole;
 }

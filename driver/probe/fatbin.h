@@ -13,6 +13,7 @@ struct image {
     enum packing packing;
     struct extent content;
     uint64_t unpacked_size;
+    uint64_t start, size; /* within what is unpacked, which nvcc's --concat shares among images */
     struct image *prev, *next;
 };
 
@@ -20,6 +21,7 @@ struct image {
 struct fatbin {
     struct image *images;
     bool has_unknown;     /* an entry of a kind that we cannot read, which may hold any code */
+    bool has_tile_ir;     /* which the driver compiles, for GPUs that we cannot name */
     bool is_empty;        /* no kernel and no variable, as in the one that nvcc's device link always adds */
     int release;          /* of the CUDA that made its machine code; 0 if that cannot be read */
     bool may_be_empty;    /* it is as small as that one, but packed */
@@ -34,5 +36,7 @@ typedef struct gpu_code unpacker(const struct image *image);
 bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbins);
 /* Adds what its images are for. */
 void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
-/* Both at once, for all the fatbins of a section. */
+/* The same, with GPU_UNKNOWN for what we cannot read. For those who act on what a list lacks. */
+void fatbin_possible_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
+/* Reads all the fatbins of a section, and does the latter. */
 bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus);

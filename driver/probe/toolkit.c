@@ -173,6 +173,21 @@ bool toolkit_has_option(const struct toolkit *toolkit, const char *name)
     return toolkit && table_has(toolkit->options, name);
 }
 
+bool toolkit_takes_option(const struct toolkit *toolkit, const char *long_name)
+{
+    if (toolkit_has_option(toolkit, long_name))
+        return true;
+    const char *key = format("option\n%s\n%s", toolkit->nvcc, long_name);
+    const UT_string *recalled = cache_get(key);
+    if (recalled)
+        return !utstring_len(recalled);
+    const char *answer = command_capture(STRINGS(toolkit->nvcc, long_name), "", PROBE_SECONDS).text;
+    UT_string *objection = buffer_new();
+    buffer_add(objection, strstr(answer, "Unknown option") ? answer : "");
+    cache_put(key, objection, STRINGS(toolkit->nvcc));
+    return !utstring_len(objection);
+}
+
 struct strings toolkit_version_macros(const struct toolkit *toolkit)
 {
     return STRINGS(format("-D__CUDACC_VER_MAJOR__=%d", VERSION_MAJOR(toolkit->version)),
@@ -213,6 +228,42 @@ const char *toolkit_tool(const struct toolkit *toolkit, const char *name)
         if (path_exists(path))
             return path;
     return NULL;
+}
+
+/* In a conda prefix and in /usr, other packages' programs lie beside the toolkit's. */
+static bool is_named_like_a_tool(const char *name)
+{
+    return is_one_of(name,
+                     "cu* nv* __nv* ptx* tile* ncu* nsys* compute-sanitizer bin2c fatbinary filehash crt") &&
+           !is_one_of(name, "cut curl* cups* curve* cue* cucumber* cu nvim* nvme* nvi nvm nvidia-* ptx");
+}
+
+struct strings toolkit_tool_names(const struct toolkit *toolkit)
+{
+    const char *root = toolkit->tree.root;
+    bool is_shared = toolkit->tree.layout == LAYOUT_DEBIAN || is_one_of(root, "/usr /usr/local") ||
+                     paths_matching(root, "conda-meta").count || paths_matching(root, "bin/*-conda-*").count;
+    struct strings names = {0};
+    EACH_STRING (directory, STRINGS(directory_of(toolkit->nvcc), format("%s/bin", root)))
+        EACH_STRING (name, directory_names(directory))
+            /* nvcc puts that directory first on PATH, so a link to the host's gcc would be taken for the
+             * target's. */
+            if ((!is_shared || is_named_like_a_tool(name)) &&
+                !is_one_of(name, "nvcc* gcc g++ cc c++ clang clang++"))
+                strings_add_once(&names, name);
+    return names;
+}
+
+const char *toolkit_misplaced_nvvm(const struct toolkit *toolkit)
+{
+    if (toolkit->tree.layout == LAYOUT_DEBIAN ||
+        path_exists(format("%s/nvvm/lib64/libnvvm.so", toolkit->tree.root)))
+        return NULL;
+    const char *found = NULL;
+    EACH_STRING (directory, strings_concat(STRINGS(format("%s/nvvm/lib64", toolkit->tree.root)),
+                                           toolkit->tree.libraries))
+        found = found ? found : shared_library_in(directory, "nvvm");
+    return found;
 }
 
 const char *toolkit_libdevice(const struct toolkit *toolkit)

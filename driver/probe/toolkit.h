@@ -35,6 +35,8 @@ void toolkit_read_limits(struct toolkit *toolkit, const char *text);
 /* The newest version of that family that its headers accept; 0 for no limit, or no toolkit. */
 int toolkit_newest_compiler(const struct toolkit *toolkit, bool is_clang);
 bool toolkit_has_option(const struct toolkit *toolkit, const char *name);
+/* The same for one that its help may leave out: then its parser is asked. */
+bool toolkit_takes_option(const struct toolkit *toolkit, const char *long_name);
 /* The -D flags by which nvcc tells its version. */
 struct strings toolkit_version_macros(const struct toolkit *toolkit);
 /* What nvcc compiles for when no architecture is named. */
@@ -43,6 +45,10 @@ struct gpu toolkit_default_gpu(const struct toolkit *toolkit);
 struct gpu_list *toolkit_native_gpus(const struct toolkit *toolkit);
 /* One of its programs, such as ptxas; null if it is missing. */
 const char *toolkit_tool(const struct toolkit *toolkit, const char *name);
+/* The names of all of those that are in bin/, but for nvcc. */
+struct strings toolkit_tool_names(const struct toolkit *toolkit);
 const char *toolkit_libdevice(const struct toolkit *toolkit);
+/* Its libnvvm, if nvlink needs that for -dlto and would not find it, as in the wheels; else null. */
+const char *toolkit_misplaced_nvvm(const struct toolkit *toolkit);
 /* Whether it is a library of CUDA's: a known one, or one that this toolkit holds. */
 bool toolkit_owns_library(const struct toolkit *toolkit, const char *name);

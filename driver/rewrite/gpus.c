@@ -3,7 +3,6 @@
 #include "base/diag.h"
 #include "base/version.h"
 #include "rewrite/passes.h"
-#include "target/release.h"
 
 static const char *codes_text(const struct gpu_request *requests)
 {
@@ -78,9 +77,37 @@ static void keep_board(const struct target *target, struct invocation *invocatio
 
 static bool is_retired(const struct toolkit *toolkit, int number)
 {
-    return !gpu_list_has(toolkit->gpus, number) &&
-           (number < toolkit->gpus->gpu.number ||
-            (number == 101 && release_has(toolkit->version, RENAMED_SM_101)));
+    return !gpu_list_has(toolkit->gpus, number) && number < toolkit->gpus->gpu.number;
+}
+
+static struct gpu as_toolkit_names_it(const struct toolkit *toolkit, struct gpu gpu)
+{
+    if (!gpu_list_has(toolkit->gpus, gpu.number) && gpu_list_has(toolkit->gpus, gpu_other_number(gpu.number)))
+        gpu.number = gpu_other_number(gpu.number);
+    return gpu;
+}
+
+static void follow_renaming(const struct toolkit *toolkit, struct invocation *invocation,
+                            const struct gpu_request *given)
+{
+    struct gpu_request *renamed = NULL;
+    const char *change = NULL;
+    EACH (const struct gpu_request, request, given) {
+        struct gpu code = as_toolkit_names_it(toolkit, request->code);
+        struct gpu source = as_toolkit_names_it(toolkit, request->source);
+        if (code.number != request->code.number) {
+            change = format("sm_%d becomes sm_%d", request->code.number, code.number);
+            /* Under its other number, the GPU is of another family. */
+            source.number = source.suffix ? code.number : source.number;
+        }
+        /* A later GPU may come before the new number. */
+        gpu_request_add(&renamed, source.number > code.number ? request->source : source, code);
+    }
+    if (!change)
+        return;
+    invocation_note(invocation, "%s, the name of that GPU in CUDA %s", change,
+                    version_text(toolkit->version));
+    gpu_requests_store(invocation, renamed);
 }
 
 static void keep_supported(const struct toolkit *toolkit, struct invocation *invocation,
@@ -94,7 +121,8 @@ static void keep_supported(const struct toolkit *toolkit, struct invocation *inv
         if (!is_gone && !gpu_list_has(toolkit->gpus, request->code.number))
             fail("CUDA %s has no %s, only %s; remove it, or name a newer toolkit with --cross-cuda",
                  version_text(toolkit->version), gpu_name(request->code), gpu_list_text(toolkit->gpus));
-        bool needs_raising = !is_gone && is_retired(toolkit, request->source.number);
+        bool needs_raising = !is_gone && !gpu_list_has(toolkit->gpus, request->source.number) &&
+                             request->source.number < request->code.number;
         gpu_request_add(is_gone ? &left : &kept, needs_raising ? request->code : request->source,
                         request->code);
         if (needs_raising)
@@ -125,6 +153,7 @@ void rewrite_gpus(const struct context *context, struct invocation *invocation)
              "-arch=sm_87, or a board with --cross-target",
              target->name);
     }
+    follow_renaming(context->toolkit, invocation, requested_gpus(context, invocation));
     if (target->gpu.number)
         keep_board(target, invocation, requested_gpus(context, invocation));
     if (context->toolkit->gpus)

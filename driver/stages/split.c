@@ -1,8 +1,10 @@
 /* Cuts a command into one compile for each source, and the rest. */
+#include "backend/nvcc/reproducible.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
 #include "cmdline/inputs.h"
+#include "link/hidden_kernels.h"
 #include "link/passes.h"
 #include "stages/stages.h"
 
@@ -54,6 +56,17 @@ static size_t source_count(const struct invocation *invocation)
     return count;
 }
 
+/* A flag whose files the compiler names after the object, in a command where that is a temporary one. */
+static const struct item *flag_with_side_files(const struct invocation *invocation)
+{
+    return intent_phase(invocation) <= PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN)
+               ? NULL
+               : invocation_find_flag(
+                     invocation,
+                     "--coverage -coverage -ftest-coverage -fprofile-arcs -fprofile-generate* -fprofile-use* "
+                     "-fbranch-probabilities -gsplit-dwarf -fstack-usage -fcallgraph-info*");
+}
+
 /* Why each source needs a command of its own; null if one command will do. */
 static const char *reason_to_split(const struct context *context, const struct invocation *invocation)
 {
@@ -73,12 +86,18 @@ static const char *reason_to_split(const struct context *context, const struct i
         return "a cache holds single compiles";
     if (phase > PHASE_COMPILE && files_to_compare(context, invocation).count)
         return "the layouts in each object are checked before it is used";
+    if (flag_with_side_files(invocation))
+        return format("the files of %s would be lost with nvcc's temporary objects",
+                      flag_with_side_files(invocation)->value);
+    if (phase > PHASE_COMPILE && sources > 1 && wants_reproducible(invocation))
+        return "with names that stay the same, their temporary files could collide";
     if (phase == PHASE_ASSEMBLY && sources > 1)
         return "nvcc has no name for the output of -S";
     if (!has_one_language(invocation))
         return "nvcc would apply one -x to every input, objects included";
-    return device_link_needs_objects(context, invocation) ? "the link depends on what the objects hold"
-                                                          : NULL;
+    return device_link_needs_objects(context, invocation) || hidden_kernels_need_objects(context, invocation)
+               ? "the link depends on what the objects hold"
+               : NULL;
 }
 
 static planner *backend_for(const struct context *context, const struct item *source, enum phase phase)
@@ -92,12 +111,34 @@ static planner *backend_for(const struct context *context, const struct item *so
     return plan_host;
 }
 
-/* Turns a copy of the command's options into the compile of one source to a temporary object. */
-static const char *compile_to_object(struct invocation *part, const struct invocation *whole,
-                                     const char *source)
+static const char *stem_of(const char *source)
 {
-    const char *name = format("%s.o", without_suffix(base_name(source)));
-    const char *object = scratch_path(*name == '-' ? "stdin.o" : name);
+    return *base_name(source) == '-' ? "stdin" : without_suffix(base_name(source));
+}
+
+/* A name for the object that gives its side files the names that gcc would: app-main.gcno, for main.c and -o
+   app. Only the suffix is ours, so no file of the user's is in the way. */
+static const char *object_beside_output(const struct invocation *invocation, const char *source)
+{
+    const char *output = intent_output(invocation, NULL);
+    const char *base = !output || starts_with(output, "/dev/") ? "a"
+                       : equal(base_name(output), "a.out")     ? without_suffix(output)
+                                                               : output;
+    bool shares_name = source_count(invocation) == 1 && equal(base_name(base), stem_of(source));
+    return format("%s.%s", shares_name ? base : format("%s-%s", base, stem_of(source)),
+                  base_name(scratch_directory()));
+}
+
+static void plan_move(struct plan *plan, const char *from, const char *to)
+{
+    const char *program = find_program("mv");
+    plan_add(plan, STRINGS(program ? program : "/bin/mv", "--", from, to))->finishes = STRINGS(from);
+}
+
+/* Turns a copy of the command's options into the compile of one source to a temporary object. */
+static void compile_to_object(struct invocation *part, const struct invocation *whole, const char *source,
+                              const char *object)
+{
     const char *dependencies = intent_dependency_file(whole, source);
     if (dependencies) {
         invocation_set(part, OPT_MF, dependencies);
@@ -111,7 +152,6 @@ static const char *compile_to_object(struct invocation *part, const struct invoc
     }
     invocation_set(part, OPT_OUTPUT, object);
     invocation_add(part, OPT_COMPILE, NULL);
-    return object;
 }
 
 static struct invocation *split(struct plan *plan, const struct context *context,
@@ -131,6 +171,7 @@ static struct invocation *split(struct plan *plan, const struct context *context
     EACH_ITEM (item, invocation)
         if (item_is(item, OPT_DLINK, OPT_LIB))
             invocation_add_copy(whole, item);
+    bool has_side_files = flag_with_side_files(invocation) != NULL;
     EACH_ITEM (source, link) {
         if (!item_is_input(source, ROLE_SOURCE))
             continue;
@@ -138,10 +179,15 @@ static struct invocation *split(struct plan *plan, const struct context *context
             options[source->role] = invocation_select(invocation, is_for_compile, source->role);
         struct invocation *part = invocation_select(options[source->role], NULL, 0);
         invocation_add_copy(part, source);
-        const char *object = goes_on ? compile_to_object(part, whole, source->value) : NULL;
+        const char *object = goes_on ? scratch_path(format("%s.o", stem_of(source->value))) : NULL;
+        const char *written = has_side_files ? object_beside_output(invocation, source->value) : object;
+        if (goes_on)
+            compile_to_object(part, whole, source->value, written);
         struct strings compared = files_to_compare(context, part);
         backend_for(context, source, intent_phase(part))(plan, context, part);
         plan_layout_checks(plan, compared);
+        if (has_side_files)
+            plan_move(plan, written, object);
         *source = (struct item){OPT_INPUT, .value = object, .role = ROLE_LINK, .prev = source->prev,
                                 .next = source->next};
     }

@@ -2,6 +2,7 @@
 
 #include "base/diag.h"
 #include "cmdline/options_file.h"
+#include "link/hidden_kernels.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
 
@@ -15,6 +16,7 @@ static struct stage *add_stage(struct stage **stages, planner *planner, struct i
 static void plan_whole(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
     rewrite_with_objects(context, invocation);
+    check_hidden_kernels(context, invocation);
     (context->route == ROUTE_HOST ? plan_host : plan_nvcc)(plan, context, invocation);
 }
 

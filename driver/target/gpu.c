@@ -20,6 +20,8 @@ bool gpu_parse(const char *name, struct gpu *gpu)
 
 const char *gpu_name(struct gpu gpu)
 {
+    if (gpu.form == GPU_UNKNOWN)
+        return "unknown";
     return format("%s%d%s", prefixes[gpu.form], gpu.number, (const char[]){gpu.suffix, 0});
 }
 
@@ -45,6 +47,15 @@ bool gpu_serves(struct gpu code, int number)
     if (code.form != GPU_SASS && !code.suffix)
         return true;
     return code.number / 10 == number / 10 && !is_tegra(code.number) && !is_tegra(number);
+}
+
+int gpu_other_number(int number)
+{
+    static const int renamed[][2] = {{101, 110}}; /* Thor, in CUDA 13 */
+    for (size_t i = 0; i < COUNT(renamed); i++)
+        if (renamed[i][0] == number || renamed[i][1] == number)
+            return renamed[i][renamed[i][0] == number];
+    return 0;
 }
 
 void gpu_list_add(struct gpu_list **list, struct gpu gpu)

@@ -3,7 +3,8 @@
 
 #include "base/text.h"
 
-enum gpu_form { GPU_SASS, GPU_PTX, GPU_LTO };
+/* The last stands for code in a file that we cannot read, which may be for any GPU. Its number is 0. */
+enum gpu_form { GPU_SASS, GPU_PTX, GPU_LTO, GPU_UNKNOWN };
 
 struct gpu {
     enum gpu_form form;
@@ -23,6 +24,9 @@ bool gpu_equal(struct gpu a, struct gpu b);
 
 /* Whether `code` can be linked for, or loaded on, the GPU with that number. */
 bool gpu_serves(struct gpu code, int number);
+
+/* The number that other CUDA releases have for the same GPU, or 0. */
+int gpu_other_number(int number);
 
 /* Does nothing if the list has it already. */
 void gpu_list_add(struct gpu_list **list, struct gpu gpu);

@@ -18,7 +18,7 @@ static const struct {
     [HAS_32_BIT_TARGETS] = {0, V(11, 8)},
     [HAS_CDP_2] = {V(12, 0), 0},
     [CARRIES_QUOTES_TO_LINKER] = {V(13, 0), 0},
-    [RENAMED_SM_101] = {V(13, 0), 0},
+    [NVLINK_READS_LIBRARY_PATH] = {V(12, 6), 0},
     [HAS_PTX_9] = {V(13, 0), 0},
     [HAS_IMAGE3] = {V(11, 0), 0},
     [HIDES_KERNELS] = {V(13, 0), 0},

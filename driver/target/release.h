@@ -13,10 +13,10 @@ enum trait {
     HAS_32_BIT_TARGETS,
     HAS_CDP_2, /* the device runtime whose functions start with __cudaCDP2 */
     CARRIES_QUOTES_TO_LINKER,
-    RENAMED_SM_101, /* to sm_110 */
+    NVLINK_READS_LIBRARY_PATH,
     HAS_PTX_9,
-    HAS_IMAGE3,    /* fatbinary's option, in place of --image */
-    HIDES_KERNELS, /* by default: hidden visibility, and static stubs for templates */
+    HAS_IMAGE3,            /* fatbinary's option, in place of --image */
+    HIDES_KERNELS,         /* by default: hidden visibility, and static stubs for templates */
     SHARES_CODE_WITH_ORIN, /* that of sm_80 and sm_86 */
 };
 

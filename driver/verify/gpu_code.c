@@ -40,7 +40,8 @@ static enum fitness fitness_of_image(const struct hearing *hearing, const struct
 
 static enum fitness fitness_of(const struct hearing *hearing, const struct fatbin *fatbin, bool is_linked)
 {
-    enum fitness best = fatbin->has_unknown || fatbin->may_be_empty ? UNKNOWN : NO_CODE;
+    enum fitness best =
+        fatbin->has_unknown || fatbin->has_tile_ir || fatbin->may_be_empty ? UNKNOWN : NO_CODE;
     bool has_other_forms = false;
     EACH (const struct image, image, fatbin->images)
         has_other_forms |= image->gpu.form != GPU_LTO;

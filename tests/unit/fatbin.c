@@ -12,6 +12,11 @@
          "000000 0000000000000000 0000" flags "0000000000 cccccccccccccccc "
 #define IMAGE(kind, arch, flags) SIZED_IMAGE(kind, "30", "0800000000000000", arch, flags)
 #define SM_87 IMAGE("02", "57", "00")
+/* A concatenated entry with two members, of which the first has 8 bytes after its header. It takes 0xe0 bytes. */
+#define LONG_IMAGE(kind, start, size, arch) kind " 0101 " start "000000 " size "00000000000000 000000000000000000000000 " arch \
+    "000000 0000000000000000 0000000000000000 0000000000000000 0000000000000000 "
+#define CONCATENATED(count, second_start) LONG_IMAGE("0001", "d0", "10", "00") count "000000 88000000 " LONG_IMAGE("0200", "00", "08", "64") \
+    "2d2d636f6d70696c " LONG_IMAGE("0100", second_start, "08", "6e") "cccccccccccccccc cccccccccccccccc "
 
 static const char *images(const char *hexadecimal)
 {
@@ -30,7 +35,12 @@ static const struct row rows[] = {
     {CONTAINER("a8") SM_87 IMAGE("01", "50", "00") IMAGE("08", "4b", "00"), "sm_87 compute_80 lto_75"},
     {CONTAINER("70") IMAGE("02", "5a", "10") IMAGE("02", "64", "20"), "sm_90a sm_100f"},
     {CONTAINER("38") SM_87 "000000" CONTAINER("70") SM_87 IMAGE("02", "48", "00") "00", "sm_87 sm_72"},
-    {CONTAINER("a8") IMAGE("10", "50", "00") IMAGE("02", "00", "00") SM_87, "sm_87"},
+    {CONTAINER("a8") IMAGE("10", "50", "00") IMAGE("02", "00", "00") SM_87, "sm_87 unknown"},
+    {CONTAINER("70") IMAGE("80", "5a", "00") SM_87, "sm_87"},
+    {CONTAINER("e0") CONCATENATED("02", "08"), "sm_100 compute_110"},
+    {CONTAINER("e0") CONCATENATED("03", "08"), "sm_100 compute_110 unknown"},
+    {CONTAINER("e0") CONCATENATED("02", "09"), "sm_100 unknown"},
+    {CONTAINER("e0") CONCATENATED("00", "08"), "unknown"},
     {CONTAINER("39") SM_87, "cut short"},
     {CONTAINER("37") SM_87, "cut short"},
     {CONTAINER("08") SM_87, "cut short"},

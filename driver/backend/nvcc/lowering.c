@@ -50,11 +50,27 @@ static void divert_awkward_linker_words(const struct context *context, struct in
     }
 }
 
+/* The stub of a device link is compiled with the link's flags, and the program would write its counts to
+   nvcc's temporary directory. */
+static void spare_stub_from_counting(const struct context *context, struct invocation *invocation)
+{
+    static const char spare[] = "-fprofile-exclude-files=.*";
+    const struct item *flag = invocation_find_flag(
+        invocation, context->linker->is_clang ? "--coverage -coverage -fprofile-arcs"
+                                              : "--coverage -coverage -fprofile-arcs -fprofile-generate*");
+    if (!flag || !intent_links(invocation) || intent_inputs(invocation) & ROLE_SOURCE ||
+        !compiler_takes_flag(context->linker, spare))
+        return;
+    invocation_note(invocation, "%s: %s is not for nvcc's own stub", spare, flag->value);
+    invocation_add(invocation, OPT_HOST_FLAG, spare);
+}
+
 void lower_for_nvcc(const struct context *context, struct invocation *invocation)
 {
     /* The link's order is settled before its words go into a file, and quoting is looked at last. */
     static pass *const lowerings[] = {
         reach_host_compile,
+        spare_stub_from_counting,
         keep_link_order,
         move_macros,
         move_include_directories,

@@ -11,7 +11,7 @@ pass keep_link_order, move_macros, move_include_directories, move_linker_words, 
 pass suit_launcher;
 
 /* What nobody edited stays as it was written. Fails on text that no spelling gets past nvcc's shell. */
-struct strings spell_for_nvcc(const struct context *context, const struct invocation *invocation);
+struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation);
 
 /* Whether the items of those two kinds are too many for one of nvcc's sub-commands. */
 bool are_too_long(const struct invocation *invocation, enum option_id first, enum option_id second);

@@ -1,6 +1,7 @@
 /* The steps for an invocation that nvcc does in one go. */
 #include "backend/launcher.h"
 #include "backend/nvcc/lowering.h"
+#include "backend/nvcc/reproducible.h"
 
 static struct step *add_nvcc_step(struct plan *plan, const struct context *context, struct strings argv)
 {
@@ -10,13 +11,36 @@ static struct step *add_nvcc_step(struct plan *plan, const struct context *conte
     return step;
 }
 
+/* nvlink looks for lib64/libnvvm.so beside the directory of libdevice. */
+static void lead_to_nvvm(const struct toolkit *toolkit, struct invocation *invocation,
+                         struct amendment *amendment)
+{
+    bool optimises = intent_links(invocation) && invocation_has(invocation, OPT_DLTO, OPT_LTO);
+    const char *library = optimises ? toolkit_misplaced_nvvm(toolkit) : NULL;
+    if (!library)
+        return;
+    tree_add_link(&amendment->files, "nvvm/lib64/libnvvm.so", library);
+    tree_add_link(&amendment->files, "nvvm/libdevice", toolkit_libdevice(toolkit));
+    strings_add(&amendment->lines, "NVVMIR_LIBRARY_DIR = $(_HERE_)/nvvm/libdevice");
+    invocation_note(invocation, "nvcc runs with a profile that leads nvlink to %s, for -dlto", library);
+}
+
 void plan_nvcc(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
     const char *sides = launcher_prepare(plan, context, invocation, plan_nvcc);
     if (sides)
         suit_launcher(context, invocation);
+    struct amendment amendment = {0};
+    bool is_reproducible = wants_reproducible(invocation);
+    struct strings variables =
+        is_reproducible ? stabilise_tools(context, invocation, &amendment) : NO_STRINGS;
+    lead_to_nvvm(context->toolkit, invocation, &amendment);
+    const char *nvcc = amended_nvcc(context->nvcc, amendment);
+    if (is_reproducible)
+        stabilise_file_names(context, invocation, nvcc, sides != NULL);
     lower_for_nvcc(context, invocation);
-    struct step *step = add_nvcc_step(plan, context, spell_for_nvcc(context, invocation));
+    struct step *step = add_nvcc_step(plan, context, spell_for_nvcc(nvcc, invocation));
+    strings_extend(&step->command.environment, variables);
     step_add_outputs(step, invocation);
     if (sides)
         launcher_wrap(context, invocation, step, sides);

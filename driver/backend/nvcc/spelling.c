@@ -11,9 +11,9 @@ static _Noreturn void fail_shell(const char *what, const char *text)
 }
 
 /* nvcc puts these on its command lines itself. */
-static void check_implied_words(const struct context *context, const struct invocation *invocation)
+static void check_implied_words(const char *nvcc, const struct invocation *invocation)
 {
-    EACH_STRING (place, STRINGS(context->nvcc, environment("TMPDIR")))
+    EACH_STRING (place, STRINGS(nvcc, environment("TMPDIR")))
         if (!quoting_encode(SYNTAX_WORD, place))
             fail_shell("path", place);
     /* It quotes the directory of a program, but not its name. */
@@ -69,11 +69,11 @@ static void append_item(struct strings *argv, const struct item *item)
         append_encoded(argv, item->option, item->argument);
 }
 
-struct strings spell_for_nvcc(const struct context *context, const struct invocation *invocation)
+struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation)
 {
-    check_implied_words(context, invocation);
+    check_implied_words(nvcc, invocation);
 
-    struct strings argv = STRINGS(context->nvcc);
+    struct strings argv = STRINGS(nvcc);
     const struct origin *last = NULL;
     const char *language = NULL;
     EACH_ITEM (item, invocation) {

@@ -1,0 +1,128 @@
+/* Stands between nvcc and cudafe++, cicc, fatbinary or nvlink in a build that is to be reproducible. */
+#include "backend/nvcc/reproducible.h"
+#include "base/diag.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/process.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+static const char *value_after(struct strings words, const char *option)
+{
+    for (size_t i = 1; i + 1 < words.count; i++)
+        if (equal(words.at[i], option))
+            return words.at[i + 1];
+    return NULL;
+}
+
+static void write_or_fail(const char *path, const char *text)
+{
+    if (!write_file(path, text, strlen(text), 0666))
+        fail("cannot write %s: %s", path, strerror(errno));
+}
+
+/* Without the line markers, which hold paths. */
+static uint64_t fingerprint_of_code(const char *path)
+{
+    const UT_string *text = read_file(path, SIZE_MAX);
+    if (!text)
+        fail("cannot read %s: %s", path, strerror(errno));
+    uint64_t sum = 0;
+    for (const char *line = utstring_body(text), *end; *line; line = end + (*end != 0)) {
+        end = strchrnul(line, '\n');
+        if (end > line && !starts_with(line, "# "))
+            sum = sum * 31 + fingerprint(line, (size_t)(end - line));
+    }
+    return sum;
+}
+
+/* The id goes into the names of a file's static kernels and variables. The front end would make it from the
+   source's real path, and from the time and its process id if the file exports nothing. Told to make none, it
+   reads ours. */
+static bool supply_module_id(struct strings command, struct strings maps)
+{
+    const char *file = value_after(command, "--module_id_file_name");
+    const char *source = value_after(command, "--orig_src_file_name");
+    const char *input = NULL;
+    EACH_STRING (word, command)
+        input = is_one_of(suffix_of(word), ".ii .cup") && *word != '-' ? word : input;
+    if (!strings_contain(command, "--gen_module_id_file") || !file || !source || !input)
+        return false;
+    char *name = (char *)format("%s", base_name(source));
+    for (char *c = name; *(c += strspn(c, ALPHANUMERIC));)
+        *c++ = '_';
+    const char *identity = environment(IDENTITY_VARIABLE);
+    const char *text = format("%s\n%s\n%" PRIx64, path_mapped(maps, source), identity ? identity : "",
+                              fingerprint_of_code(input));
+    uint64_t sum = fingerprint(text, strlen(text));
+    write_or_fail(file, format("_%08" PRIx32 "_%zu_%s_%08" PRIx32, (uint32_t)(sum >> 32), strlen(name), name,
+                               (uint32_t)sum));
+    return true;
+}
+
+/* The fatbin of a compile names its source, and that of a link its inputs, each followed by a blank. */
+static const char *with_mapped_ident(const char *word, struct strings maps)
+{
+    const char *ident = after_prefix(word, "--ident=");
+    if (!ident || !ends_with(ident, " "))
+        return ident ? format("--ident=%s", path_mapped(maps, ident)) : word;
+    UT_string *text = buffer_new();
+    for (const char *rest = ident; *rest;) {
+        rest = path_mapped(maps, rest);
+        size_t length = strcspn(rest, " ") + 1;
+        buffer_add_bytes(text, rest, length);
+        rest += length;
+    }
+    return format("--ident=%s", utstring_body(text));
+}
+
+/* cicc has no prefix map, and gives the whole path of each file in the lines  .file N "PATH". */
+static void map_ptx_files(const char *path, struct strings maps)
+{
+    const UT_string *ptx = read_file(path, SIZE_MAX);
+    const char *rest = ptx ? utstring_body(ptx) : "";
+    UT_string *mapped = buffer_new();
+    for (const char *name; (name = after_marker(rest, "\n\t.file\t")) && (name = after_marker(name, "\""));) {
+        buffer_add_bytes(mapped, rest, (size_t)(name - rest));
+        rest = name + strcspn(name, "\"");
+        buffer_add(mapped, path_mapped(maps, slice(name, (size_t)(rest - name))));
+    }
+    if (utstring_len(mapped))
+        write_or_fail(path, format("%s%s", utstring_body(mapped), rest));
+}
+
+/* nvlink records its -L in the cubin, but not what it is told in the environment. */
+static _Noreturn void exec_nvlink(struct strings command)
+{
+    struct strings argv = {0};
+    struct strings directories = {0};
+    EACH_STRING (word, command) {
+        const char *directory = after_prefix(word, "-L");
+        if (directory && (!*directory || strchr(directory, ':')))
+            command_exec(&(struct command){.argv = command});
+        strings_add(directory ? &directories : &argv, directory ? directory : word);
+    }
+    strings_add(&directories, environment("LIBRARY_PATH"));
+    command_exec(&(struct command){argv, STRINGS(format("LIBRARY_PATH=%s", strings_join(directories, ":")))});
+}
+
+int stable_tool(struct strings command)
+{
+    if (equal(base_name(command.at[0]), "nvlink"))
+        exec_nvlink(command);
+    struct strings maps = strings_split(environment(PREFIX_MAPS_VARIABLE), "\n");
+    bool has_id = supply_module_id(command, maps);
+    struct command tool = {0};
+    EACH_STRING (word, command)
+        strings_add(&tool.argv,
+                    has_id && equal(word, "--gen_module_id_file") ? NULL : with_mapped_ident(word, maps));
+    const char *output = value_after(command, "-o");
+    bool has_lines = strings_contain(command, "-generate-line-info") || strings_contain(command, "-g");
+    if (!maps.count || !output || !has_lines)
+        command_exec(&tool);
+    int status = command_run(&tool);
+    if (status == 0 && is_file(output))
+        map_ptx_files(output, maps);
+    return status;
+}

@@ -1,0 +1,73 @@
+#include "probe/includes.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+
+struct search {
+    struct strings names, directories;
+    struct strings included, asked_about;
+    struct table *files;  /* to read, by their real paths */
+    struct table *sought; /* the names that were looked for in `directories` */
+};
+
+/* The name in <…> or "…" at the start of the text, or null. */
+static const char *header_name(const char *text)
+{
+    size_t length = *text == '<' || *text == '"' ? strcspn(text + 1, ">\"\n") : 0;
+    return length ? slice(text + 1, length) : NULL;
+}
+
+static bool add_file(struct search *search, const char *path)
+{
+    if (!is_file(path))
+        return false;
+    table_add(&search->files, real_path(path), (void *)path);
+    return true;
+}
+
+static void follow(struct search *search, const char *includer, const char *name, bool is_quoted)
+{
+    if ((*name == '/' && add_file(search, name)) ||
+        (is_quoted && add_file(search, format("%s/%s", directory_of(includer), name))) ||
+        !table_add(&search->sought, name, NULL))
+        return;
+    EACH_STRING (directory, search->directories)
+        if (add_file(search, format("%s/%s", directory, name)))
+            return;
+    if (strings_contain(search->names, name))
+        strings_add(&search->included, name);
+}
+
+static void read_includes(struct search *search, const char *path)
+{
+    UT_string *content = read_file(path, 64 * MEBIBYTE);
+    if (!content)
+        return;
+    const char *text = utstring_body(content);
+    for (const char *word = text; (word = strstr(word, "include")); word++) {
+        const char *before = word;
+        while (before > text && strchr(" \t", before[-1]))
+            before--;
+        const char *rest = word + strlen("include");
+        rest += strspn(rest, " \t(");
+        const char *name = before > text && strchr("#_", before[-1]) ? header_name(rest) : NULL;
+        if (name && before[-1] == '#')
+            follow(search, path, name, *rest == '"');
+        else if (name && strings_contain(search->names, name))
+            strings_add_once(&search->asked_about, name);
+    }
+    utstring_done(content); /* a large project has thousands */
+}
+
+struct strings includes_among(struct strings names, struct strings files, struct strings directories)
+{
+    struct search search = {.names = names, .directories = directories};
+    EACH_STRING (file, files)
+        follow(&search, "./", file, true);
+    EACH_ENTRY (file, search.files)
+        read_includes(&search, file->value);
+    struct strings needed = {0};
+    EACH_STRING (name, search.included)
+        strings_add(&needed, strings_contain(search.asked_about, name) ? NULL : name);
+    return needed;
+}

@@ -1,0 +1,133 @@
+/* An option of another CUDA release is dropped or respelt where that loses nothing, and refused otherwise. */
+#include "base/diag.h"
+#include "base/version.h"
+#include "rewrite/passes.h"
+
+#define TUNES "it only tunes the build"
+#define REPORTS "it only changes what nvcc reports"
+#define IS_DEFAULT "that release behaves so anyway"
+#define DROPPED(why) why, OPTION_COUNT, NULL
+#define BECOMES(id, value) NULL, OPT_##id, value
+
+/* The first row that matches wins. */
+static const struct absence {
+    enum option_id id;
+    const char *values; /* for is_one_of(); null for any */
+    const char *why_dropped;
+    enum option_id other;
+    const char *other_value; /* @ stands for the value */
+} absences[] = {
+    {OPT_COMPRESS_MODE, "size", BECOMES(XFATBIN, "-compress-all")},
+    {OPT_COMPRESS_MODE, "none", BECOMES(NO_COMPRESS, NULL)},
+    {OPT_COMPRESS_MODE, "default speed balance", DROPPED(TUNES)},
+    {OPT_CONCAT, NULL, DROPPED(TUNES)},
+    {OPT_PRUNE, NULL, DROPPED(TUNES)},
+    {OPT_XNVPRUNE, NULL, DROPPED(TUNES)},
+    {OPT_THREADS, NULL, DROPPED(TUNES)},
+    {OPT_JOBSERVER, NULL, DROPPED(TUNES)},
+    {OPT_SPLIT_COMPILE, NULL, DROPPED(TUNES)},
+    {OPT_SPLIT_COMPILE_EXTENDED, NULL, DROPPED(TUNES)},
+    {OPT_OFAST_COMPILE, NULL, DROPPED(TUNES)},
+    {OPT_GEN_OPT_LTO, NULL, DROPPED(TUNES)},
+    {OPT_JUMP_TABLE_DENSITY, NULL, DROPPED(TUNES)},
+    {OPT_EXTRA_VECTORIZATION, NULL, DROPPED(TUNES)},
+    {OPT_DEVICE_SYNTAX_ONLY, NULL, DROPPED(TUNES)},
+    {OPT_SKIP_PTX_CHECK, NULL, DROPPED(TUNES)},
+    {OPT_OBJTEMP, NULL, DROPPED(TUNES)},
+
+    {OPT_VERBOSE2, NULL, BECOMES(VERBOSE, NULL)},
+    {OPT_BRIEF_DIAGNOSTICS, NULL, DROPPED(REPORTS)},
+    {OPT_TIME_TRACE_GRANULARITY, NULL, DROPPED(REPORTS)},
+    {OPT_ERROR_NUMBER, NULL, DROPPED(REPORTS)},
+    {OPT_NO_ERROR_NUMBER, NULL, DROPPED(REPORTS)},
+    {OPT_WNO_DEPRECATED_GPU, NULL, DROPPED(REPORTS)},
+    {OPT_WDEFAULT_STREAM, NULL, DROPPED(REPORTS)},
+    {OPT_WLAUNCH_BOUNDS, NULL, DROPPED(REPORTS)},
+    {OPT_WLAMBDA_THIS, NULL, DROPPED(REPORTS)},
+    {OPT_DIAG_SUPPRESS, NULL, BECOMES(XCUDAFE, "--diag_suppress=@")},
+    {OPT_DIAG_WARN, NULL, BECOMES(XCUDAFE, "--diag_warning=@")},
+    {OPT_DIAG_ERROR, NULL, BECOMES(XCUDAFE, "--diag_error=@")},
+
+    {OPT_GLOBAL_TEMPLATE_STUB, "false", DROPPED(IS_DEFAULT)},
+    {OPT_HIDDEN_VISIBILITY, "false", DROPPED(IS_DEFAULT)},
+    {OPT_STACK_PROTECTOR, "false", DROPPED(IS_DEFAULT)},
+    {OPT_SIMT_ONLY, NULL, DROPPED(IS_DEFAULT)},
+    {OPT_USE_LOCAL_ENV, NULL, DROPPED("it is for Windows")},
+    {OPT_FORCE_CL_ENV, NULL, DROPPED("it is for Windows")},
+    {OPT_FORWARD_TO_COMPILER, NULL, DROPPED("we pass the host's flags on ourselves")},
+    {OPT_FORWARD_TO_LINKER, NULL, DROPPED("we pass the host's flags on ourselves")},
+    {OPT_FORWARD_TO_BOTH, NULL, DROPPED("we pass the host's flags on ourselves")},
+
+    {OPT_UTF_8, NULL, BECOMES(XCUDAFE, "--unicode_source_kind=UTF-8")},
+    {OPT_EXTENDED_LAMBDA, NULL, BECOMES(EXPT_EXTENDED_LAMBDA, NULL)},
+    {OPT_SANITIZE, NULL, BECOMES(DEVICE_SANITIZE, "@")},
+    {OPT_DEVICE_SANITIZE, NULL, BECOMES(SANITIZE, "@")},
+    {OPT_RANDOM_SEED, NULL, BECOMES(HOST_FLAG, "-frandom-seed=@")},
+    {OPT_WCONVERSION, NULL, BECOMES(HOST_FLAG, "-Wconversion")},
+    {OPT_MAX_ERRORS, NULL, BECOMES(HOST_FLAG, "-fmax-errors=@")},
+};
+
+static bool is_taken(const struct toolkit *toolkit, const struct nvcc_option *option)
+{
+    return toolkit_has_option(toolkit, option->short_name) ||
+           toolkit_takes_option(toolkit, option->long_name);
+}
+
+static const struct absence *absence_of(const struct toolkit *toolkit, const struct item *item)
+{
+    for (const struct absence *row = absences; row < absences + COUNT(absences); row++)
+        if (row->id == item->id && (!row->values || is_one_of(item->value, row->values)) &&
+            (row->why_dropped || is_taken(toolkit, &nvcc_options[row->other])))
+            return row;
+    return NULL;
+}
+
+static const char *spelling_of(const struct item *item)
+{
+    return format("%s%s%s", item->option->short_name, item->value ? "=" : "", item->value ? item->value : "");
+}
+
+static void do_without(struct invocation *invocation, struct item *item, const struct absence *row,
+                       const char *release)
+{
+    const char *given = spelling_of(item);
+    if (item_is(item, OPT_FORWARD_TO_COMPILER, OPT_FORWARD_TO_LINKER, OPT_FORWARD_TO_BOTH))
+        EACH_ITEM (other, invocation)
+            if (item_is(other, OPT_HOST_FLAG, OPT_LINKER_FLAG))
+                item_touch(other);
+    if (row->why_dropped) {
+        INVOCATION_DROP(invocation, item, "%s is left out: CUDA %s lacks it, and %s", given, release,
+                        row->why_dropped);
+        return;
+    }
+    item_become(item, row->other,
+                row->other_value && item->value ? replace_all(row->other_value, "@", item->value)
+                                                : row->other_value);
+    invocation_note(invocation, "%s becomes %s: CUDA %s lacks it", given, spelling_of(item), release);
+}
+
+/* clang has its own way with an option that the link does not get. */
+static bool reaches_nvcc(const struct context *context, const struct invocation *invocation)
+{
+    return context->route == ROUTE_NVCC || intent_phase(invocation) > PHASE_COMPILE;
+}
+
+void rewrite_absent_options(const struct context *context, struct invocation *invocation)
+{
+    const struct toolkit *toolkit = context->toolkit;
+    const char *release = version_text(toolkit->version);
+    /* Other passes add or judge these. */
+    bool is_settled[OPTION_COUNT] = {[OPT_CUDADEVRT] = true, [OPT_M32] = true, [OPT_M64] = true};
+    EACH_ITEM (item, invocation) {
+        if (item->id >= OPTION_COUNT || is_settled[item->id] ||
+            (is_settled[item->id] = is_taken(toolkit, item->option)))
+            continue;
+        const struct absence *row = absence_of(toolkit, item);
+        if (row)
+            do_without(invocation, item, row, release);
+        else if (reaches_nvcc(context, invocation))
+            fail("CUDA %s has no %s, and the result would differ without it; remove it, or name a toolkit "
+                 "that has it with --cross-cuda",
+                 release, spelling_of(item));
+    }
+}
