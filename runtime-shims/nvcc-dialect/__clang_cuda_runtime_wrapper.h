@@ -11,24 +11,48 @@
 
 #include "nvcc-cross/architecture.h"
 
+/* With this macro the toolkit would include <functional>, and so the device's operator new, before clang has
+ * declared the device's malloc. */
+#pragma push_macro("__CUDACC_EXTENDED_LAMBDA__")
+#undef __CUDACC_EXTENDED_LAMBDA__
+#if defined(__NVCC_CROSS_DEFAULT_STREAM_LAUNCH) && !defined(__NVCC_CROSS_DIALECT)
+#define __cudaPushCallConfiguration __nvcc_cross_unchecked_configuration /* see launch.h */
+#endif
 #include_next <__clang_cuda_runtime_wrapper.h>
+#pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")
 
 #if defined(__CUDA__) && !defined(__NVCC_CROSS_DIALECT)
 #define __NVCC_CROSS_DIALECT
+
+/* libstdc++'s checks report a failure with a host function. */
+#if defined(__CUDA_ARCH__) && defined(__GLIBCXX__) && defined(_GLIBCXX_ASSERTIONS)
+#undef __glibcxx_assert
+#define __glibcxx_assert(condition)                                                                          \
+    do {                                                                                                     \
+        if (!(condition))                                                                                    \
+            __builtin_trap();                                                                                \
+    } while (false)
+#endif
 
 /* nvcc includes these unasked. <math.h> also decides that a host sqrt(1.0f) is a float, and <new> brings the
  * device's operator new. */
 #include <math.h>
 #include <new>
 #include <time.h>
+#ifdef __CUDACC_EXTENDED_LAMBDA__
+#include <functional>
+#include <utility>
+#endif
 
 /* Early libcu++ gives its device atomics only to the compilers that it knows. */
 #if CUDA_VERSION < 13000 && !defined(_LIBCUDACXX_HAS_CUDA_ATOMIC_IMPL)
 #define _LIBCUDACXX_HAS_CUDA_ATOMIC_IMPL
 #endif
 
+#include "nvcc-cross/attributes.h"
 #include "nvcc-cross/cache-hints.h"
 #include "nvcc-cross/device.h"
 #include "nvcc-cross/host-math.h"
+#include "nvcc-cross/launch.h"
 
 #endif

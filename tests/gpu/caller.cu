@@ -3,7 +3,6 @@
 __device__ int shifted(int value);
 static __device__ int private_to_this_file;
 
-/* Before the kernel: clang misnames the variable if the host first uses it later. */
 static void set_private(int value)
 {
     EXPECT(cudaMemcpyToSymbol(private_to_this_file, &value, sizeof value) == cudaSuccess);

@@ -39,6 +39,51 @@ test_separate_compilation() {
     all_right separate-*
 }
 
+# mixed_programs NAME FLAG: links each backend's launches with each backend's kernels.
+mixed_programs() {
+    local first second
+    for first in nvcc clang; do
+        build "$first" "$2" "$sources"/{launches,kernels}.cu
+        mv launches.o "launches-$first.o"
+        mv kernels.o "kernels-$first.o"
+    done
+    for first in nvcc clang; do
+        for second in nvcc clang; do
+            build nvcc "launches-$first.o" "kernels-$second.o" -o "$1-$first-$second"
+        done
+    done
+    all_right "$1"-*
+}
+
+test_kernels_in_another_file_from_the_host_and_the_device() {
+    mixed_programs relocatable -dc
+}
+
+test_kernels_in_another_whole_program_object() {
+    mixed_programs whole -c
+}
+
+test_static_variables_with_rdc() {
+    build clang -DUNIT=1 -dc "$sources/statics.cu" -o first.o
+    build clang -DUNIT=2 -rdc=true "$sources/statics.cu" first.o -o statics
+    all_right statics
+}
+
+test_device_math_the_library_and_managed_variables() {
+    local flags=(--extended-lambda -D_GLIBCXX_ASSERTIONS "$sources/library.cu")
+    build clang -rdc=true "${flags[@]}" -o library-relocatable
+    build clang -O2 "${flags[@]}" -o library-whole
+    all_right library-*
+}
+
+test_wide_copies_and_wmma() {
+    build clang -O1 "$sources/speed.cu" -o speed
+    "$TOOLS/cuobjdump" -ptx speed >speed.ptx
+    has speed.ptx ld.global.v4.b32 st.shared.v4.b32 m16n16k16.shared.f16
+    lacks speed.ptx isspacep ld.global.b8 ld.global.b64 m16n16k16.f16
+    all_right speed
+}
+
 test_dynamic_parallelism() {
     local backend
     for backend in nvcc clang; do

@@ -1,5 +1,6 @@
 /* Mends the device side's IR before it is optimised. The settings are whole-program, and
    launch-bounds=warning or launch-bounds=error. */
+#include "backend/clang/device_attributes.h"
 #include "backend/clang/device_speed.h"
 #include "backend/clang/ir.h"
 #include "backend/clang/steps.h"
@@ -92,21 +93,32 @@ static struct strings with_local_functions(struct strings lines)
     return result;
 }
 
-static struct strings with_managed_variables(struct strings lines)
+/* nvcc lets pointers of any two types alias in device code, and much CUDA code counts on that. */
+static struct strings without_type_based_aliasing(struct strings lines)
 {
-    enum { UNUSED_NUMBER = 1000000000 };
     struct strings result = {0};
-    struct strings annotations = {0};
     EACH_STRING (line, lines) {
-        if (*line == '@' && strstr(line, MANAGED_SECTION)) {
-            size_t number = UNUSED_NUMBER + annotations.count;
-            APPEND(&annotations, format("!nvvm.annotations = !{!%zu}", number),
-                   format("!%zu = !{ptr addrspace(1) @%s, !\"managed\", i32 1}", number, ir_symbol(line)));
-            line = ir_replaced(line, MANAGED_SECTION, "");
-        }
+        for (const char *tag; *line == ' ' && (tag = strstr(line, ", !tbaa"));)
+            line = format("%.*s%s", (int)(tag - line), line, tag + 1 + strcspn(tag + 1, ","));
         strings_add(&result, line);
     }
-    return strings_concat(result, annotations);
+    return result;
+}
+
+/* barrier.c moved the body of cuda::barrier's destructor to another function, which is the one to call. */
+static struct strings with_barrier_destructor(struct strings lines)
+{
+    const char *mangled = format("%zu" BARRIER_DESTRUCTOR "E", strlen(BARRIER_DESTRUCTOR));
+    struct table *names = NULL;
+    EACH_STRING (line, lines) {
+        const char *symbol = starts_with(line, "define ") && strstr(line, mangled) ? ir_symbol(line) : NULL;
+        EACH_STRING (destructor, symbol ? STRINGS("D1E", "D2E") : NO_STRINGS)
+            table_add(&names, ir_replaced(symbol, mangled, destructor), (void *)symbol);
+    }
+    struct strings result = {0};
+    EACH_STRING (line, lines)
+        strings_add(&result, *line == ' ' ? ir_renamed(line, names) : line);
+    return result;
 }
 
 static void check_launch_bounds(struct strings lines, bool is_error)
@@ -139,9 +151,10 @@ int mend_device_ir(struct strings arguments)
     bool needs_bounds = strings_contain(settings, "launch-bounds=error");
     if (needs_bounds || strings_contain(settings, "launch-bounds=warning"))
         check_launch_bounds(lines, needs_bounds);
-    lines = with_managed_variables(with_foreign_kernels(with_one_name_for_each_variable(lines)));
+    lines = with_nvcc_attributes(with_foreign_kernels(with_one_name_for_each_variable(lines)));
     if (strings_contain(settings, "whole-program"))
         lines = with_local_functions(lines);
+    lines = without_type_based_aliasing(with_aligned_vectors(with_barrier_destructor(lines)));
     ir_write(arguments.at[0], with_shared_matrix_access(lines));
     return 0;
 }

@@ -3,5 +3,6 @@
 
 #include "base/strings.h"
 
-/* For IR that has yet to be optimised. */
+/* Both are for IR that has yet to be optimised. The first reads the tags of -new-struct-path-tbaa. */
+struct strings with_aligned_vectors(struct strings lines);
 struct strings with_shared_matrix_access(struct strings lines);

@@ -1,5 +1,5 @@
 /* Mends the host side's IR, so that its symbols are those of nvcc's objects. The settings are
-   static-templates, hidden, quiet, and coverage=STEM for the names of gcov's files. */
+   static-templates, hidden, quiet, -cuid=ID, and coverage=STEM for the names of gcov's files. */
 #include "backend/clang/host_ir.h"
 #include "backend/clang/steps.h"
 
@@ -129,15 +129,18 @@ static struct strings with_coverage_files(struct strings lines, const char *stem
 
 int mend_host_ir(struct strings arguments)
 {
-    struct strings settings = strings_after(arguments, 3);
+    struct strings settings = strings_after(arguments, 2);
     struct strings device = ir_read(arguments.at[1]);
     struct strings lines = with_stubs_named_as_kernels(ir_read(arguments.at[0]));
     if (!strings_contain(settings, "quiet"))
         warn_of_long_double(lines, device, registered_symbols(lines));
     lines = with_managed_pointers(with_private_kernels(lines, device, settings));
-    EACH_STRING (setting, settings)
+    EACH_STRING (setting, settings) {
         if (starts_with(setting, "coverage="))
             lines = with_coverage_files(lines, after_marker(setting, "="));
-    ir_write(arguments.at[0], with_module_id(lines, arguments.at[2]));
+        else if (starts_with(setting, "-cuid="))
+            lines = with_module_id(lines, after_marker(setting, "="));
+    }
+    ir_write(arguments.at[0], lines);
     return 0;
 }

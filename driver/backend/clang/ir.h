@@ -6,6 +6,9 @@
 /* The shim puts a __managed__ variable there, and so does nvcc. */
 #define MANAGED_SECTION ", section \"__nv_managed_data__\""
 
+/* See barrier.c. */
+#define BARRIER_DESTRUCTOR "__nvcc_cross_destroy"
+
 struct strings ir_read(const char *path);
 void ir_write(const char *path, struct strings lines);
 

@@ -4,19 +4,31 @@
 #include "cmdline/gpu_request.h"
 #include "context/context.h"
 
+/* No list has a phase, an architecture or a file. */
 struct clang_flags {
     const struct context *context;
     const struct invocation *invocation; /* of one CUDA source */
     const struct gpu_request *requests;
 
-    struct strings clang; /* for both sides, with no phase, architecture or file */
+    struct strings source;        /* for reading the source, on both sides */
+    struct strings device_source; /* what the device side gets ahead of those */
+    struct strings device_mends;  /* settings of our steps on each side's IR */
+    struct strings host_mends;
+    struct strings device_code; /* for turning each side's IR into code */
+    struct strings host_code;
     struct strings ptxas;
+    struct strings jit; /* what of that the driver needs too, when it compiles embedded PTX */
     struct strings fatbinary;
     bool is_relocatable;
     bool has_device_debug;
-    bool has_line_info;
 };
 
 /* Fails, by name, on an option that clang has no counterpart for. */
 struct clang_flags lower_for_clang(const struct context *context, const struct invocation *invocation,
                                    const struct gpu_request *requests);
+
+/* The parts of that which have files of their own. */
+typedef void lowering(struct clang_flags *flags);
+lowering add_default_warnings, add_diagnostics, add_host_macros, add_headers, add_shared_barrier;
+const char *cuda_path_flag(const struct context *context);
+_Noreturn void refuse_under_clang(const char *what);

@@ -1,10 +1,8 @@
 #include "backend/clang/steps.h"
 
-#include "backend/plan.h"
+#include "backend/clang/cached.h"
 #include "base/diag.h"
 #include "base/files.h"
-#include "base/paths.h"
-#include "cmdline/options_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -30,22 +28,6 @@ static int save_source(struct strings arguments)
     return 0;
 }
 
-/* A cache runs one compiler, so this stands in for one. clang answers its questions. */
-static int compile_for_cache(struct strings argv)
-{
-    if (!strings_contain(argv, "-c") || strings_contain(argv, "-E") || !environment(CACHED_STEPS_VARIABLE))
-        command_exec(&(struct command){.argv = argv});
-    struct strings files =
-        options_file_read(environment(CACHED_STEPS_VARIABLE), FROM_OPTIONS_FILE, 0, NEW(struct file_budget));
-    EACH_STRING (file, files) {
-        struct strings step = options_file_read(file, FROM_OPTIONS_FILE, 0, NEW(struct file_budget));
-        int status = command_run(&(struct command){.argv = step});
-        if (status != 0)
-            return status;
-    }
-    return 0;
-}
-
 int run_clang_step(struct strings arguments)
 {
     static const struct {
@@ -56,7 +38,7 @@ int run_clang_step(struct strings arguments)
     } steps[] = {
         {"for-cache", compile_for_cache, "CLANG [ARGUMENT...]", 1},
         {"mend-device", mend_device_ir, "IR [SETTING...]", 1},
-        {"mend-host", mend_host_ir, "IR DEVICE-IR ID [SETTING...]", 3},
+        {"mend-host", mend_host_ir, "IR DEVICE-IR [SETTING...]", 2},
         {"save-source", save_source, "SOURCE COPY", 2},
         {"widen-copies", widen_copies, "IR", 1},
     };

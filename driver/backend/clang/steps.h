@@ -3,9 +3,6 @@
 
 #include "base/strings.h"
 
-/* Holds the files of the commands that `for-cache` runs in place of a compile. */
-#define CACHED_STEPS_VARIABLE "NVCC_CROSS_STEPS"
-
 int run_clang_step(struct strings arguments);
 
 int mend_device_ir(struct strings arguments);

@@ -17,6 +17,51 @@ static __device__ __forceinline__ int __signbit(double __x)
     return __signbitd(__x);
 }
 
+/* clang declares these two, and has no definition. */
+#if __clang_major__ <= 22
+static __device__ __forceinline__ double nan(const char *__tag)
+{
+    return __nv_nan((const signed char *)__tag);
+}
+static __device__ __forceinline__ float nanf(const char *__tag)
+{
+    return __nv_nanf((const signed char *)__tag);
+}
+#endif
+
+/* As templates, the rest lose to any definition that a later clang has. */
+#if __cplusplus >= 201103L
+template <class = void> static __device__ __forceinline__ float __tanhf(float __x)
+{
+    asm("tanh.approx.f32 %0, %0;" : "+f"(__x));
+    return __x;
+}
+
+#define __NVCC_CROSS_VECTOR_ADD(name, scope)                                                                 \
+    template <class = void> static __device__ __forceinline__ float2 name(float2 *__p, float2 __v)           \
+    {                                                                                                        \
+        asm volatile("atom" scope ".v2.f32.add {%0, %1}, [%2], {%0, %1};"                                    \
+                     : "+f"(__v.x), "+f"(__v.y)                                                              \
+                     : "l"(__p)                                                                              \
+                     : "memory");                                                                            \
+        return __v;                                                                                          \
+    }                                                                                                        \
+    template <class = void> static __device__ __forceinline__ float4 name(float4 *__p, float4 __v)           \
+    {                                                                                                        \
+        asm volatile("atom" scope ".v4.f32.add {%0, %1, %2, %3}, [%4], {%0, %1, %2, %3};"                    \
+                     : "+f"(__v.x), "+f"(__v.y), "+f"(__v.z), "+f"(__v.w)                                    \
+                     : "l"(__p)                                                                              \
+                     : "memory");                                                                            \
+        return __v;                                                                                          \
+    }
+#if CUDA_VERSION >= 12010 && (!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900)
+__NVCC_CROSS_VECTOR_ADD(atomicAdd, "")
+__NVCC_CROSS_VECTOR_ADD(atomicAdd_block, ".cta")
+__NVCC_CROSS_VECTOR_ADD(atomicAdd_system, ".sys")
+#endif
+#undef __NVCC_CROSS_VECTOR_ADD
+#endif
+
 /* bionic's assert calls this, and clang knows only glibc's name. */
 #ifdef __BIONIC__
 static __device__ inline void __assert2(const char *__file, int __line, const char *__function,
@@ -26,7 +71,11 @@ static __device__ inline void __assert2(const char *__file, int __line, const ch
 }
 #endif
 
-/* clang ignores the attribute, so host and device would each get their own copy of the variable. */
-#undef __managed__
-#define __managed__                                                                                          \
-    _Pragma("GCC error \"clang has no __managed__: use cudaMallocManaged, or --cross-backend=nvcc\"")
+#if CUDA_VERSION >= 11070 && __clang_major__ <= 22 && defined(__CUDA_ARCH__) && defined(__LP64__)
+extern "C" __device__ inline unsigned __nv_isGridConstant_impl(const void *__p)
+{
+    unsigned __result;
+    asm("{ .reg .pred p; isspacep.param p, %1; selp.u32 %0, 1, 0, p; }" : "=r"(__result) : "l"(__p));
+    return __result;
+}
+#endif

@@ -1,0 +1,91 @@
+/* clang's OpenMP code runs only on LLVM's libomp. Every release of that serves, and it also serves gcc's
+   code, so a clang that was installed without one borrows what is there. */
+#include "base/diag.h"
+#include "base/paths.h"
+#include "base/version.h"
+#include "generate/tree.h"
+#include "probe/binary.h"
+#include "resolve/named_compiler.h"
+#include "rewrite/passes.h"
+
+/* Behind everything else, gcc's header stands in for a missing one. Its malloc attribute takes an argument.
+ */
+static void lend_header(struct invocation *invocation)
+{
+    const char *gcc = find_program("gcc");
+    const struct compiler *native = gcc ? compiler_identify(NO_STRINGS, gcc) : NULL;
+    struct tree tree = {0};
+    EACH_STRING (directory, native && !native->is_clang ? native->include_directories : NO_STRINGS) {
+        if (!is_file(format("%s/omp.h", directory)))
+            continue;
+        tree_add_link(&tree, "nvcc-cross/gcc-omp.h", format("%s/omp.h", directory));
+        tree_add_text(&tree, "omp.h",
+                      "#pragma push_macro(\"__malloc__\")\n#define __malloc__(...) __malloc__\n"
+                      "#include \"nvcc-cross/gcc-omp.h\"\n#pragma pop_macro(\"__malloc__\")\n");
+    }
+    if (!tree.entries)
+        return;
+    invocation_add_pair(invocation, OPT_HOST_FLAG, "-idirafter", tree_cached(tree, "headers"));
+}
+
+static bool is_in_named_directory(const struct invocation *invocation)
+{
+    EACH_ITEM (item, invocation)
+        if (item->id == OPT_LIBRARY_PATH &&
+            first_file(paths_under(item->value, STRINGS("libomp.so", "libomp.a"))))
+            return true;
+    return false;
+}
+
+/* False if there is none to be had. */
+static bool provide_library(const struct context *context, struct invocation *invocation)
+{
+    const struct compiler *clang = context->linker;
+    struct strings flags = STRINGS(context->sysroot ? format("--sysroot=%s", context->sysroot->root) : NULL);
+    /* clang adds the directory of its own only to a link with -fopenmp, and does not list it. */
+    const char *own = format("%s/../lib/libomp.so", directory_of(real_path(clang->path)));
+    if (is_in_named_directory(invocation) || compiler_file(clang, flags, "libomp.so") ||
+        compiler_file(clang, flags, "libomp.a"))
+        return true;
+    const char *library =
+        !context->is_cross && is_file(own) ? own : compiler_file(clang, flags, "libomp.so.5");
+    if (!library || binary_is_foreign(library, context->target->platform.cpu))
+        return false;
+    struct tree tree = {0};
+    tree_add_link(&tree, "libomp.so", real_path(library));
+    invocation_note(invocation, "%s serves as clang's OpenMP library", real_path(library));
+    invocation_add(invocation, OPT_LIBRARY_PATH, tree_cached(tree, "libraries"));
+    return true;
+}
+
+void rewrite_clang_openmp(const struct context *context, struct invocation *invocation)
+{
+    if (!context->prefers_clang)
+        return;
+    if (intent_inputs(invocation) & ROLE_SOURCE)
+        lend_header(invocation);
+    const struct item *flag = invocation_find_flag(invocation, "-fopenmp -fopenmp=* -fno-openmp");
+    bool is_asked_for = flag && is_one_of(flag->value, "-fopenmp -fopenmp=libomp");
+    struct item *named = NULL;
+    EACH_ITEM (item, invocation)
+        named = item->id == OPT_LIBRARY && is_one_of(item->value, "gomp omp") ? item : named;
+    if (intent_phase(invocation) != PHASE_LINK || !intent_links(invocation) || (!is_asked_for && !named))
+        return;
+    if (!provide_library(context, invocation)) {
+        if (is_asked_for)
+            fail("clang's OpenMP code needs LLVM's libomp, and there is none for %s; %s, or use "
+                 "--cross-backend=nvcc",
+                 context->target->name,
+                 context->is_cross ? "install libomp5 in the sysroot, or name its directory with -L"
+                                   : format("install it (apt install libomp-%d-dev)",
+                                            VERSION_MAJOR(context->linker->version)));
+        return;
+    }
+    /* With both libraries, a parallel region of one would ask the other for its thread's number. */
+    EACH_ITEM (item, invocation) {
+        if (item->id != OPT_LIBRARY || !equal(item->value, "gomp"))
+            continue;
+        invocation_note(invocation, "-lgomp becomes -lomp, which runs clang's OpenMP code as well as gcc's");
+        item_become(item, OPT_LIBRARY, "omp");
+    }
+}
