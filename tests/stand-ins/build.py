@@ -172,6 +172,7 @@ def compiler(root: Path, name: str, triple: str, version: str) -> None:
     write(system / family / major / "include/omp.h")
     write(system / family / major / "crtbegin.o")
     write(system / "lib/libm.so")
+    program(system / "bin/ar")
     program(system / "bin/objcopy")
     for path in name, name.replace(cxx, c):
         program(root / path, "compiler", family=family, major=major, minor=minor, triple=triple, system=system)
