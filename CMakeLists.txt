@@ -52,7 +52,7 @@ add_dependencies(nvcc-cross inspect)
 set_target_properties(nvcc-cross PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
 set_target_properties(inspect PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/nvcc-cross)
-foreach(data rules runtime-shims fetch)
+foreach(data rules runtime-shims fetch build-support)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/nvcc-cross/${data} SYMBOLIC)
 endforeach()
 

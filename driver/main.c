@@ -16,6 +16,8 @@ static int run_command(struct strings arguments)
     relay_if_called(arguments);
     if (equal(arguments.at[1], OWN_STEP_OPTION))
         return run_own_step(strings_after(arguments, 2));
+    if (equal(arguments.at[1], FRONT_OPTION) && arguments.count > 2)
+        return run_front(arguments.at[2], strings_after(arguments, 3));
     if (environment(PROBE_VARIABLE))
         fail("nvcc-cross was started in place of a real compiler (" PROBE_VARIABLE
              " is set); name the real one "
@@ -48,9 +50,11 @@ static int run_command(struct strings arguments)
     if (line.settings.exec.count)
         exec_build(&line, context, invocation);
     if (line.settings.toolkit) {
+        resolve_toolkit_directory(context, invocation);
         provide_toolkit_directory(context, invocation);
         return 0;
     }
+    warn_once_in_build(context, invocation);
     struct stage *stages = stages_for(context, invocation);
     return line.settings.explain ? explain_stages(context, invocation, stages) : run_stages(context, stages);
 }

@@ -1,7 +1,7 @@
 # Not GNUInstallDirs: the program looks for share/ and libexec/ beside its own bin/.
 install(TARGETS nvcc-cross RUNTIME DESTINATION bin COMPONENT programs)
 install(TARGETS inspect RUNTIME DESTINATION libexec/nvcc-cross COMPONENT programs)
-install(DIRECTORY rules runtime-shims fetch DESTINATION share/nvcc-cross PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY rules runtime-shims fetch build-support DESTINATION share/nvcc-cross PATTERN __pycache__ EXCLUDE)
 
 install(FILES man/nvcc-cross.1 DESTINATION share/man/man1)
 install(FILES man/nvcc-cross-rules.5 DESTINATION share/man/man5)

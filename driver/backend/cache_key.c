@@ -57,7 +57,7 @@ const char *cache_obstacle(const struct invocation *invocation)
 }
 
 /* No inode: that differs between the containers of one image. */
-static const char *stamp(const char *path)
+const char *program_stamp(const char *path)
 {
     struct stat status = {0};
     stat(path, &status);
@@ -92,7 +92,7 @@ const char *cache_key(const struct context *context, const struct invocation *in
         STRINGS(record_text(target_fields, context->target), compiler_text(context->compiler),
                 strings_join(compiler_argv(context->compiler, true), " "),
                 context->route == ROUTE_CLANG ? "clang" : NULL);
-    strings_extend(&lines, strings_mapped(tools(context), stamp));
+    strings_extend(&lines, strings_mapped(tools(context), program_stamp));
     EACH_STRING (name, strings_split(TOOL_VARIABLES, " "))
         strings_add(&lines, environment(name) ? format("%s=%s", name, environment(name)) : NULL);
     EACH_ITEM (item, invocation) {

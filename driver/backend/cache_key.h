@@ -7,6 +7,8 @@ bool skips_preprocessor(const struct item *input);
 /* The word for which the compile reads or writes more than a cache can know of; null if there is none. */
 const char *cache_obstacle(const struct invocation *invocation);
 
+/* Text that changes when the program is replaced. */
+const char *program_stamp(const char *path);
 /* A hash of everything but the source: options, target, tools and variables. */
 const char *cache_key(const struct context *context, const struct invocation *invocation);
 

@@ -40,8 +40,7 @@ const char *launcher_prepare(struct plan *plan, const struct context *context, s
     return sides;
 }
 
-void launcher_wrap(const struct context *context, const struct invocation *invocation, struct step *step,
-                   const char *sides)
+void launcher_put_before(const struct context *context, struct step *step)
 {
     const char *name = context->settings.launcher;
     const char *launcher = find_program(name);
@@ -51,9 +50,14 @@ void launcher_wrap(const struct context *context, const struct invocation *invoc
     step->command.argv = strings_concat(STRINGS(launcher), step->command.argv);
     step->tool_index++;
     step->keeps_tmpdir = true;
+}
 
+void launcher_wrap(const struct context *context, const struct invocation *invocation, struct step *step,
+                   const char *sides)
+{
+    launcher_put_before(context, step);
     /* Their shortcuts go by the headers of an earlier run, and so miss one that has appeared since. */
-    bool is_sccache = strstr(base_name(name), "sccache");
+    bool is_sccache = strstr(base_name(context->settings.launcher), "sccache");
     strings_extend(&step->command.environment,
                    is_sccache
                        ? STRINGS("SCCACHE_DIRECT=false")

@@ -10,3 +10,5 @@ const char *launcher_prepare(struct plan *plan, const struct context *context, s
 
 void launcher_wrap(const struct context *context, const struct invocation *invocation, struct step *step,
                    const char *sides);
+/* The launcher alone, for a compile that it can see all of. */
+void launcher_put_before(const struct context *context, struct step *step);

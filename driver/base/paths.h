@@ -42,7 +42,7 @@ const char *xdg_directory(const char *variable, const char *fallback);
 
 /* The folder of a toolkit directory that --cross-exec puts on PATH, with the target's tools under plain
  * names. */
-#define EXEC_FOLDER "libexec/nvcc-cross-exec"
+#define EXEC_FOLDER "nvcc-cross-exec"
 /* PATH without those, so that g++ is this machine's. */
 struct strings program_directories(void);
 /* An absolute path, or null. A name with a slash is not searched for on PATH. */

@@ -200,11 +200,44 @@ static void answer_sccache(struct strings argv)
         exit(answer(argv));
 }
 
+/* ccache sets this for whatever it runs, which spares every other command the search. */
+static const struct caller *ccache_in_front(void)
+{
+    return environment("CCACHE_DISABLE") ? caller_named("ccache*") : NULL;
+}
+
 void answer_cache_in_front(struct strings argv, const struct command_line *line)
 {
     answer_sccache(argv);
-    /* ccache sets this for whatever it runs, which spares every other command the search. */
-    const struct caller *ccache = environment("CCACHE_DISABLE") ? caller_named("ccache*") : NULL;
+    const struct caller *ccache = ccache_in_front();
     if (ccache)
         answer_ccache(ccache, line);
+}
+
+bool is_hashed_by_cache(const struct context *context, const struct invocation *invocation)
+{
+    const struct caller *cache = ccache_in_front();
+    if (!invocation_has(invocation, OPT_PREPROCESS)) {
+        if (cache)
+            refuse_unasked(cache, context, invocation);
+        return false;
+    }
+    cache = cache ? cache : is_one_of(caller_name(), "sccache*") ? caller_named("sccache*") : NULL;
+    return cache && !strings_contain(cache->argv, "-E");
+}
+
+/* A cache sees all of such a command, but not the programs behind it. Named as if they were headers, they
+   count in its direct mode too. */
+int preprocess_for_cache(const struct context *context, struct stage *stage)
+{
+    int status = command_run(&stage_steps(context, stage)->command);
+    if (status != 0)
+        return status;
+    const char *output = intent_output(stage->invocation, NULL);
+    FILE *file = output ? fopen(output, "a") : stdout;
+    EACH_STRING (program, file ? STRINGS(own_path(), real_path(context->compiler->path)) : NO_STRINGS)
+        fprintf(file, "# 1 \"%s\"\n/* %s */\n", escaped(program, "\\\""), program_stamp(program));
+    if (!file || fflush(file) != 0)
+        fail("cannot write the preprocessed source for the compiler cache: %s", strerror(errno));
+    return 0;
 }

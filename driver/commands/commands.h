@@ -1,14 +1,22 @@
 /* What the driver can be asked to do. Each returns the exit status. */
 #pragma once
 
+#include "export/directory.h"
 #include "stages/stages.h"
 
 int run_stages(const struct context *context, struct stage *stages);
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages);
 int run_own_step(struct strings arguments);
+int run_front(const char *path, struct strings arguments);
+int run_as_gcc(const struct front *front, struct strings words);
+/* From here on, a warning that another command of the same build has given is left out. */
+void warn_once_in_build(const struct context *context, const struct invocation *invocation);
 
 /* Does not return if the command is a question from ccache or sccache. */
 void answer_cache_in_front(struct strings argv, const struct command_line *line);
+/* The same for cc and c++: whether the command is such a cache's run of the preprocessor, and that run. */
+bool is_hashed_by_cache(const struct context *context, const struct invocation *invocation);
+int preprocess_for_cache(const struct context *context, struct stage *stage);
 
 int print_help(void);
 int print_usage(void);
@@ -24,8 +32,14 @@ int remove_fetched(const struct settings *settings);
 /* Writes the directory that the settings name, unless it is up to date. */
 const struct toolkit_directory *provide_toolkit_directory(struct context *context,
                                                           struct invocation *invocation);
+/* Makes the choices for such a directory, before it is provided. */
+void resolve_toolkit_directory(struct context *context, struct invocation *invocation);
 _Noreturn void exec_build(const struct command_line *line, struct context *context,
                           struct invocation *invocation);
+/* Fails if the command works on a build tree that was configured for other tools than the directory's. */
+void check_build_tree(struct strings command, const char *directory);
+/* Fails if the command builds a wheel with another Python than the target's. */
+void check_python(const struct context *context, const char *program, struct strings arguments);
 /* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
 void copy_board(const struct settings *settings);
 /* The parts of --cross-fetched and --cross-unfetch for such targets. False if there is none. */

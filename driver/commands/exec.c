@@ -2,45 +2,55 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "commands/commands.h"
-#include "export/directory.h"
+#include "probe/caller.h"
+#include "probe/repeats.h"
 
-/* Not in the cache, which users may delete: a configured build tree refers to it. */
-static const char *directory_for(const struct command_line *line)
+/* Not in the cache, which users may delete: a configured build tree refers to it. Nor may another CUDA_HOME
+   or PATH change the tools under such a tree, so those are in the name. */
+static const char *directory_for(const struct command_line *line, const struct context *context)
 {
-    const char *data = xdg_directory("XDG_DATA_HOME", ".local/share");
-    if (!data)
-        fail("--cross-exec has no place for its toolkit directory; set HOME, or name one with "
-             "--cross-toolkit=DIR");
-    const char *name = line->settings.target ? line->settings.target : line->settings.prefix;
-    const char *choices = shell_words(strings_concat(settings_words(&line->settings), line->words));
-    return format("%s/toolkits/%s-%.8s", data, name ? name : "unnamed", fingerprint_text(choices));
+    const struct settings *settings = &line->settings;
+    struct strings choices = strings_concat(settings_words(settings), line->words);
+    APPEND(&choices, context->toolkit->nvcc, context->compiler->path, context->linker->path);
+    const char *name = settings->target ? settings->target : context->target->name;
+    return format("%s/%s-%.8s", context->settings.toolkit, name, fingerprint_text(shell_words(choices)));
 }
 
-/* A setting that names this machine's `program`; null if the user has set it, or there is no such program. */
-static const char *native_tool(const char *variable, const char *program)
+static const struct toolkit_directory *provide(const struct command_line *line, struct context *context,
+                                               struct invocation *invocation)
 {
-    const char *path = environment(variable) ? NULL : find_program(program);
-    return path ? format("%s=%s", variable, path) : NULL;
+    const char *data = xdg_directory("XDG_DATA_HOME", ".local/share");
+    if (!data && !line->settings.toolkit)
+        fail("--cross-exec has no place for its toolkit directory; set HOME, or name one with "
+             "--cross-toolkit=DIR");
+    if (!line->settings.toolkit)
+        context->settings.toolkit = format("%s/toolkits", data);
+    resolve_toolkit_directory(context, invocation);
+    if (!line->settings.toolkit)
+        context->settings.toolkit = directory_for(line, context);
+    return provide_toolkit_directory(context, invocation);
 }
 
 void exec_build(const struct command_line *line, struct context *context, struct invocation *invocation)
 {
-    struct settings *settings = &context->settings;
-    settings->toolkit = settings->toolkit ? settings->toolkit : directory_for(line);
-    const struct toolkit_directory *directory = provide_toolkit_directory(context, invocation);
+    const struct toolkit_directory *directory = provide(line, context, invocation);
     const char *tools = format("%s/" EXEC_FOLDER, directory->path);
-
-    const char *name = settings->exec.at[0];
+    struct strings arguments = strings_after(line->settings.exec, 1);
+    const char *name = line->settings.exec.at[0];
     const char *own = format("%s/%s", tools, name);
     const char *program = !strchr(name, '/') && is_program(own) ? own : find_program(name);
     if (!program)
         fail("--cross-exec cannot find the program '%s'; install it, or name it by its path", name);
-    struct command command = {strings_concat(STRINGS(program), strings_after(settings->exec, 1)),
-                              build_variables(directory)};
-    struct strings flags = STRINGS(shell_words(directory->link_flags), environment("LDFLAGS"));
-    APPEND(&command.environment, format("LDFLAGS=%s", strings_join(flags, " ")),
+    check_build_tree(line->settings.exec, directory->path);
+    check_python(context, program, arguments);
+
+    struct strings variables = strings_concat(build_variables(directory), exec_variables(directory));
+    APPEND(&variables, format(BUILD_VARIABLE "=%s", own_run()),
            format("PATH=%s", strings_join(strings_concat(STRINGS(tools), program_directories()), ":")));
-    strings_add(&command.environment, native_tool("CC_FOR_BUILD", "cc"));
-    strings_add(&command.environment, native_tool("CXX_FOR_BUILD", "c++"));
-    command_exec(&command);
+    if (context->is_cross && program != own && is_one_of(base_name(name), "meson meson.py") &&
+        !same_file(directory_of(program), tools)) {
+        strings_add(&variables, format(MESON_VARIABLE "=%s", program));
+        program = format("%s/meson", tools);
+    }
+    command_exec(&(struct command){strings_concat(STRINGS(program), arguments), variables});
 }

@@ -1,7 +1,19 @@
 #include "base/cleanup.h"
+#include "base/diag.h"
+#include "base/paths.h"
+#include "cmdline/trial.h"
 #include "commands/commands.h"
+#include "probe/repeats.h"
 
 #include <stdio.h>
+
+void warn_once_in_build(const struct context *context, const struct invocation *invocation)
+{
+    /* Nobody would see the warning of a trial. */
+    if ((context->frozen || environment(BUILD_VARIABLE)) && !context->settings.explain &&
+        !trial_of(invocation))
+        is_warning_new = is_new_in_build;
+}
 
 static int run_step(struct step *step, bool is_whole_plan)
 {

@@ -37,6 +37,7 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .sysroot = settings.sysroot,
         .cuda_libs = settings.cuda_libs,
         .runtime = context->fetched.runtime,
+        .torch = context->fetched.torch,
         .libraries = context->fetched.libraries,
         .launcher = settings.launcher,
         .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
@@ -100,9 +101,8 @@ static void install(const char *path, struct tree tree, const char *identity)
     const char *staged = format("%s/new", staging ? staging : path);
     if (!staging || !tree_write(tree, staged, 0))
         fail("cannot write beside %s: %s; name a directory that you can write to", path, strerror(errno));
-    EACH_STRING (script, paths_matching(staged, COMPILERS_FOLDER "/*"))
-        set_time_from(identity, script);
-    set_time_from(identity, format("%s/bin/nvcc", staged));
+    EACH_STRING (compiler, paths_under(staged, STRINGS("bin/nvcc", "bin/cc", "bin/c++")))
+        set_time_from(identity, compiler);
     if (renameat2(AT_FDCWD, staged, AT_FDCWD, path, RENAME_EXCHANGE) == 0)
         return;
     /* There is nothing to exchange with, or the file system cannot do it. */
@@ -118,12 +118,7 @@ static void install(const char *path, struct tree tree, const char *identity)
 
 static void check_request(const struct context *context, const struct invocation *invocation)
 {
-    const char *path = context->settings.toolkit;
     const char *option = context->settings.exec.count ? "--cross-exec" : "--cross-toolkit";
-    if (strpbrk(path, "\"'`$;,:\\\n"))
-        fail("build systems cannot quote the path %s; name a directory without quotes, backslashes or any of "
-             "$ ; , :",
-             path);
     if (context->settings.explain)
         fail("--cross-explain shows a compile or a link, and %s runs neither; use one of them", option);
     EACH_ITEM (item, invocation)
@@ -133,15 +128,23 @@ static void check_request(const struct context *context, const struct invocation
                  option, item->origin->words.count ? item->origin->words.at[0] : item->value);
 }
 
-const struct toolkit_directory *provide_toolkit_directory(struct context *context,
-                                                          struct invocation *invocation)
+void resolve_toolkit_directory(struct context *context, struct invocation *invocation)
 {
     check_request(context, invocation);
     /* It must serve any command, so it is resolved for one that compiles CUDA. */
     invocation_add(invocation, OPT_INPUT, "any.cu")->role = ROLE_CUDA;
     invocation_add(invocation, OPT_COMPILE, NULL);
     resolve(context, invocation);
+}
+
+const struct toolkit_directory *provide_toolkit_directory(struct context *context,
+                                                          struct invocation *invocation)
+{
     const char *path = context->settings.toolkit;
+    if (strpbrk(path, "\"'`$;,:\\\n"))
+        fail("build systems cannot quote the path %s; name a directory without quotes, backslashes or any of "
+             "$ ; , :",
+             path);
     EACH_STRING (used, STRINGS(context->compiler->path, context->settings.cuda_libs))
         if (is_within(real_path(used), real_path(path)))
             fail("%s is inside %s, which is about to be replaced; name the real one", used, path);

@@ -17,6 +17,9 @@ enum route {
     ROUTE_HOST = 1 << 2,  /* the host compiler alone */
 };
 
+/* Whose grammar and meaning a command has. The last two always take ROUTE_HOST. */
+enum called_as { AS_NVCC, AS_CC, AS_CXX };
+
 /* The target's side of CUDA. */
 struct cuda_files {
     const char *include;
@@ -36,10 +39,12 @@ struct fetched_files {
     const char *compiler;
     const char *libc;
     const char *runtime;
+    const char *torch;
     struct strings libraries; /* a directory for each, with the build machine's files */
 };
 
 struct context {
+    enum called_as called_as;
     struct settings settings; /* with those of a toolkit directory filled in */
     struct strings variables_read;
     const struct frozen *frozen;   /* the toolkit directory that we run for, or null */

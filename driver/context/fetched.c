@@ -22,9 +22,10 @@ struct fetched_files fetched_files_of(const struct context *context)
         .compiler = part_path(fetched_part(fetched, "compiler")),
         .libc = part_path(fetched_part(fetched, "libc")),
         .runtime = part_path(fetched_part(fetched, "runtime")),
+        .torch = part_path(fetched_part(fetched, "torch")),
     };
     EACH (const struct part, part, fetched->parts)
-        strings_add(&files.libraries, is_one_of(part->name, TOOL_PARTS) ? NULL : part_path(part));
+        strings_add(&files.libraries, is_one_of(part->name, TOOL_PARTS " torch") ? NULL : part_path(part));
     return files;
 }
 

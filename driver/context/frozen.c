@@ -19,6 +19,7 @@ static const struct field fields[] = {
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"cuda-libs", FIELD_TEXT, AT(cuda_libs)},
     {"fetched-runtime", FIELD_TEXT, AT(runtime)},
+    {"fetched-torch", FIELD_TEXT, AT(torch)},
     {"fetched-libraries", FIELD_LIST, AT(libraries)},
     {"launcher", FIELD_TEXT, AT(launcher)},
     {"target", FIELD_TEXT, AT(named_target)},

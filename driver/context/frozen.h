@@ -9,10 +9,14 @@
 /* Where it keeps its relay, if its compiler needs one. */
 #define RELAY_FOLDER "libexec/host"
 
-/* Where it keeps scripts for the C and C++ compilers, if those need flags. */
+/* Where it has its C and C++ compilers under the target's own names. */
 #define COMPILERS_FOLDER "libexec/compilers"
+/* Where it keeps the links that mend its sysroot. */
+#define OVERLAY_FOLDER "libexec/sysroot"
+/* Where it keeps a folder for each linker that -fuse-ld can name. */
+#define LINKERS_FOLDER "libexec/linkers"
 
-enum { FROZEN_FORMAT = 2 };
+enum { FROZEN_FORMAT = 3 };
 
 struct frozen {
     int format;
@@ -24,7 +28,8 @@ struct frozen {
     struct strings compiler_launcher;
     const char *sysroot;
     const char *cuda_libs;
-    const char *runtime; /* these two were fetched */
+    const char *runtime; /* these three were fetched */
+    const char *torch;
     struct strings libraries;
     const char *launcher;
     const char *named_target; /* NAME@SYSTEM as it was given, if it was */

@@ -6,6 +6,7 @@
 #include "generate/overlay.h"
 #include "generate/runtime_libraries.h"
 #include "probe/libraries.h"
+#include "probe/loader.h"
 
 struct strings machine_flags(const struct context *context, bool aligns_double)
 {
@@ -23,6 +24,11 @@ bool uses_sysroot_libc(const struct context *context)
 {
     return context->sysroot &&
            strings_contain(context->libc_flags, format("--sysroot=%s", context->sysroot->root));
+}
+
+bool has_system_sysroot(const struct context *context)
+{
+    return uses_sysroot_libc(context) && !sysroot_is_only_libc(context->sysroot);
 }
 
 bool has_newer_cxx_library(const struct context *context, const struct compiler *compiler)
@@ -121,6 +127,12 @@ struct strings sysroot_link_directories(const struct context *context)
     return is_linux_sysroot(context) ? context->sysroot->libraries : NO_STRINGS;
 }
 
+struct strings sysroot_loader_directories(const struct context *context)
+{
+    return is_linux_sysroot(context) ? loader_directories(context->sysroot, context->target->platform)
+                                     : NO_STRINGS;
+}
+
 struct tree sysroot_overlay(const struct context *context)
 {
     if (!is_linux_sysroot(context))
@@ -128,6 +140,7 @@ struct tree sysroot_overlay(const struct context *context)
     struct tree tree = overlay_tree(context->sysroot, gcc_directory(context));
     if (context->target->platform.os == OS_GLIBC && sysroot_is_only_libc(context->sysroot))
         tree_add_tree(&tree, NULL, runtime_libraries_tree(context->linker));
+    tree_add_tree(&tree, LOADER_OVERLAY, mended_links(context->sysroot, sysroot_loader_directories(context)));
     return tree;
 }
 

@@ -10,6 +10,9 @@ struct strings machine_flags(const struct context *context, bool aligns_double);
 /* Whether the context has a sysroot with a libc to use. */
 bool uses_sysroot_libc(const struct context *context);
 
+/* Whether that sysroot is a copy of a system, and not a libc alone. */
+bool has_system_sysroot(const struct context *context);
+
 /* Whether C++ from that gcc may need more than the known system's libstdc++ has. */
 bool has_newer_cxx_library(const struct context *context, const struct compiler *compiler);
 
@@ -24,6 +27,10 @@ struct strings sysroot_header_flags(const struct context *context, bool is_for_c
 
 /* The directories whose startup files and libraries must come before the compiler's own. */
 struct strings sysroot_link_directories(const struct context *context);
+/* Those in which only the target's loader looks, for what a library needs. */
+struct strings sysroot_loader_directories(const struct context *context);
+/* The mended links of the first kind, and in a folder those of the second. */
+#define LOADER_OVERLAY "loader"
 struct tree sysroot_overlay(const struct context *context);
 
 /* That of the known system, or else the newest that the board ships with; 0 if unknown. */

@@ -1,7 +1,12 @@
+/* The variables that lead a build to the directory's tools. */
 #include "base/paths.h"
 #include "base/process.h"
+#include "base/version.h"
 #include "context/libc.h"
+#include "context/python.h"
 #include "export/directory.h"
+
+#define SITE_FILE "libexec/config.site"
 
 static void set(struct strings *settings, const char *names, const char *value)
 {
@@ -9,12 +14,20 @@ static void set(struct strings *settings, const char *names, const char *value)
         strings_extend(settings, strings_wrapped("", strings_split(names, " "), format("=%s", value)));
 }
 
+static const char *as_variable(const char *name)
+{
+    UT_string *text = buffer_new();
+    for (const char *c = name; *c; c++)
+        buffer_add_char(text, (char)(*c == '-' ? '_' : *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c));
+    return utstring_body(text);
+}
+
 struct strings build_variables(const struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
     int gpu = directory->target->gpu.number;
     struct strings settings = {0};
-    set(&settings, "CUDA_HOME CUDA_PATH CUDA_ROOT", directory->path);
+    set(&settings, "CUDA_HOME CUDA_PATH CUDA_ROOT CUDAPATH CUDA_DIR CUDA_INSTALL_PATH", directory->path);
     set(&settings, "NVCC CUDACXX CUDA_NVCC_EXECUTABLE PYTORCH_NVCC", directory->nvcc);
     set(&settings, "CMAKE_TOOLCHAIN_FILE", format("%s/toolchain.cmake", directory->path));
     set(&settings, "CC", directory->c);
@@ -22,10 +35,76 @@ struct strings build_variables(const struct toolkit_directory *directory)
     set(&settings, "PKG_CONFIG_LIBDIR",
         context->is_cross ? strings_join(directory->package_directories, ":") : NULL);
     set(&settings, "PKG_CONFIG_SYSROOT_DIR", uses_sysroot_libc(context) ? directory->root : NULL);
-    set(&settings, "AR", directory->ar);
-    set(&settings, "RANLIB", directory->ranlib);
-    set(&settings, "STRIP", directory->strip);
+    EACH_STRING (name, STRINGS("ar", "ranlib", "strip", "nm", "objcopy", "objdump"))
+        set(&settings, as_variable(name), table_get(directory->binutils, name));
     set(&settings, "TORCH_CUDA_ARCH_LIST", gpu ? format("%d.%d", gpu / 10, gpu % 10) : NULL);
+    return settings;
+}
+
+/* The user's own choice stays. */
+static void set_native(struct strings *settings, const char *names, const char *program)
+{
+    EACH_STRING (name, strings_split(names, " "))
+        set(settings, name, environment(name) ? NULL : find_program(program));
+}
+
+static const char *rust_triple(struct platform platform)
+{
+    const char *cpu = platform.cpu->machine == EM_ARM     ? "armv7"
+                      : platform.cpu->machine == EM_PPC64 ? "powerpc64le"
+                      : platform.cpu->machine == EM_RISCV ? "riscv64gc"
+                                                          : platform.cpu->name;
+    bool is_arm = platform.cpu->machine == EM_ARM;
+    if (platform.os == OS_ANDROID)
+        return format("%s-linux-android%s", cpu, is_arm ? "eabi" : "");
+    if (platform.os == OS_QNX)
+        return format("%s-unknown-nto-qnx710", cpu);
+    return format("%s-unknown-linux-%s%s", cpu, platform.os == OS_MUSL ? "musl" : "gnu",
+                  !is_arm                  ? ""
+                  : platform.is_soft_float ? "eabi"
+                                           : "eabihf");
+}
+
+static void set_for_cargo(struct strings *settings, const struct toolkit_directory *directory)
+{
+    const char *triple = rust_triple(directory->target->platform);
+    const char *own = rust_triple(build_platform());
+    set(settings, "CARGO_BUILD_TARGET", triple);
+    set(settings, format("CARGO_TARGET_%s_LINKER", as_variable(triple)), directory->c);
+    set(settings, format("CARGO_TARGET_%s_RUNNER", as_variable(triple)), directory->emulator);
+    set(settings, "PKG_CONFIG_ALLOW_CROSS", "1");
+    if (!equal(own, triple))
+        set_native(settings, format("CARGO_TARGET_%s_LINKER", as_variable(own)), "cc");
+}
+
+/* python/sitecustomize.py does the rest, in each interpreter that starts. */
+static void set_for_python(struct strings *settings, const struct context *context)
+{
+    int python = targets_python(context);
+    const char *ending = python_module_ending(context);
+    set(settings, "_PYTHON_HOST_PLATFORM", format("linux-%s", context->target->platform.cpu->name));
+    set(settings, "NVCC_CROSS_MODULE_ENDING", ending);
+    set(settings, "SETUPTOOLS_EXT_SUFFIX",
+        python ? format(".cpython-%d%d-%s", VERSION_MAJOR(python), VERSION_MINOR(python), ending) : ".so");
+    set(settings, "PYTHONPATH",
+        strings_join(STRINGS(shipped_path("build-support/python"), environment("PYTHONPATH")), ":"));
+}
+
+struct strings exec_variables(const struct toolkit_directory *directory)
+{
+    const struct context *context = directory->context;
+    struct strings settings = {0};
+    if (!context->is_cross)
+        return settings;
+    set_native(&settings, "CC_FOR_BUILD BUILD_CC HOST_CC HOSTCC", "cc");
+    set_native(&settings, "CXX_FOR_BUILD BUILD_CXX HOST_CXX HOSTCXX", "c++");
+    set_native(&settings, "AR_FOR_BUILD HOST_AR", "ar");
+    set(&settings, "CONFIG_SITE",
+        strings_join(STRINGS(format("%s/" SITE_FILE, directory->path), environment("CONFIG_SITE")), " "));
+    set(&settings, "MESON", format("%s/" EXEC_FOLDER "/meson", directory->path));
+    set_for_cargo(&settings, directory);
+    if (platform_is_linux(context->target->platform))
+        set_for_python(&settings, context);
     return settings;
 }
 
@@ -35,43 +114,23 @@ static const char *export_line(const char *setting)
                   shell_quoted(after_marker(setting, "=")));
 }
 
-static const char *shell_file(const struct toolkit_directory *directory)
+/* Read by every configure script of autoconf, in place of --host and --build. */
+static const char *site_file(const struct toolkit_directory *directory)
 {
-    return format(NOTICE "# bin/ stays off PATH: Meson would take its nvcc for the build machine's too.\n"
-                         "%s%sexport LDFLAGS=%s\"${LDFLAGS:+ $LDFLAGS}\"\n",
-                  shell_guard(directory, "return"),
-                  strings_join(strings_mapped(build_variables(directory), export_line), ""),
-                  shell_quoted(shell_words(directory->link_flags)));
+    return format(NOTICE "build_alias=${build_alias:-%s}\n"
+                         "host_alias=${host_alias:-%s}\n"
+                         "test \"$host_alias\" = \"$build_alias\" || cross_compiling=yes\n",
+                  build_triple(), directory->target->triple);
 }
 
-/* Scripts, as a compiler that is run through a link looks for its parts under the link's name. */
-static void add_plain_names(struct tree *tree, const char *names, const char *program)
+void export_environment(struct tree *tree, struct toolkit_directory *directory)
 {
-    EACH_STRING (name, strings_split(program ? names : NULL, " "))
-        tree_add_script(tree, format(EXEC_FOLDER "/%s", name),
-                        format("#!/bin/sh\n" NOTICE "exec %s \"$@\"\n", shell_quoted(program)));
-}
-
-static const char *uname_script(const struct toolkit_directory *directory)
-{
-    const char *real = is_program("/usr/bin/uname") ? "/usr/bin/uname" : "/bin/uname";
-    return format("#!/bin/sh\n" NOTICE "# Put this folder first on PATH for a configure script that refuses "
-                  "CUDA unless uname names the target.\n"
-                  "case \"$*\" in\n-m | -p | -i | --machine) echo %s ;;\n*) exec %s \"$@\" ;;\nesac\n",
-                  directory->target->platform.cpu->name, real);
-}
-
-void environment_files_add(struct tree *tree, const struct toolkit_directory *directory)
-{
-    tree_add_text(tree, "env.sh", shell_file(directory));
-    tree_add_script(tree, "configure-bin/uname", uname_script(directory));
-    if (!directory->context->settings.exec.count)
-        return;
-    add_plain_names(tree, "cc gcc", directory->c);
-    add_plain_names(tree, "c++ g++", directory->cxx);
-    add_plain_names(tree, "nvcc", directory->nvcc);
-    add_plain_names(tree, "ar", directory->ar);
-    add_plain_names(tree, "ranlib", directory->ranlib);
-    add_plain_names(tree, "strip", directory->strip);
-    tree_add_script(tree, EXEC_FOLDER "/uname", uname_script(directory));
+    tree_add_text(tree, "env.sh",
+                  format(NOTICE
+                         "# bin/ stays off PATH: Meson would take its nvcc for the build machine's too.\n"
+                         "%s%sexport LDFLAGS=\"${LDFLAGS:-}\"\n",
+                         shell_guard(directory, "return"),
+                         strings_join(strings_mapped(build_variables(directory), export_line), "")));
+    if (directory->context->is_cross)
+        tree_add_text(tree, SITE_FILE, site_file(directory));
 }

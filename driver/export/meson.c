@@ -8,7 +8,7 @@ static void meson_set(UT_string *text, const char *name, struct strings values)
         buffer_add(text, format("%s = ['%s']\n", name, strings_join(values, "', '")));
 }
 
-const char *meson_file(const struct toolkit_directory *directory)
+static const char *cross_file(const struct toolkit_directory *directory)
 {
     static const char *const systems[] = {
         [OS_GLIBC] = "linux", [OS_MUSL] = "linux", [OS_ANDROID] = "android", [OS_QNX] = "qnx"};
@@ -18,25 +18,36 @@ const char *meson_file(const struct toolkit_directory *directory)
     meson_set(text, "c", STRINGS(directory->c));
     meson_set(text, "cpp", STRINGS(directory->cxx));
     meson_set(text, "cuda", STRINGS(directory->nvcc));
-    meson_set(text, "ar", STRINGS(directory->ar));
-    meson_set(text, "pkgconfig", STRINGS(find_program("pkg-config")));
-    meson_set(text, "strip", STRINGS(directory->strip));
+    EACH_STRING (name, STRINGS("ar", "strip", "objcopy"))
+        meson_set(text, name, STRINGS(table_get(directory->binutils, name)));
+    /* Meson reads the first from 1.3, and the second before. */
+    EACH_STRING (name, STRINGS("pkg-config", "pkgconfig"))
+        meson_set(text, name, STRINGS(find_program("pkg-config")));
     /* Given one, Meson runs a trial program that it links with the static runtime. */
     if (directory->has_static_runtime)
-        meson_set(text, "exe_wrapper", directory->emulator);
-    if (directory->context->is_cross) {
-        buffer_add(text, "\n[properties]\n");
-        meson_set(text, "pkg_config_libdir", directory->package_directories);
-    }
+        meson_set(text, "exe_wrapper", STRINGS(directory->emulator));
+    if (!directory->context->is_cross)
+        return utstring_body(text);
+    buffer_add(text, "\n[properties]\n");
+    meson_set(text, "pkg_config_libdir", directory->package_directories);
     if (uses_sysroot_libc(directory->context))
         buffer_add(text, format("sys_root = '%s'\n", directory->root));
-    buffer_add(text, "\n[built-in options]\n");
-    meson_set(text, "c_link_args", directory->link_flags);
-    meson_set(text, "cpp_link_args", directory->link_flags);
-    if (directory->context->is_cross)
-        buffer_add(
-            text,
-            format("\n[host_machine]\nsystem = '%s'\ncpu_family = '%s'\ncpu = '%s'\nendian = 'little'\n",
-                   systems[directory->target->platform.os], cpu->meson, cpu->name));
+    buffer_add(text,
+               format("\n[host_machine]\nsystem = '%s'\ncpu_family = '%s'\ncpu = '%s'\nendian = 'little'\n",
+                      systems[directory->target->platform.os], cpu->meson, cpu->name));
     return utstring_body(text);
+}
+
+void export_meson(struct tree *tree, struct toolkit_directory *directory)
+{
+    tree_add_text(tree, "meson.ini", cross_file(directory));
+    if (!directory->context->is_cross)
+        return;
+    /* Meson would take the first nvcc on PATH for this machine too. It reads CC_FOR_BUILD for the others. */
+    UT_string *native = buffer_new();
+    buffer_add(native, NOTICE "[binaries]\n");
+    meson_set(native, "cuda",
+              STRINGS(own_path(), format("--cross-cuda=%s", directory->context->toolkit->nvcc)));
+    tree_add_text(tree, MESON_NATIVE_FILE, utstring_body(native));
+    add_front(tree, directory, EXEC_FOLDER "/meson", "meson", NO_STRINGS);
 }

@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "context/fetched.h"
 #include "fetch/download.h"
+#include "fetch/installed.h"
 #include "store/store.h"
 
 struct gathering {
@@ -61,9 +62,14 @@ static void give_up(struct gathering *gathering, const char *name, const struct 
                        why ? replace_all(format("\nThe package client says: %s", why), "\n", "\n    ") : ""));
 }
 
+static const struct recipe *recipe_of(const struct gathering *gathering, const char *name)
+{
+    return recipe_with_installed(context_recipe(gathering->context, name, gathering->result.fetched.cuda));
+}
+
 static void find_or_order(struct gathering *gathering, const char *name, const struct part *locked)
 {
-    const struct recipe *recipe = context_recipe(gathering->context, name, gathering->result.fetched.cuda);
+    const struct recipe *recipe = recipe_of(gathering, name);
     if (!recipe_can_fetch(recipe)) {
         give_up(gathering, name, recipe, NULL);
         return;
@@ -85,8 +91,7 @@ static void find_or_order(struct gathering *gathering, const char *name, const s
 
 static void receive(struct gathering *gathering, const struct part *part, const char *staging)
 {
-    const struct recipe *recipe =
-        context_recipe(gathering->context, part->name, gathering->result.fetched.cuda);
+    const struct recipe *recipe = recipe_of(gathering, part->name);
     if (part->problem) {
         give_up(gathering, part->name, recipe, part->problem);
         return;

@@ -57,10 +57,10 @@ struct tree overlay_tree(const struct sysroot *sysroot, const char *gcc_director
     return tree;
 }
 
-struct tree header_overlay_tree(const struct sysroot *sysroot)
+struct tree mended_links(const struct sysroot *sysroot, struct strings directories)
 {
     struct tree tree = {0};
-    EACH_STRING (directory, sysroot->c_includes)
+    EACH_STRING (directory, directories)
         EACH_STRING (name, directory_names(directory)) {
             const char *path = format("%s/%s", directory, name);
             const char *resolved =
@@ -69,4 +69,9 @@ struct tree header_overlay_tree(const struct sysroot *sysroot)
                 tree_add_link(&tree, name, resolved);
         }
     return tree;
+}
+
+struct tree header_overlay_tree(const struct sysroot *sysroot)
+{
+    return mended_links(sysroot, sysroot->c_includes);
 }

@@ -11,3 +11,6 @@ struct tree overlay_tree(const struct sysroot *sysroot, const char *gcc_director
 
 /* The same for the top of its header directories, where Debian's alternatives put cudnn.h and cblas.h. */
 struct tree header_overlay_tree(const struct sysroot *sysroot);
+
+/* The same for the top of any of its directories. */
+struct tree mended_links(const struct sysroot *sysroot, struct strings directories);

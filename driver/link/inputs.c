@@ -2,16 +2,33 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/version.h"
+#include "context/fetched.h"
 #include "context/libc.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
 
-static _Noreturn void fail_cpu(const struct context *context, const char *name, const struct cpu *cpu)
+/* Nobody can build NVIDIA's libraries again. Null for any other library. */
+static const char *way_to_get(const struct context *context, const char *library)
+{
+    const char *part = context->is_cross && library ? part_of_library(library) : NULL;
+    if (!is_one_of(part, "cudnn nccl tensorrt"))
+        return NULL;
+    /* TensorRT's wheels have no headers, and are not on PyPI. */
+    return format(
+        "get the target's with: %snvcc-cross --cross-target=NAME --cross-fetch --cross-from=HOST, which "
+        "copies a board that has it; or unpack NVIDIA's %s package for %s, and name its directory with -L",
+        equal(part, "tensorrt") ? "" : fetch_or(context, part), part, context->target->platform.cpu->name);
+}
+
+static _Noreturn void fail_cpu(const struct context *context, const char *name, const char *path,
+                               const struct cpu *cpu)
 {
     const char *target = context->target->name;
+    const char *way = way_to_get(context, library_name(path));
     fail("%s is for %s, but the target %s is %s; %s", name, cpu->name, target,
          context->target->platform.cpu->name,
-         context->is_cross
+         way ? way
+         : context->is_cross
              ? format("build it again for that target, for example with CC='nvcc-cross --cross-target=%s'",
                       target)
              : "name its target with --cross-target, or build it again for this machine");
@@ -62,7 +79,11 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
         const struct binary *binary = file->binary;
         if (!binary && file->skipped && is_final && !is_installed(context, file))
             fail_cpu(context, format("%s, which -l%s finds,", file->skipped, file->item->value),
-                     binary_cpu(file->skipped));
+                     file->skipped, binary_cpu(file->skipped));
+        const char *way = binary || !is_final ? NULL : way_to_get(context, file->item->value);
+        if (way && !is_installed(context, file) &&
+            !library_in(context->cuda.directories, file->item->value, false))
+            fail("cannot find -l%s for %s; %s", file->item->value, context->target->name, way);
         if (!binary)
             continue;
         refuse_overwriting(output, binary->path);
@@ -71,7 +92,7 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
                  binary->path);
         EACH (const struct object, object, binary->objects)
             if (object->cpu && object->cpu != cpu)
-                fail_cpu(context, object->name, object->cpu);
+                fail_cpu(context, object->name, binary->path, object->cpu);
         if (is_final)
             check_release(context, binary);
         if (binary->is_shared && is_final)

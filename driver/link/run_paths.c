@@ -13,7 +13,8 @@ static bool is_of_build_machine(const struct context *context, const char *direc
         return false;
     /* The board has these two as well, whatever they hold here. */
     bool is_generic = is_one_of(real_path(directory), "/usr/local/lib /usr/lib");
-    return strstr(directory, own->multiarch) || (!is_generic && cuda_runtime_in(directory).cpu == own);
+    const char *library = is_generic ? NULL : first_file(paths_matching(directory, "lib*.so*"));
+    return strstr(directory, own->multiarch) || (library && binary_cpu(library) == own);
 }
 
 /* Null for a directory that means nothing on the target. */
@@ -39,6 +40,10 @@ static const char *run_path_of(const struct item *item)
 static void rewrite_run_path(const struct context *context, struct invocation *invocation, struct item *item)
 {
     const char *list = run_path_of(item);
+    /* So CMake marks one that it will replace on installation, and then it insists on finding it unchanged.
+     */
+    if (ends_with(list, ":") && is_directory("CMakeFiles"))
+        return;
     struct strings kept = {0};
     struct strings directories = strings_split(list, ":");
     EACH_STRING (directory, directories)

@@ -45,6 +45,11 @@ static const char *reason_for_host(const struct context *context, const struct i
 
 const char *resolve_route(struct context *context, struct invocation *invocation)
 {
+    if (context->called_as != AS_NVCC) {
+        context->route = ROUTE_HOST;
+        context->compiler = context->linker; /* the two differ only for CUDA sources */
+        return NULL;
+    }
     const char *obstacle = toolkit_obstacle(context);
     const char *reason = reason_for_host(context, invocation);
     context->has_nvcc_macros = !obstacle && !context->prefers_clang;

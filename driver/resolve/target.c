@@ -2,6 +2,7 @@
 #include "base/paths.h"
 #include "cmdline/host_words.h"
 #include "cmdline/intent.h"
+#include "context/front.h"
 #include "probe/binary.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
@@ -122,9 +123,18 @@ static void add_rules_flags(const struct target *target, struct invocation *invo
         invocation_note(invocation, "%s: from the rule for %s", strings_join(flags, " "), target->name);
 }
 
+/* Build systems give nvcc their C++ compiler. A toolkit directory's own stands for the one that it froze. */
+static void drop_own_compiler(const struct context *context, struct invocation *invocation)
+{
+    const char *named = invocation_value(invocation, OPT_CCBIN);
+    if (named && context->frozen && is_front_of(named, context->frozen->directory))
+        invocation_remove_all(invocation, OPT_CCBIN);
+}
+
 const char *resolve_target(struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
+    drop_own_compiler(context, invocation);
     find_named_target(context);
     if (!context->target)
         set_target(context, unnamed_target(context, invocation));

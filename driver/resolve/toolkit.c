@@ -61,8 +61,10 @@ struct context *context_open(const struct command_line *line)
     if (frozen && frozen_thaw(frozen, &context->settings)) {
         context->frozen = frozen;
         context->nvcc = toolkit_view_nvcc(frozen->directory);
-        context->fetched = (struct fetched_files){
-            .cuda = context->toolkit->version, .runtime = frozen->runtime, .libraries = frozen->libraries};
+        context->fetched = (struct fetched_files){.cuda = context->toolkit->version,
+                                                  .runtime = frozen->runtime,
+                                                  .torch = frozen->torch,
+                                                  .libraries = frozen->libraries};
     } else {
         find_fetched(context);
         context->toolkit = named ? context->toolkit : search_toolkit(context);
@@ -122,7 +124,7 @@ const char *resolve_toolkit(struct context *context, struct invocation *invocati
 
 const char *resolve_runtime(struct context *context, struct invocation *invocation)
 {
-    if (!context->uses_cuda || context->target->platform.os != OS_MUSL ||
+    if (!context->uses_cuda || context->called_as != AS_NVCC || context->target->platform.os != OS_MUSL ||
         intent_phase(invocation) != PHASE_LINK ||
         is_one_of(invocation_value(invocation, OPT_CUDART), "shared none"))
         return NULL;

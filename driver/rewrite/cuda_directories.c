@@ -1,7 +1,10 @@
 /* -I and -L that lead into the build machine's CUDA go to the target's, or go. */
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/libc.h"
+#include "probe/cuda_headers.h"
 #include "rewrite/passes.h"
+#include "rewrite/paths.h"
 
 static bool holds_other_cpu(const struct context *context, const char *directory)
 {
@@ -24,9 +27,9 @@ static void rewrite_library_path(const struct context *context, struct invocatio
     if (!root || is_one_of_files(item->value, context->cuda.directories))
         return;
     bool is_own = context->frozen && same_file(root, context->frozen->directory);
-    /* nvcc adds a toolkit directory's own folders itself, and the host compiler does not. */
-    bool is_right =
-        is_own ? context->route == ROUTE_HOST : !context->is_cross && !holds_other_cpu(context, item->value);
+    /* A toolkit directory's nvcc and cc get its own folders anyway, and the host compiler alone does not. */
+    bool is_right = is_own ? context->route == ROUTE_HOST && context->called_as == AS_NVCC
+                           : !context->is_cross && !holds_other_cpu(context, item->value);
     if (is_right || holds_only_extras(context, item->value))
         return;
     /* The target's directories are added to every link that needs them. */
@@ -36,33 +39,50 @@ static void rewrite_library_path(const struct context *context, struct invocatio
                                                     : "elsewhere");
 }
 
-static void rewrite_include_path(const struct context *context, struct invocation *invocation,
+/* Another toolkit's directory stays behind ours, as it may hold more than CUDA, such as cuDNN. With a sysroot
+   that is the board's. Null if there is no such directory. */
+static const char *kept_behind(const struct context *context, const char *directory)
+{
+    if (has_system_sysroot(context) && !path_in_sysroot(context, directory) &&
+        is_one_of(directory, "/usr/* /opt/*"))
+        directory = sysroot_resolve(context->sysroot->root, directory);
+    else if (same_file(directory, context->toolkit->tree.include))
+        return NULL;
+    return is_directory(directory) ? directory : NULL;
+}
+
+/* Returns whether the directory is CUDA's. */
+static bool rewrite_include_path(const struct context *context, struct invocation *invocation,
                                  struct item *item)
 {
     const char *directory = item_include_directory(item);
-    const char *own = context->cuda.include;
-    if (!strstr(directory, "include") || !is_file(format("%s/cuda_runtime.h", directory)) ||
-        same_file(directory, own) || !toolkit_around(directory))
-        return;
-    /* Another toolkit's directory stays behind ours: it may hold more than CUDA, such as cuDNN. */
-    int version = same_file(directory, context->toolkit->tree.include) ? 0 : cuda_headers_version(directory);
+    const char *rest = below_cuda_headers(directory);
+    if (!rest)
+        return false;
+    const char *top = *rest ? slice(directory, strlen(directory) - strlen(rest)) : directory;
+    const char *own = format("%s%s", context->cuda.include, rest);
+    /* Before CUDA 13, what is now in cccl lay at the top. */
+    own = starts_with(rest, "/cccl") && !is_directory(own) ? context->cuda.include : own;
+    if (same_file(top, context->cuda.include) || !is_directory(own))
+        return true;
+    const char *behind = *rest ? NULL : kept_behind(context, directory);
+    int version = behind ? cuda_headers_version(behind) : 0;
     if (version && version != context->toolkit->version)
         invocation_warn(invocation,
-                        "%s has the headers of CUDA %s, so those of the toolkit, %s, go before it", directory,
+                        "%s has the headers of CUDA %s, so those of the toolkit, %s, go before it", behind,
                         version_text(version), version_text(context->toolkit->version));
-    else if (context->is_cross)
-        invocation_note(invocation, "%s has the headers for %s, so it goes before %s", own,
+    else if (context->is_cross || context->called_as != AS_NVCC)
+        invocation_note(invocation, "%s has the headers for %s, so it takes the place of %s", own,
                         context->target->name, directory);
     else
-        return;
-    bool is_plain = item->id == OPT_INCLUDE_PATH || item_is_flag(item, "-I*");
-    struct item *ours = invocation_insert(invocation, item, item->id,
-                                          item->id != OPT_HOST_FLAG ? own
-                                          : is_plain                ? "-I"
-                                                                    : "-isystem");
-    ours->argument = item->id == OPT_HOST_FLAG ? own : NULL;
-    if (same_file(directory, context->toolkit->tree.include))
-        invocation_remove(invocation, item);
+        return true;
+    item_set_path(item, own);
+    /* As -I, it would come first wherever ours is also named with -isystem. */
+    if (behind) {
+        struct item *last = invocation_insert(invocation, item, OPT_HOST_FLAG, "-idirafter");
+        last->argument = behind;
+    }
+    return true;
 }
 
 static void point_nvcc_at_headers(const struct context *context, struct invocation *invocation)
@@ -100,12 +120,19 @@ void rewrite_cuda_directories(const struct context *context, struct invocation *
     if (!context->toolkit)
         return;
     bool links = intent_links(invocation);
+    bool names_headers = false;
     EACH_ITEM (item, invocation) {
         if (item->id == OPT_LIBRARY_PATH && links)
             rewrite_library_path(context, invocation, item);
         else if (item_include_directory(item))
-            rewrite_include_path(context, invocation, item);
+            names_headers |= rewrite_include_path(context, invocation, item);
     }
     if (context->route != ROUTE_HOST)
         point_nvcc_at_headers(context, invocation);
+    const char *cccl =
+        names_headers && context->called_as != AS_NVCC ? cccl_directory(context->cuda.include) : NULL;
+    if (cccl) {
+        invocation_note(invocation, "-isystem %s: thrust, cub and libcu++ have moved there", cccl);
+        invocation_add(invocation, OPT_SYSTEM_INCLUDE, cccl);
+    }
 }

@@ -1,7 +1,13 @@
 #include "rewrite/passes.h"
 
+#include "cmdline/trial.h"
+
 enum {
     CUDA_ROUTES = ROUTE_NVCC | ROUTE_CLANG,
+    NVCC_GRAMMAR = CUDA_ROUTES | ROUTE_HOST,
+    GCC_BUILD = ROUTE_HOST << 1, /* called as cc or c++ */
+    GCC_TRIAL = ROUTE_HOST << 2, /* the same, by a build system that wants to know whether a flag is taken */
+    GCC_GRAMMAR = GCC_BUILD | GCC_TRIAL,
     ANY = ~0,
     COMPILES = (2 << PHASE_COMPILE) - 1,
     HOST_LINK = 1 << PHASE_LINK,
@@ -18,16 +24,16 @@ struct row {
 
 /* The order matters; each comment says what the passes below it count on. */
 static const struct row passes[] = {
-    {check_files, ANY, ANY, ANY},
+    {check_files, NVCC_GRAMMAR, ANY, ANY},
     {rewrite_unused_inputs, CUDA_ROUTES, COMPILES, ROLE_SOURCE},
     {rewrite_system, ANY, ANY, ANY},
     {rewrite_system_link, ANY, HOST_LINK, ANY},
     {rewrite_host_compiler, ANY, ANY, ANY},
     {rewrite_old_options, ANY, ANY, ANY},
-    {rewrite_machine_size, ANY, ANY, ANY},
+    {rewrite_machine_size, ~GCC_TRIAL, ANY, ANY},
     {rewrite_double_alignment, CUDA_ROUTES, ANY, ANY},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
-    {rewrite_foreign_flags, ANY, ANY, ANY},
+    {rewrite_foreign_flags, ~GCC_TRIAL, ANY, ANY},
     /* -march=native and the like are gone, so a CPU that is still named is the target's. */
     {rewrite_board_cpu, ANY, ANY, ROLE_SOURCE},
     {rewrite_dialect, CUDA_ROUTES, ANY, ANY},
@@ -39,19 +45,28 @@ static const struct row passes[] = {
     {rewrite_clang_order, ROUTE_CLANG, ANY, ROLE_SOURCE},
     {rewrite_gpus, CUDA_ROUTES, ANY, ANY},
     {rewrite_clang_gpus, ROUTE_CLANG, ANY, ROLE_SOURCE},
+    {rewrite_python, ANY, ANY, ANY},
+    {rewrite_torch, ANY, ANY, ANY},
     {rewrite_sysroot_paths, ANY, ANY, ANY},
+    {rewrite_own_headers, ANY, ANY, ROLE_CXX | ROLE_CUDA},
     {rewrite_cuda_directories, ANY, ANY, ANY},
     {rewrite_run_paths, ANY, LINKS, ANY},
     /* The command's own directories are vetted, so what is found in them may be used. */
-    {link_survey, CUDA_ROUTES, LINKS, ANY},
-    {rewrite_cuda_libraries, CUDA_ROUTES, LINKS, ANY},
+    {link_survey, ~ROUTE_HOST, LINKS, ANY},
+    {rewrite_static_runtime, ~ROUTE_HOST, LINKS, ANY},
+    {rewrite_cuda_libraries, ~ROUTE_HOST, LINKS, ANY},
+    {rewrite_own_libraries, GCC_GRAMMAR, HOST_LINK, ANY},
     /* CUDA's directories are in place. The system's go behind them, and the shims ahead of its headers. */
     {rewrite_sysroot, ANY, ANY, ANY},
+    {rewrite_sysroot_libraries, ANY, HOST_LINK, ANY},
+    {rewrite_sysroot_question, GCC_GRAMMAR, QUERY, ANY},
+    {rewrite_linker, ANY, HOST_LINK | QUERY, ANY},
     {rewrite_shims, CUDA_ROUTES, ANY, ROLE_CUDA},
     /* Every library is the one that the linker will take. */
     {link_survey, ANY, ~COMPILES, ANY},
     {check_link_inputs, ANY, ~COMPILES, ANY},
-    {rewrite_shared_needs, CUDA_ROUTES, HOST_LINK, ANY},
+    {rewrite_neighbours, ANY, HOST_LINK, ANY},
+    {rewrite_shared_needs, ~ROUTE_HOST, HOST_LINK, ANY},
     {rewrite_link_gpus, CUDA_ROUTES, LINKS, ANY},
     /* The architectures are final. */
     {rewrite_threads, ROUTE_NVCC, ANY, ROLE_CUDA},
@@ -62,9 +77,15 @@ static const struct row passes_with_objects[] = {{rewrite_device_link, CUDA_ROUT
 
 static void run_rows(const struct row *row, const struct context *context, struct invocation *invocation)
 {
-    int kind = intent_asks_compiler(invocation) ? QUERY : 0;
+    bool is_gcc = context->called_as != AS_NVCC;
+    int route = !is_gcc                                   ? (int)context->route
+                : trial_of(invocation) == TRIAL_BY_STATUS ? GCC_TRIAL
+                                                          : GCC_BUILD;
+    /* gcc takes a flag for the linker as an input, so none may be added to a command that has no other. */
+    bool is_idle = is_gcc && !invocation_has(invocation, OPT_INPUT, OPT_LIBRARY, OPT_LINKER_FLAG);
+    int kind = is_idle || intent_asks_compiler(invocation) ? QUERY : 0;
     for (; row->run; row++)
-        if (row->routes & context->route && (row->inputs == ANY || row->inputs & intent_inputs(invocation)) &&
+        if (row->routes & route && (row->inputs == ANY || row->inputs & intent_inputs(invocation)) &&
             (row->phases == ANY || row->phases & (kind ? kind : 1 << intent_phase(invocation))))
             row->run(context, invocation);
 }

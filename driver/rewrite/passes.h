@@ -6,7 +6,8 @@
 pass check_files, rewrite_unused_inputs, rewrite_system, rewrite_system_link, rewrite_host_compiler,
     rewrite_old_options, rewrite_machine_size, rewrite_foreign_flags, rewrite_board_cpu,
     rewrite_double_alignment, rewrite_generated_code_warnings, rewrite_dialect, rewrite_dependency_flags,
-    rewrite_abi_flags, rewrite_generated_code_flags, rewrite_gpus, rewrite_sysroot_paths,
+    rewrite_abi_flags, rewrite_generated_code_flags, rewrite_gpus, rewrite_python, rewrite_torch,
+    rewrite_sysroot_paths, rewrite_own_headers, rewrite_sysroot_libraries, rewrite_sysroot_question,
     rewrite_cuda_directories, rewrite_sysroot, rewrite_shims, rewrite_threads, rewrite_clang_order,
     rewrite_clang_gpus;
 

@@ -1,8 +1,22 @@
 /* Makes the compiler use the sysroot's headers, startup files and libraries, and none of its own. */
 #include "base/paths.h"
+#include "context/generated.h"
 #include "context/libc.h"
 #include "generate/overlay.h"
 #include "rewrite/passes.h"
+
+/* cc takes that of its directory as it is: to compare it with the sysroot would cost more than a small link.
+ */
+static const char *overlay(const struct context *context, bool is_of_headers)
+{
+    const char *folder = is_of_headers ? OVERLAY_FOLDER "/headers" : OVERLAY_FOLDER;
+    if (context->called_as == AS_NVCC)
+        return generated_directory(
+            context, is_of_headers ? header_overlay_tree(context->sysroot) : sysroot_overlay(context), folder,
+            "overlays");
+    const char *own = format("%s/%s", context->frozen->directory, folder);
+    return is_directory(own) ? own : NULL;
+}
 
 static void add_headers(const struct context *context, struct invocation *invocation)
 {
@@ -10,9 +24,9 @@ static void add_headers(const struct context *context, struct invocation *invoca
     invocation_insert(invocation, first, OPT_HOST_FLAG, format("--sysroot=%s", context->sysroot->root));
     invocation_note(invocation, "--sysroot=%s: the libc and libstdc++ of %s", context->sysroot->root,
                     context->target->name);
-    struct tree overlay = header_overlay_tree(context->sysroot);
-    if (overlay.entries) {
-        invocation_add_pair(invocation, OPT_HOST_FLAG, "-isystem", tree_cached(overlay, "overlays"));
+    const char *mended = overlay(context, true);
+    if (mended) {
+        invocation_add_pair(invocation, OPT_HOST_FLAG, "-isystem", mended);
         invocation_note(invocation, "-isystem: the sysroot's headers that are behind absolute symlinks");
     }
     struct strings for_c = sysroot_header_flags(context, false);
@@ -23,34 +37,6 @@ static void add_headers(const struct context *context, struct invocation *invoca
         invocation_note(invocation,
                         "%s and -idirafter: the compiler would prefer its own headers to the sysroot's",
                         for_c.at[0]);
-}
-
-static void add_libraries(const struct context *context, struct invocation *invocation)
-{
-    struct strings system = sysroot_link_directories(context);
-    struct tree overlay = sysroot_overlay(context);
-    struct strings directories =
-        strings_concat(STRINGS(overlay.entries ? tree_cached(overlay, "overlays") : NULL), system);
-    /* Behind the command's own -L, but ahead of one that names such a directory itself: with the links in it
-       dangling, the linker would take static libraries. */
-    struct item *position = invocation->items;
-    while (position && !(position->id == OPT_LIBRARY_PATH && is_one_of_files(position->value, system)))
-        position = position->next;
-    if (position)
-        item_touch(position);
-    bool is_only_libc = sysroot_is_only_libc(context->sysroot);
-    EACH_STRING (directory, directories) {
-        invocation_add(invocation, OPT_HOST_FLAG, format("-B%s", directory));
-        /* A libc has no device code, and nvlink would complain of its empty archives. */
-        if (!is_only_libc || !strings_contain(system, directory))
-            invocation_insert(invocation, strings_contain(system, directory) ? NULL : position,
-                              OPT_LIBRARY_PATH, directory);
-        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
-    }
-    if (directories.count)
-        invocation_note(
-            invocation,
-            "-B, -L and -rpath-link: the compiler would prefer its own libraries to the sysroot's");
 }
 
 void rewrite_sysroot(const struct context *context, struct invocation *invocation)
@@ -66,6 +52,56 @@ void rewrite_sysroot(const struct context *context, struct invocation *invocatio
             invocation_remove(invocation, item);
     }
     add_headers(context, invocation);
-    if (intent_phase(invocation) == PHASE_LINK && intent_links(invocation))
-        add_libraries(context, invocation);
+}
+
+static void add_loader_directories(const struct context *context, struct invocation *invocation,
+                                   const char *mended)
+{
+    struct strings directories = sysroot_loader_directories(context);
+    const char *links = mended ? format("%s/" LOADER_OVERLAY, mended) : NULL;
+    EACH_STRING (directory, strings_concat(STRINGS(links && is_directory(links) ? links : NULL), directories))
+        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
+    if (directories.count)
+        invocation_note(invocation, "-rpath-link: the target's loader also finds libraries in %s",
+                        strings_join(directories, ", "));
+}
+
+void rewrite_sysroot_libraries(const struct context *context, struct invocation *invocation)
+{
+    if (!uses_sysroot_libc(context))
+        return;
+    struct strings system = sysroot_link_directories(context);
+    const char *mended = overlay(context, false);
+    struct strings directories = strings_concat(STRINGS(mended), system);
+    /* Behind the command's own -L, but ahead of one that names such a directory itself: with the links in it
+       dangling, the linker would take static libraries. */
+    struct item *position = invocation->items;
+    while (position && !(position->id == OPT_LIBRARY_PATH && is_one_of_files(position->value, system)))
+        position = position->next;
+    if (position)
+        item_touch(position);
+    bool is_only_libc = sysroot_is_only_libc(context->sysroot);
+    add_loader_directories(context, invocation, mended);
+    EACH_STRING (directory, directories) {
+        invocation_add(invocation, OPT_HOST_FLAG, format("-B%s", directory));
+        /* A libc has no device code, and nvlink would complain of its empty archives. */
+        if (!is_only_libc || !strings_contain(system, directory))
+            invocation_insert(invocation, strings_contain(system, directory) ? NULL : position,
+                              OPT_LIBRARY_PATH, directory);
+        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
+    }
+    if (directories.count)
+        invocation_note(
+            invocation,
+            "-B, -L and -rpath-link: the compiler would prefer its own libraries to the sysroot's");
+}
+
+/* libtool and Meson look for libraries where -print-search-dirs and -print-file-name say. */
+void rewrite_sysroot_question(const struct context *context, struct invocation *invocation)
+{
+    if (!uses_sysroot_libc(context))
+        return;
+    EACH_STRING (directory,
+                 strings_concat(STRINGS(overlay(context, false)), sysroot_link_directories(context)))
+        invocation_add(invocation, OPT_HOST_FLAG, format("-B%s", directory));
 }

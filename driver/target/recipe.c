@@ -51,13 +51,18 @@ static const char *filled(const char *text, struct versions known)
     return text;
 }
 
+static bool has_placeholder(const char *text)
+{
+    return strchr(replace_all(text, INSTALLED_VERSION, ""), '{') != NULL;
+}
+
 /* Where the system states no version, any will do. */
 static struct strings filled_specs(struct strings specs, struct versions known)
 {
     struct strings result = {0};
     EACH_STRING (spec, specs) {
         const char *text = filled(spec, known);
-        strings_add(&result, strchr(text, '{') ? slice(text, strcspn(text, " <>=~!")) : text);
+        strings_add(&result, has_placeholder(text) ? slice(text, strcspn(text, " <>=~!")) : text);
     }
     return result;
 }
@@ -73,9 +78,9 @@ struct recipe *recipe_read(const struct record *record)
     if (recipe->conda.count && recipe->wheels.count)
         fail("%s: a recipe takes 'conda' or 'wheels', not both; write one for each", record->place);
     EACH_STRING (text, strings_concat(strings_concat(recipe->conda, recipe->wheels), STRINGS(recipe->path)))
-        if (strchr(filled(text, (struct versions){1, 1, 1, 1, 1}), '{'))
-            fail("%s: '%s' has an unknown placeholder; use {cuda}, {cuda-major}, {gcc}, {glibc}, {cudnn} or "
-                 "{tensorrt}",
+        if (has_placeholder(filled(text, (struct versions){1, 1, 1, 1, 1})))
+            fail("%s: '%s' has an unknown placeholder; use {cuda}, {cuda-major}, {gcc}, {glibc}, {cudnn}, "
+                 "{tensorrt} or {installed}",
                  record->place, text);
     return recipe;
 }

@@ -6,6 +6,9 @@
 /* Every other name is a library's. */
 #define TOOL_PARTS "toolkit compiler libc runtime"
 
+/* The placeholder that only a fetch fills in: see fetch/installed.h. */
+#define INSTALLED_VERSION "{installed}"
+
 struct recipe {
     const char *name;
     const char *cpu; /* these four say which targets it is for */

@@ -12,6 +12,7 @@ const struct field system_fields[] = {
     {"boards", FIELD_LIST, AT(boards)},
     {"l4t", FIELD_LIST, AT(l4t)},
     {"os-release", FIELD_LIST, AT(os_release)},
+    {"codename", FIELD_TEXT, AT(codename)},
     {"symbol-versions", FIELD_GROWING_LIST, AT(symbol_versions)},
     {"gcc", FIELD_VERSION, AT(gcc)},
     {"cuda", FIELD_VERSION, AT(cuda)},

@@ -18,6 +18,7 @@ struct system {
     struct strings boards;     /* the targets that it is made for; none for a distribution */
     struct strings l4t;        /* its releases, as /etc/nv_tegra_release gives them: 36.4 */
     struct strings os_release; /* ID and VERSION_ID of its /etc/os-release: ubuntu22.04 */
+    const char *codename;      /* as lsb_release gives it: jammy */
     struct system *next;
 };
 

@@ -80,3 +80,14 @@
   path: tensorrt_libs
   otherwise: NVIDIA serves these wheels, which have no headers, only from its own index; add that to pip's
     settings, or copy the board, which has the headers too, with --cross-from=HOST or --cross-sysroot
+
+# The target's own, to link extensions against. Its headers include those of the three libraries.
+- recipe: torch
+  cpu: aarch64
+  wheels: ["torch=={installed}"]
+  platforms: [manylinux_2_28_aarch64, manylinux2014_aarch64]
+  take: named
+  path: torch
+  with: [cublas, cusolver, cusparse]
+  otherwise: pip's index has no such wheel for aarch64; install a torch here that it has, or name a copy of the
+    target that has torch with --cross-sysroot

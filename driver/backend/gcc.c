@@ -1,0 +1,37 @@
+/* Spells a command of cc or c++ for the target's compiler: as it was given, but for the edits. */
+#include "backend/launcher.h"
+#include "context/libc.h"
+
+static void append_item(struct strings *argv, const struct item *item)
+{
+    if (item->id != OPT_INPUT)
+        item_append_for_gcc(item, argv);
+    else if (item->origin && item->origin->id != OPT_INPUT)
+        APPEND(argv, "-Xlinker", item->value); /* where no -x can make it a source */
+    else
+        strings_add(argv, item->value);
+}
+
+void plan_gcc(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    unsigned inputs = intent_inputs(invocation);
+    struct strings argv = compiler_argv(context->compiler, context->called_as == AS_CXX);
+    size_t tool_index = argv.count - 1;
+    strings_extend(&argv, machine_flags(context, false));
+    const struct origin *spelt = NULL;
+    EACH_ITEM (item, invocation) {
+        if (item->hidden_from && !(inputs & ~item->hidden_from))
+            continue;
+        if (!item_is_verbatim(item))
+            append_item(&argv, item);
+        else if (item->origin != spelt)
+            strings_extend(&argv, item->origin->words);
+        spelt = item->origin;
+    }
+    struct step *step = plan_add(plan, argv);
+    step->tool_index = tool_index;
+    step->keeps_tmpdir = true; /* gcc cleans up after itself */
+    strings_extend(&step->command.environment, context->variables_read);
+    if (context->settings.launcher && intent_phase(invocation) == PHASE_COMPILE)
+        launcher_put_before(context, step);
+}

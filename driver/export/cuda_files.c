@@ -1,0 +1,86 @@
+/* The target's CUDA headers and libraries, in the places where builds look for them. */
+#include "base/paths.h"
+#include "base/version.h"
+#include "export/directory.h"
+#include "generate/toolkit_view.h"
+#include "link/cuda_library.h"
+#include "probe/libraries.h"
+
+/* Those of the target's own directories, then import libraries for the build machine's others. */
+static struct tree library_tree(const struct context *context)
+{
+    struct tree tree = {0};
+    struct table *names = NULL;
+    EACH_STRING (place,
+                 strings_concat(context->cuda.directories, toolkit_library_directories(context->toolkit))) {
+        bool is_targets = strings_contain(context->cuda.directories, place);
+        EACH_STRING (file, directory_names(place)) {
+            const char *name = library_name(file);
+            if (!toolkit_owns_library(context->toolkit, name))
+                continue;
+            table_add(&names, name, NULL);
+            const char *path = format("%s/%s", place, file);
+            if (context->sysroot && is_within(path, context->sysroot->root))
+                path = sysroot_resolve(context->sysroot->root, path + strlen(context->sysroot->root));
+            /* A stub under its soname keeps to its folder, which is never on a library path at run time. */
+            if (is_targets)
+                tree_add_link(&tree, format("%s%s", is_stub_directory(place) ? "stubs/" : "", file), path);
+        }
+    }
+    EACH_ENTRY (name, names) {
+        struct cuda_library library = cuda_library_find(context, name->key, false);
+        if (!library.real && !library.model)
+            continue;
+        bool is_stub = library.model || is_stub_directory(directory_of(library.real));
+        struct tree one = {0};
+        cuda_library_add(&one, context, library);
+        tree_add_tree(&tree, is_stub && is_one_of(name->key, "cuda nvidia-ml") ? "stubs" : NULL, one);
+    }
+    /* CMake links the first whether or not the code uses it. Builds look for the second before they link it,
+       and then get the shared runtime: see link/static_runtime.c. */
+    tree_add_text(&tree, "libcudadevrt.a", EMPTY_ARCHIVE);
+    if (table_has(tree.entries, "libcudart.so"))
+        tree_add_text(&tree, "libcudart_static.a", EMPTY_ARCHIVE);
+    tree_add_text(&tree, "stubs/.keep", "");
+    return tree;
+}
+
+static void add_links_to_entries(struct tree *tree, const char *folder, const char *directory)
+{
+    EACH_STRING (name, directory_names(directory))
+        tree_add_link(tree, format("%s/%s", folder, name), format("%s/%s", directory, name));
+}
+
+static void add_headers(struct tree *tree, const char *folder, const struct context *context)
+{
+    const struct toolkit *toolkit = context->toolkit;
+    EACH_STRING (directory, toolkit->more_includes)
+        add_links_to_entries(tree, folder, directory);
+    /* Debian's own directory also holds the build machine's libc, and ours for it is in a cache. */
+    if (toolkit->tree.layout == LAYOUT_DEBIAN)
+        tree_add_tree(tree, folder, cuda_headers_tree(toolkit->tree.include));
+    else if (toolkit->more_includes.count)
+        add_links_to_entries(tree, folder, context->cuda.include);
+    else
+        tree_add_link(tree, folder, context->cuda.include);
+}
+
+void export_cuda_files(struct tree *tree, struct toolkit_directory *directory)
+{
+    const struct context *context = directory->context;
+    const char *folder = directory->target_folder;
+    directory->has_static_runtime = cuda_library_find(context, "cudart_static", true).real != NULL;
+    add_headers(tree, format("%s/include", folder), context);
+    tree_add_tree(tree, format("%s/lib", folder), library_tree(context));
+    tree_add_link(tree, "include", format("%s/include", folder));
+    tree_add_link(tree, "lib64", format("%s/lib", folder));
+    tree_add_link(tree, "lib", format("%s/lib", folder));
+    EACH_STRING (alias, strings_after(directory->target_names, 1))
+        tree_add_link(tree, format("targets/%s", alias), base_name(folder));
+    /* For CMake the directory is also a root, under which it tries a project's hint of /usr/local/cuda. */
+    EACH_STRING (name, STRINGS("include", "lib64"))
+        tree_add_link(tree, format("usr/local/cuda/%s", name), format("../../../%s", name));
+    tree_add_text(
+        tree, "version.txt",
+        format("CUDA Version %s.%d\n", version_text(context->toolkit->version), context->toolkit->build));
+}

@@ -1,0 +1,82 @@
+/* The C and C++ compilers and the binutils, and the folder that --cross-exec puts on PATH. */
+#include "base/paths.h"
+#include "export/directory.h"
+#include "generate/linker.h"
+
+const char *add_front(struct tree *tree, const struct toolkit_directory *directory, const char *name,
+                      const char *job, struct strings words)
+{
+    struct front front = directory->front;
+    front.job = job;
+    front.words = words;
+    tree_add_script(tree, name, front_text(&front));
+    return format("%s/%s", directory->path, name);
+}
+
+static const char *add_compiler(struct tree *tree, const struct toolkit_directory *directory, const char *job,
+                                const char *gcc, const char *clang)
+{
+    const char *triple = directory->target->triple;
+    const char *full = format("%s-%s", triple, directory->context->linker->is_clang ? clang : gcc);
+    tree_add_link(tree, format(COMPILERS_FOLDER "/%s", full), format("../../bin/%s", job));
+    EACH_STRING (name, STRINGS(job, gcc, directory->context->is_cross ? format("%s-%s", triple, gcc) : NULL))
+        tree_add_link(tree, format(EXEC_FOLDER "/%s", name), format("../bin/%s", job));
+    return add_front(tree, directory, format("bin/%s", job), job, NO_STRINGS);
+}
+
+/* What the names of the target's binutils start with, directory and all; null if it has none. */
+static const char *binutils_prefix(const struct context *context)
+{
+    const char *ar = compiler_program(context->linker, "ar");
+    /* A clang that has none for the target names this machine's, and may come with LLVM's, as the NDK does.
+     */
+    const char *own = find_program("ar");
+    bool is_missing = !ar || (own && target_is_foreign(context->target) && same_file(ar, own));
+    const char *llvm = is_missing ? compiler_program(context->linker, "llvm-ar") : NULL;
+    ar = llvm ? llvm : ar;
+    if (!ar)
+        return NULL;
+    ar = ends_with(real_path(ar), "-ar") ? real_path(ar)
+                                         : format("%s/%s", real_path(directory_of(ar)), base_name(ar));
+    return slice(ar, strlen(ar) - strlen("ar"));
+}
+
+static void add_binary_tool(struct tree *tree, struct toolkit_directory *directory, const char *name,
+                            const char *program)
+{
+    if (!is_program(program))
+        return;
+    table_add(&directory->binutils, name, (void *)program);
+    if (directory->context->is_cross)
+        add_front(tree, directory, format(EXEC_FOLDER "/%s", name), "binary-tool", STRINGS(program));
+}
+
+static void add_binutils(struct tree *tree, struct toolkit_directory *directory)
+{
+    const char *prefix = binutils_prefix(directory->context);
+    EACH_STRING (
+        name,
+        strings_split(
+            prefix ? "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld" : NULL, " "))
+        if (!ends_with(prefix, "llvm-") || !is_one_of(name, "as ld")) /* llvm-as reads no assembly */
+            add_binary_tool(tree, directory, name, format("%s%s", prefix, name));
+    /* These know the compiler's LTO plugin. */
+    const char *gcc = compiler_driver(directory->context->linker->path, false);
+    EACH_STRING (name, strstr(base_name(gcc), "gcc") ? STRINGS("gcc-ar", "gcc-ranlib", "gcc-nm") : NO_STRINGS)
+        add_binary_tool(tree, directory, name,
+                        format("%s/%s", directory_of(gcc), replace_all(base_name(gcc), "gcc", name)));
+}
+
+void export_programs(struct tree *tree, struct toolkit_directory *directory)
+{
+    const struct context *context = directory->context;
+    directory->c = add_compiler(tree, directory, "cc", "gcc", "clang");
+    directory->cxx = add_compiler(tree, directory, "c++", "g++", "clang++");
+    add_binutils(tree, directory);
+    /* A sibling of bin, so that a build which looks for the toolkit above `which nvcc` finds it. */
+    EACH_STRING (name, STRINGS("nvcc", "nvlink", "cuobjdump", "bin2c", "fatbinary", "ptxas"))
+        if (equal(name, "nvcc") || toolkit_tool(context->toolkit, name))
+            tree_add_link(tree, format(EXEC_FOLDER "/%s", name), format("../bin/%s", name));
+    EACH_STRING (name, strings_split(context->is_cross ? OTHER_LINKERS : NULL, " "))
+        tree_add_tree(tree, format(LINKERS_FOLDER "/%s", name), linker_tree(name));
+}

@@ -1,0 +1,16 @@
+#include "generate/linker.h"
+
+#include "base/paths.h"
+
+struct tree linker_tree(const char *name)
+{
+    struct tree tree = {0};
+    const char *file = format("ld.%s", name);
+    const char *program = find_program(file);
+    /* Debian has only ld.lld-19 without its package lld. */
+    EACH_STRING (directory, program_directories())
+        program = program ? program : first_file(paths_matching(directory, format("%s-[0-9]*", file)));
+    EACH_STRING (link, program ? STRINGS(file, "ld") : NO_STRINGS)
+        tree_add_link(&tree, link, absolute_path(program));
+    return tree;
+}

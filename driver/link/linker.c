@@ -1,0 +1,27 @@
+/* -fuse-ld=lld and -fuse-ld=mold, for a cross gcc. */
+#include "generate/linker.h"
+#include "base/diag.h"
+#include "base/version.h"
+#include "context/generated.h"
+#include "link/passes.h"
+
+void rewrite_linker(const struct context *context, struct invocation *invocation)
+{
+    const struct item *flag = invocation_find_flag(invocation, "-fuse-ld=*");
+    const char *name = flag ? after_marker(flag->value, "=") : NULL;
+    if (!is_one_of(name, OTHER_LINKERS) || !context->is_cross || context->linker->is_clang)
+        return;
+    const char *directory =
+        generated_directory(context, linker_tree(name), format(LINKERS_FOLDER "/%s", name), "linkers");
+    /* The compiler may have one of its own, or else says that there is none. */
+    if (!directory)
+        return;
+    invocation_note(invocation, "-B%s: a cross gcc looks for %s under another name", directory, name);
+    invocation_insert(invocation, invocation->items, OPT_HOST_FLAG, format("-B%s", directory));
+    if (context->linker->version >= (equal(name, "mold") ? VERSION(12, 1) : VERSION(9, 0)))
+        return;
+    EACH_ITEM (item, invocation)
+        if (item_is_flag(item, "-fuse-ld=*"))
+            INVOCATION_DROP(invocation, item, "%s is left out: this gcc lacks it, and takes that ld",
+                            item->value);
+}
