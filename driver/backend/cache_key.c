@@ -42,7 +42,7 @@ static bool involves_further_files(const struct item *item)
     return item_is_flag(item, FLAGS_WITH_FURTHER_FILES) ||
            item_is(item, OPT_KEEP, OPT_SAVE_TEMPS, OPT_TIME, OPT_DEVICE_TIME_TRACE, OPT_CLEAN, OPT_ODIR,
                    OPT_EXPORT_DIR, OPT_LDIR, OPT_NOPROF, OPT_SOURCE_IN_PTX, OPT_XCICC, OPT_ALL_PREFIX,
-                   OPT_CPP_PREFIX, OPT_CUDAFE_PREFIX, OPT_CICC_PREFIX, OPT_PTXAS_PREFIX);
+                   OPT_CPP_PREFIX, OPT_CUDAFE_PREFIX, OPT_CICC_PREFIX, OPT_PTXAS_PREFIX, OPT_APPLY_CONTROLS);
 }
 
 const char *cache_obstacle(const struct invocation *invocation)

@@ -1,5 +1,6 @@
 /* The steps of a plan that no other tool does. They are no part of our interface, and may change. */
 #include "backend/clang/steps.h"
+#include "backend/nvcc/reproducible.h"
 #include "base/diag.h"
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
@@ -16,6 +17,7 @@ int run_own_step(struct strings arguments)
         {"embed-runtime", embed_runtime, "OBJECT LIBCUDADEVRT COMPILER [FLAG...]", 3},
         {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
+        {"stable-tool", stable_tool, "TOOL [ARGUMENT...]", 1},
     };
     for (size_t i = 0; i < COUNT(steps) && arguments.count; i++) {
         if (!equal(arguments.at[0], steps[i].name))

@@ -24,13 +24,19 @@ struct row {
 
 /* The order matters; each comment says what the passes below it count on. */
 static const struct row passes[] = {
+    {rewrite_unknown_phase, ROUTE_NVCC, ANY, ANY},
+    /* From here on, a command that stops early is not taken for a link. */
     {check_files, NVCC_GRAMMAR, ANY, ANY},
     {rewrite_unused_inputs, CUDA_ROUTES, COMPILES, ROLE_SOURCE},
     {rewrite_system, ANY, ANY, ANY},
     {rewrite_system_link, ANY, HOST_LINK, ANY},
+    {check_replaced_compiler, ANY, ANY, ANY},
     {rewrite_host_compiler, ANY, ANY, ANY},
     {rewrite_old_options, ANY, ANY, ANY},
     {rewrite_machine_size, ~GCC_TRIAL, ANY, ANY},
+    {rewrite_absent_options, CUDA_ROUTES, ANY, ANY},
+    {rewrite_adopted_flags, ANY, ANY, ANY},
+    {rewrite_position_independence, ANY, LINKS, ANY},
     {rewrite_double_alignment, CUDA_ROUTES, ANY, ANY},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
     {rewrite_foreign_flags, ~GCC_TRIAL, ANY, ANY},
@@ -50,6 +56,7 @@ static const struct row passes[] = {
     {rewrite_sysroot_paths, ANY, ANY, ANY},
     {rewrite_own_headers, ANY, ANY, ROLE_CXX | ROLE_CUDA},
     {rewrite_cuda_directories, ANY, ANY, ANY},
+    {rewrite_moved_headers, ANY, ANY, ROLE_SOURCE},
     {rewrite_run_paths, ANY, LINKS, ANY},
     /* The command's own directories are vetted, so what is found in them may be used. */
     {link_survey, ~ROUTE_HOST, LINKS, ANY},
@@ -62,6 +69,7 @@ static const struct row passes[] = {
     {rewrite_sysroot_question, GCC_GRAMMAR, QUERY, ANY},
     {rewrite_linker, ANY, HOST_LINK | QUERY, ANY},
     {rewrite_shims, CUDA_ROUTES, ANY, ROLE_CUDA},
+    {rewrite_clang_openmp, ANY, ANY, ANY},
     /* Every library is the one that the linker will take. */
     {link_survey, ANY, ~COMPILES, ANY},
     {check_link_inputs, ANY, ~COMPILES, ANY},

@@ -9,7 +9,11 @@ pass check_files, rewrite_unused_inputs, rewrite_system, rewrite_system_link, re
     rewrite_abi_flags, rewrite_generated_code_flags, rewrite_gpus, rewrite_python, rewrite_torch,
     rewrite_sysroot_paths, rewrite_own_headers, rewrite_sysroot_libraries, rewrite_sysroot_question,
     rewrite_cuda_directories, rewrite_sysroot, rewrite_shims, rewrite_threads, rewrite_clang_order,
-    rewrite_clang_gpus;
+    rewrite_clang_gpus, rewrite_clang_openmp;
+
+/* For commands that were written for another CUDA release or compiler. */
+pass rewrite_unknown_phase, rewrite_absent_options, rewrite_adopted_flags, rewrite_moved_headers,
+    rewrite_position_independence, check_replaced_compiler;
 
 /* Those that need only the command, and those that need the objects of its link. */
 pass rewrite, rewrite_with_objects;
