@@ -54,6 +54,9 @@ unsigned gcc_flag_traits(const char *word)
     for (size_t i = 0; i < COUNT(families); i++)
         if (is_one_of(word, families[i].names))
             return GCC_KNOWN | families[i].traits;
+    /* QNX's choice of compiler: -V8.3.0,gcc_ntoaarch64le */
+    if (starts_with(word, "-V") && strstr(word, "_nto"))
+        return GCC_KNOWN;
     /* Glued -uSYMBOL; a dash in it marks a misspelling, such as -use-fast-math. */
     if (starts_with(word, "-u") && made_of(word + 2, ALPHANUMERIC "_"))
         return GCC_KNOWN | GCC_LINKS | GCC_OPEN_ENDED;

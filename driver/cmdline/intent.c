@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
+#include "cmdline/prefix_map.h"
 
 /* Each option that ends a command early, in the order of the phases, and how its output is named. */
 static const struct stop {
@@ -85,6 +86,15 @@ bool intent_is_relocatable(const struct invocation *invocation)
 bool intent_is_static(const struct invocation *invocation)
 {
     return invocation_find_flag(invocation, "-static -static-pie --static --static-pie") != NULL;
+}
+
+bool intent_is_reproducible(const struct invocation *invocation)
+{
+    bool is_asked = environment("SOURCE_DATE_EPOCH") || invocation_has(invocation, OPT_RANDOM_SEED) ||
+                    invocation_find_flag(invocation, "-frandom-seed* -fmacro-prefix-map=* " PREFIX_MAP_FLAGS);
+    /* Caches and build systems read a dry run, and some replay it after our temporary files are gone. */
+    return is_asked && intent_phase(invocation) >= PHASE_CUDA &&
+           !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN);
 }
 
 bool intent_asks_compiler(const struct invocation *invocation)

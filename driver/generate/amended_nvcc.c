@@ -2,11 +2,27 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/process.h"
+
+static void add_tools(const struct toolkit *toolkit, struct amendment *amendment)
+{
+    EACH_STRING (name, amendment->tools) {
+        const char *path = toolkit_tool(toolkit, name);
+        if (!path)
+            continue;
+        tree_add_script(&amendment->files, format("tools/%s", name),
+                        format("#!/bin/sh\nexec %s \"$@\"\n",
+                               shell_words(strings_concat(amendment->launcher, STRINGS(path)))));
+        strings_add(&amendment->lines, equal(name, "cicc") ? "CICC_PATH = $(_HERE_)/tools" : NULL);
+    }
+    strings_add(&amendment->lines, amendment->tools.count ? "PATH += $(_HERE_)/tools:" : NULL);
+}
 
 /* nvcc reads the profile beside the name that it was run by, and does not follow the link. It also looks for
    ../targets from there, and tells its tools that the toolkit is there. */
-const char *amended_nvcc(const char *nvcc, struct amendment amendment)
+const char *amended_nvcc(const struct toolkit *toolkit, const char *nvcc, struct amendment amendment)
 {
+    add_tools(toolkit, &amendment);
     if (!amendment.lines.count)
         return nvcc;
     const char *home = directory_of(nvcc);

@@ -240,7 +240,16 @@ static void provide_device_runtime(struct library_link *link)
             invocation_remove(invocation, item);
     invocation_note(invocation, "linking without libcudadevrt.a: there is none for %s",
                     link->context->target->name);
-    if (toolkit_has_option(link->context->toolkit, "--cudadevrt"))
+    /* Under -dlto nvlink insists on one, and leaves it out again if nothing calls it. */
+    const char *shown =
+        invocation_has(invocation, OPT_DLTO, OPT_LTO) ? device_runtime_for_nvlink(link->context) : NULL;
+    if (shown) {
+        invocation_add(invocation, OPT_XNVLINK, "-L");
+        invocation_add(invocation, OPT_XNVLINK, shown);
+        invocation_note(invocation, "-Xnvlink -L%s: -dlto needs a device runtime, if only to leave it out",
+                        shown);
+    }
+    if (!shown && toolkit_has_option(link->context->toolkit, "--cudadevrt"))
         invocation_set(invocation, OPT_CUDADEVRT, "none");
     else
         tree_add_text(&link->front, "libcudadevrt.a", EMPTY_ARCHIVE);
@@ -268,7 +277,8 @@ static void add_directories(struct library_link *link)
     EACH_STRING (directory, context->frozen ? wanted : context->cuda.directories)
         if (!strings_contain(sysroot_link_directories(context), directory)) {
             strings_add(&wanted, directory);
-            are_all_known &= is_one_of_files(directory, context->cuda.nvcc_directories);
+            are_all_known &= is_one_of_files(directory, context->cuda.nvcc_directories) ||
+                             toolkit_profile_names(context->toolkit, directory);
         }
     EACH_STRING (directory, are_all_known ? NO_STRINGS : wanted) {
         invocation_add(invocation, OPT_LIBRARY_PATH, directory);

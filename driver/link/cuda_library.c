@@ -1,5 +1,6 @@
 #include "link/cuda_library.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
 #include "context/fetched.h"
@@ -62,6 +63,28 @@ void cuda_library_add(struct tree *tree, const struct context *context, struct c
         tree_add_link(tree, cuda_library_file_name(library), library.real);
     else
         tree_add_bytes(tree, cuda_library_file_name(library), import_library(library.model, context->linker));
+}
+
+const char *device_runtime_for_nvlink(const struct context *context)
+{
+    const char *path = library_in(context->toolkit->tree.libraries, "cudadevrt", true);
+    UT_string *archive =
+        path && context->target->platform.cpu->bits == 64 ? read_file(path, 256 * MEBIBYTE) : NULL;
+    if (!archive)
+        return NULL;
+    char *end = utstring_body(archive) + utstring_len(archive);
+    Elf64_Ehdr header;
+    for (char *at = utstring_body(archive);
+         (at = memmem(at, (size_t)(end - at), ELFMAG, SELFMAG)) && (size_t)(end - at) >= sizeof header;
+         at++) {
+        memcpy(&header, at, sizeof header);
+        if (header.e_machine == build_platform().cpu->machine && header.e_type == ET_REL)
+            header.e_machine = (Elf64_Half)context->target->platform.cpu->machine;
+        memcpy(at, &header, sizeof header);
+    }
+    struct tree tree = {0};
+    tree_add_bytes(&tree, "libcudadevrt.a", archive);
+    return tree_cached(tree, "libraries");
 }
 
 const char *cuda_libraries_advice(const struct context *context, const char *name)

@@ -20,6 +20,10 @@ const char *cuda_library_file_name(struct cuda_library library);
 /* Adds that file: a link to the real library, or an import library. */
 void cuda_library_add(struct tree *tree, const struct context *context, struct cuda_library library);
 
+/* A directory with the toolkit's libcudadevrt.a, marked as the target's so that nvlink takes it; null if
+   there is none. Its host code is still the build machine's, so no linker may see it. */
+const char *device_runtime_for_nvlink(const struct context *context);
+
 /* The build machine's file of that library in the toolkit, or null. */
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name);
 /* How to get the target's CUDA libraries, when -lNAME is the one that is missing. */

@@ -297,6 +297,14 @@ struct strings toolkit_library_directories(const struct toolkit *toolkit)
     return with_stubs(strings_concat(toolkit->more_libraries, toolkit->tree.libraries));
 }
 
+bool toolkit_profile_names(const struct toolkit *toolkit, const char *directory)
+{
+    const char *rest =
+        toolkit->tree.layout == LAYOUT_FLAT ? after_prefix(directory, toolkit->tree.root) : NULL;
+    const UT_string *profile = rest ? read_file(format("%s.profile", toolkit->nvcc), MEBIBYTE) : NULL;
+    return profile && strstr(utstring_body(profile), format("\"-L$(TOP)%s\"", rest));
+}
+
 static struct table *shared_library_names(const struct toolkit *toolkit)
 {
     struct table *names = NULL;

@@ -27,6 +27,10 @@ const struct toolkit *toolkit_with(const struct toolkit *toolkit, struct strings
 /* Where it keeps the build machine's libraries and stubs, best first. */
 struct strings toolkit_library_directories(const struct toolkit *toolkit);
 
+/* Whether its profile has a plain -L for that directory under its root, as that of the later wheels has for
+ * lib. */
+bool toolkit_profile_names(const struct toolkit *toolkit, const char *directory);
+
 /* Fill in a toolkit from what its nvcc printed, and from the text of its host_config.h. */
 void toolkit_read_banner(struct toolkit *toolkit, const char *text);
 void toolkit_read_gpus(struct toolkit *toolkit, const char *text);

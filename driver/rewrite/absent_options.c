@@ -15,7 +15,7 @@ static const struct absence {
     const char *values; /* for is_one_of(); null for any */
     const char *why_dropped;
     enum option_id other;
-    const char *other_value; /* @ stands for the value */
+    const char *other_value; /* @ stands for the value, or for each of a list */
 } absences[] = {
     {OPT_COMPRESS_MODE, "size", BECOMES(XFATBIN, "-compress-all")},
     {OPT_COMPRESS_MODE, "none", BECOMES(NO_COMPRESS, NULL)},
@@ -52,6 +52,7 @@ static const struct absence {
     {OPT_HIDDEN_VISIBILITY, "false", DROPPED(IS_DEFAULT)},
     {OPT_STACK_PROTECTOR, "false", DROPPED(IS_DEFAULT)},
     {OPT_SIMT_ONLY, NULL, DROPPED(IS_DEFAULT)},
+    {OPT_ALLOW_UNSUPPORTED, NULL, DROPPED("its check of the compiler cannot be turned off")},
     {OPT_USE_LOCAL_ENV, NULL, DROPPED("it is for Windows")},
     {OPT_FORCE_CL_ENV, NULL, DROPPED("it is for Windows")},
     {OPT_FORWARD_TO_COMPILER, NULL, DROPPED("we pass the host's flags on ourselves")},
@@ -87,6 +88,16 @@ static const char *spelling_of(const struct item *item)
     return format("%s%s%s", item->option->short_name, item->value ? "=" : "", item->value ? item->value : "");
 }
 
+static const char *value_for(const struct absence *row, const struct item *item)
+{
+    if (!row->other_value || !strchr(row->other_value, '@'))
+        return row->other_value;
+    struct strings values = {0};
+    EACH_STRING (value, strings_split(item->value, ","))
+        strings_add(&values, replace_all(row->other_value, "@", value));
+    return strings_join(values, ",");
+}
+
 static void do_without(struct invocation *invocation, struct item *item, const struct absence *row,
                        const char *release)
 {
@@ -100,9 +111,7 @@ static void do_without(struct invocation *invocation, struct item *item, const s
                         row->why_dropped);
         return;
     }
-    item_become(item, row->other,
-                row->other_value && item->value ? replace_all(row->other_value, "@", item->value)
-                                                : row->other_value);
+    item_become(item, row->other, value_for(row, item));
     invocation_note(invocation, "%s becomes %s: CUDA %s lacks it", given, spelling_of(item), release);
 }
 

@@ -1,5 +1,4 @@
 /* Cuts a command into one compile for each source, and the rest. */
-#include "backend/nvcc/reproducible.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
@@ -89,7 +88,7 @@ static const char *reason_to_split(const struct context *context, const struct i
     if (flag_with_side_files(invocation))
         return format("the files of %s would be lost with nvcc's temporary objects",
                       flag_with_side_files(invocation)->value);
-    if (phase > PHASE_COMPILE && sources > 1 && wants_reproducible(invocation))
+    if (phase > PHASE_COMPILE && sources > 1 && intent_is_reproducible(invocation))
         return "with names that stay the same, their temporary files could collide";
     if (phase == PHASE_ASSEMBLY && sources > 1)
         return "nvcc has no name for the output of -S";

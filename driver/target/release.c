@@ -22,6 +22,7 @@ static const struct {
     [HAS_PTX_9] = {V(13, 0), 0},
     [HAS_IMAGE3] = {V(11, 0), 0},
     [HIDES_KERNELS] = {V(13, 0), 0},
+    [OVERLOADS_BY_OBJECT_SIZE] = {V(13, 1), 0},
     [SHARES_CODE_WITH_ORIN] = {V(13, 2), 0},
 };
 

@@ -15,9 +15,10 @@ enum trait {
     CARRIES_QUOTES_TO_LINKER,
     NVLINK_READS_LIBRARY_PATH,
     HAS_PTX_9,
-    HAS_IMAGE3,            /* fatbinary's option, in place of --image */
-    HIDES_KERNELS,         /* by default: hidden visibility, and static stubs for templates */
-    SHARES_CODE_WITH_ORIN, /* that of sm_80 and sm_86 */
+    HAS_IMAGE3,               /* fatbinary's option, in place of --image */
+    HIDES_KERNELS,            /* by default: hidden visibility, and static stubs for templates */
+    OVERLOADS_BY_OBJECT_SIZE, /* as clang's pass_object_size does */
+    SHARES_CODE_WITH_ORIN,    /* that of sm_80 and sm_86 */
 };
 
 bool release_has(int version, enum trait trait);

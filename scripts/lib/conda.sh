@@ -11,6 +11,10 @@ build_conda_12() {
     conda_piece "$1" cuda-nvcc=12 cuda-cudart-dev cuda-cudart-static
 }
 
+build_gcc_12_4() {
+    conda_piece "$1" gxx_impl_linux-64=12.4
+}
+
 build_tools() {
     conda_piece "$1" cmake ccache sccache 'cuda-cuobjdump>=13' ruff mypy
 }

@@ -1,7 +1,8 @@
 """compare_dryruns.py same|repaired CORPUS [ARGUMENT...]
 
 Runs each line of CORPUS with --dryrun through $CUDA_HOME/bin/nvcc and through $X.
-The ARGUMENTs are added to lines that name no host compiler; with any, lines marked "13:" are left out.
+The ARGUMENTs are added to lines that name no host compiler. A line that starts like "13.0:" is for that release
+and later ones.
 """
 
 import difflib
@@ -73,11 +74,9 @@ def problem_with(line, is_repaired, added):
 
 def main():
     mode, corpus, *added = sys.argv[1:]
-    lines = [
-        line.removeprefix("13: ")
-        for line in Path(corpus).read_text().splitlines()
-        if line and not line.startswith(("#", "13:") if added else "#")
-    ]
+    release = float(re.findall(r"release ([\d.]+),", subprocess.check_output([NVCC, "--version"], text=True))[0])
+    rows = re.findall(r"(?m)^(?:([\d.]+): )?([^#\n].*)", Path(corpus).read_text())
+    lines = [line for first, line in rows if float(first or 0) <= release]
     with ThreadPoolExecutor(2) as pool:
         problems = list(pool.map(lambda line: problem_with(line, mode == "repaired", added), lines))
     for line, problem in zip(lines, problems):

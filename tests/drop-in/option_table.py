@@ -33,7 +33,7 @@ def run(*arguments):
 
 def listed_options(nvcc):
     """The long and the short name of each; the short one may be missing, or on the next line."""
-    headings = re.findall(r"^(--\w[\w-]*)[^(\n]*(?:\s*\((-[\w-]+)\))?", run(nvcc, "--help").stdout, re.MULTILINE)
+    headings = re.findall(r"^(--\w[\w-]*)(?:<.*?>|[^(\n])*(?:\s*\((-[\w-]+)\))?", run(nvcc, "--help").stdout, re.MULTILINE)
     assert len(headings) > 100, f"cannot read the help of {nvcc}"
     return [(long, short or long) for long, short in headings]
 
@@ -98,6 +98,10 @@ USES = {
     "FMAD": ["false"],
     "DEFAULT_STREAM": ["per-thread"],
     "WERROR": ["all-warnings"],
+    "STDLIB": ["libc++"],
+    "DIAG_SUPPRESS": ["177"],
+    "DIAG_WARN": ["177"],
+    "DIAG_ERROR": ["177"],
     "CUDART": ["shared"],
     "CUDADEVRT": ["none"],
     "TARGET_DIR": ["x86_64-linux"],
@@ -120,9 +124,13 @@ RUN_TIME = {
 }
 
 
-@cache
 def explain(*arguments):
-    result = run(os.environ["X"], "--cross-backend=clang", "--cross-explain", "hello.cu", *arguments)
+    return explain_with(os.environ["CUDA_HOME"], *arguments)
+
+
+@cache
+def explain_with(toolkit, *arguments):
+    result = run(os.environ["X"], f"--cross-cuda={toolkit}", "--cross-backend=clang", "--cross-explain", "hello.cu", *arguments)
     return result.returncode, re.sub(re.escape(os.environ["TMPDIR"]) + r"/[^/ \n]+", "SCRATCH", result.stdout)
 
 
@@ -156,9 +164,12 @@ def dependency_problem(option):
     return (changed.returncode or changed.stdout == plain.stdout) and f"is lost silently: {changed.stdout}"
 
 
-def clang_problems(_):
+def clang_problems(nvccs):
+    """With the first toolkit that takes the option, as we drop or refuse it for the others."""
     Path("options").write_text("-DFROM_FILE\n")
     for row in ROWS:
+        nvcc = next((nvcc for nvcc in nvccs if arity_in_nvcc(nvcc, row.long)), nvccs[0])
+        os.environ["CUDA_HOME"] = str(Path(nvcc).parents[1])
         if problem := clang_problem(row):
             yield f"{row.long} ({row.clang}) {problem}"
 

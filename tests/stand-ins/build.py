@@ -15,7 +15,7 @@ import elf
 HERE = Path(__file__).resolve().parent
 
 # What a plan may run to set itself up. Nothing else of this machine is on its PATH.
-UTILITIES = "cat chmod cp cut find grep head ln ls mkdir mkfifo rm sed seq sort touch tr truncate"
+UTILITIES = "cat chmod cp cut find grep head ln ls mkdir mkfifo mv rm sed seq sort touch tr truncate"
 
 # release: newest gcc, newest clang, GPUs
 RELEASES = {
@@ -30,6 +30,8 @@ RELEASES = {
     "12.9": ("14", 19, "50 52 53 60 62 70 72 75 80 86 87 89 90 100 101 103 120 121"),
     "13.0": ("15", 20, "75 80 86 87 88 89 90 100 110 103 120 121"),
     "13.2": ("15", 21, "75 80 86 87 88 89 90 100 110 103 120 121"),
+    "13.5": ("16", 22, "75 80 86 87 88 89 90 100 110 103 107 120 121"),
+    "14.0": ("17", 24, "80 86 87 88 89 90 100 110 103 107 120 121 130"),  # made up
 }
 
 # The options that the driver looks for in --help: heading, short name, first release, first release without it.
@@ -45,6 +47,20 @@ OPTIONS = [
     ("--std {c++03|c++11|c++14|c++17|c++20}", "-std", 12, 99),
     ("--jobserver", "-jobserver", 13, 99),
     ("--stand-in-novelty <level>", "-novelty", 13.2, 99),  # one that the driver's table lacks
+    ("--stand-in-phase", "-novel-phase", 14, 99),  # and another, which stops before the link
+    ("--forward-unknown-to-host-compiler", "-forward-unknown-to-host-compiler", 10.2, 99),
+    ("--threads <number>", "-t", 11.2, 99),
+    ("--diag-suppress <error-number>,...", "-diag-suppress", 11.2, 99),
+    ("--split-compile <number>", "-split-compile", 12.1, 99),
+    ("--compress-mode <mode>", "-compress-mode", 12.8, 99),
+    ("--static-global-template-stub {true|false}", "-static-global-template-stub", 12.8, 99),
+    ("--sanitize <toolname>", "-sanitize", 13, 13.1),
+    ("--fdevice-sanitize <toolname>", "-fdevice-sanitize", 13.1, 99),
+    ("--enable-tile", "-enable-tile", 13.3, 99),
+    ("--concat", "-concat", 13.4, 99),
+    ("--stdlib {libc++|libstdc++}", "-stdlib", 13.4, 99),
+    ("--Wconversion", "-Wconversion", 13.4, 99),
+    ("--fmax-errors <number>", "-fmax-errors", 13.4, 99),
     ("--gpu-code <code>,...", "-code", 0, 99),
 ]
 
@@ -78,7 +94,9 @@ def program(path: Path, behaviour: str = "tool", **facts: object) -> None:
 
 def cuda_tools(directory: Path, version: str) -> None:
     gpus = RELEASES[version][2]
-    program(directory / "nvcc", "nvcc", version=version, gpus=gpus)
+    lacking = " ".join(heading.split()[0] for heading, _, first, end in OPTIONS
+                       if not first <= float(version) < end and not heading.startswith("--std "))
+    program(directory / "nvcc", "nvcc", version=version, gpus=gpus, lacking=lacking)
     program(directory / "nvlink", "nvlink", version=version)
     program(directory / "ptxas")
     program(directory / "fatbinary")
@@ -151,6 +169,8 @@ def toolkits(root: Path) -> None:
     targets_toolkit(root / "cuda-12.9", "12.9", "aarch64-linux")
     targets_toolkit(root / "cuda-13.0", "13.0")
     targets_toolkit(root / "cuda-13.2", "13.2", "aarch64-linux", "sbsa-linux")
+    targets_toolkit(root / "cuda-13.5", "13.5", "sbsa-linux")
+    targets_toolkit(root / "cuda-14.0", "14.0", "sbsa-linux")
     cuda_tools(root / "cuda-debian/usr/lib/nvidia-cuda-toolkit/bin", "11.8")
     cuda_headers(root / "cuda-debian/usr/include", "11.8")
     write(root / "cuda-debian/usr/include/stdio.h")

@@ -52,6 +52,33 @@ test_corpus_on_cuda_11_8() {
     compare_dryruns same corpus.txt -ccbin g++-11
 }
 
+test_corpus_on_cuda_12_6() {
+    export CUDA_HOME=$C126
+    make_corpus_files
+    compare_dryruns same corpus.txt
+}
+
+# use_wheels DIR: with the links that -lcudart and -dlto need, as without them we would repair those commands.
+use_wheels() {
+    export CUDA_HOME=$PWD/wheels
+    cp -rs "$1" "$CUDA_HOME"
+    ln -s libcudart.so.13 "$CUDA_HOME/lib/libcudart.so"
+    mkdir "$CUDA_HOME/nvvm/lib64"
+    ln -s ../../lib/libnvvm.so.4 "$CUDA_HOME/nvvm/lib64/libnvvm.so"
+}
+
+test_corpus_on_cuda_13_2() {
+    use_wheels "$C132"
+    make_corpus_files
+    compare_dryruns same corpus.txt
+}
+
+test_corpus_on_cuda_13_5() {
+    use_wheels "$C135"
+    make_corpus_files
+    compare_dryruns same corpus.txt
+}
+
 # outcome PROGRAM ARGUMENT...: its exit status, standard output and standard error.
 outcome() {
     local status=0

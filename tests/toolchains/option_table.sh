@@ -2,7 +2,7 @@
 # driver/cmdline/options.def against the real toolkits, a newer one, and the clang backend.
 
 option_table() {
-    python3 "$TESTS/drop-in/option_table.py" "$1" "$C13/bin/nvcc" "$TOOLCHAINS/conda-12/bin/nvcc" "$C118/bin/nvcc"
+    python3 "$TESTS/drop-in/option_table.py" "$1" "$C13/bin/nvcc" {"$TOOLCHAINS/conda-12","$C118","$C126","$C132","$C135"}/bin/nvcc
 }
 
 test_every_listed_option_has_its_row() {

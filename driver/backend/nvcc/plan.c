@@ -31,11 +31,11 @@ void plan_nvcc(struct plan *plan, const struct context *context, struct invocati
     if (sides)
         suit_launcher(context, invocation);
     struct amendment amendment = {0};
-    bool is_reproducible = wants_reproducible(invocation);
+    bool is_reproducible = intent_is_reproducible(invocation);
     struct strings variables =
         is_reproducible ? stabilise_tools(context, invocation, &amendment) : NO_STRINGS;
     lead_to_nvvm(context->toolkit, invocation, &amendment);
-    const char *nvcc = amended_nvcc(context->nvcc, amendment);
+    const char *nvcc = amended_nvcc(context->toolkit, context->nvcc, amendment);
     if (is_reproducible)
         stabilise_file_names(context, invocation, nvcc, sides != NULL);
     lower_for_nvcc(context, invocation);

@@ -5,9 +5,6 @@
 #include "context/context.h"
 #include "generate/amended_nvcc.h"
 
-/* By SOURCE_DATE_EPOCH, -frandom-seed or a prefix map. */
-bool wants_reproducible(const struct invocation *invocation);
-
 /* Puts stable_tool() in front of nvcc's tools. Returns the variables that it needs. */
 struct strings stabilise_tools(const struct context *context, struct invocation *invocation,
                                struct amendment *amendment);
@@ -20,5 +17,3 @@ int stable_tool(struct strings command);
 
 #define IDENTITY_VARIABLE "NVCC_CROSS_IDENTITY"
 #define PREFIX_MAPS_VARIABLE "NVCC_CROSS_PREFIX_MAPS"
-/* The path under the last of `maps`, each OLD=NEW, that applies; as gcc does it. */
-const char *path_mapped(struct strings maps, const char *path);

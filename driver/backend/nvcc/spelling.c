@@ -48,7 +48,7 @@ static void append_word(struct strings *argv, const struct nvcc_option *option, 
 static void append_encoded(struct strings *argv, const struct nvcc_option *option, const char *text)
 {
     /* The paths that we give nvlink need the quoting of -Xlinker, which it shares. */
-    bool is_nvlink_path = option->id == OPT_XNVLINK && is_file(text);
+    bool is_nvlink_path = option->id == OPT_XNVLINK && path_exists(text);
     const char *value = quoting_encode(is_nvlink_path ? SYNTAX_LINKER_WORDS : option->syntax, text);
     if (!value)
         fail_shell(format("value of %s", option->short_name), text);

@@ -4,9 +4,12 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "cmdline/prefix_map.h"
 
 #include <errno.h>
 #include <inttypes.h>
+
+#define ANY_DIRECTORY "/proc/self/cwd"
 
 static const char *value_after(struct strings words, const char *option)
 {
@@ -113,10 +116,19 @@ int stable_tool(struct strings command)
         exec_nvlink(command);
     struct strings maps = strings_split(environment(PREFIX_MAPS_VARIABLE), "\n");
     bool has_id = supply_module_id(command, maps);
+    /* Under -G, this becomes the name of the compilation unit. */
+    const char *unit = strings_contain(command, "-g") ? value_after(command, "--orig_src_file_name") : NULL;
     struct command tool = {0};
     EACH_STRING (word, command)
         strings_add(&tool.argv,
-                    has_id && equal(word, "--gen_module_id_file") ? NULL : with_mapped_ident(word, maps));
+                    has_id && equal(word, "--gen_module_id_file") ? NULL : with_mapped_ident(word == unit ? path_mapped(maps, word) : word, maps));
+    /* Debug information, LTO code and Tile code hold the working directory where it cannot be rewritten. cicc
+       takes any true name for that from PWD. */
+    const char *directory = mapped_directory(maps);
+    if (directory) {
+        strings_add(&tool.environment, "PWD=" ANY_DIRECTORY);
+        strings_add(&maps, format(ANY_DIRECTORY "=%s", directory));
+    }
     const char *output = value_after(command, "-o");
     bool has_lines = strings_contain(command, "-generate-line-info") || strings_contain(command, "-g");
     if (!maps.count || !output || !has_lines)

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Two builds give the same bytes.
+
+# twice FUNCTION: runs it at the same time in two copies of the sources, which must then hold the same files.
+twice() {
+    local directory job jobs=()
+    for directory in one other/deeper; do
+        mkdir -p "$directory"
+        cp {lib,use,releases/private}.cu "$directory"
+        (
+            cd "$directory" || exit
+            TMPDIR=$PWD "$1"
+        ) &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job"
+    done
+    diff -r one other/deeper
+}
+
+as_debian_and_cmake() {
+    local flags=(-g -lineinfo -forward-unknown-to-host-compiler "-ffile-prefix-map=$PWD=/usr/src" "-L$PWD")
+    "$X" "${flags[@]}" -dc "$PWD/private.cu"
+    "$X" "${flags[@]}" -dlink "$PWD/private.o" -o linked.o
+    "$X" "${flags[@]}" -G -ptx "$PWD/private.cu"
+}
+
+test_prefix_map_with_debug_information() {
+    twice as_debian_and_cmake
+    has one/private.ptx '"/usr/src/private.cu"'
+    has <(readelf --debug-dump=info one/private.o) /usr/src
+}
+
+as_yocto() {
+    SOURCE_DATE_EPOCH=1 "$X" --cross-cuda="$C118" --cross-target=gh200 -g -lineinfo -rdc=true \
+        -Xcompiler "-fdebug-prefix-map=$PWD=/usr/src" lib.cu use.cu -o app
+}
+
+test_cross_built_program_on_cuda_11() {
+    twice as_yocto
+    has <(arm one/app) ran
+}
+
+test_source_date_epoch_alone() {
+    export SOURCE_DATE_EPOCH=1
+    ok "$X" --cross-cuda="$C126" -lib releases/private.cu -o first.a
+    ok "$X" --cross-cuda="$C126" -lib releases/private.cu -o second.a
+    cmp first.a second.a
+}
+
+test_random_seed() {
+    ok "$X" -frandom-seed=7 -dc releases/private.cu -o first.o
+    ok "$X" -frandom-seed=7 -dc releases/private.cu -o second.o
+    cmp first.o second.o
+    # Nix gives every file the same seed, and the device link must still tell two variants apart.
+    ok "$X" -frandom-seed=7 -dc releases/private.cu -DVARIANT -o variant.o
+    ok "$X" -frandom-seed=7 plain.c first.o variant.o -o app
+    ./app
+}
