@@ -3,4 +3,4 @@
 #include <cuda_runtime.h>
 
 // Adds up the squares of 1 to count, at most 1024, on the GPU.
-cudaError_t sum_squares(int count, int *sum);
+extern "C" cudaError_t sum_squares(int count, int *sum);

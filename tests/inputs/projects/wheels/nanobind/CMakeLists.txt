@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20...4.1)
+project(answer CXX)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+nanobind_add_module(answer answer.cpp)
+install(TARGETS answer DESTINATION .)

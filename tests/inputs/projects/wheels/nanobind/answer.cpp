@@ -1,0 +1,6 @@
+#include <nanobind/nanobind.h>
+
+NB_MODULE(answer, module)
+{
+    module.attr("value") = 42;
+}
