@@ -11,7 +11,8 @@ build_python_builders() {
 }
 
 build_rust() {
-    conda_piece "$1" rust rust-std-aarch64-unknown-linux-gnu
+    # The solver would pair the newest compiler with an old library.
+    conda_piece "$1" rust{,-std-aarch64-unknown-linux-gnu}=1.94
 }
 
 # A folder that Cargo takes in place of its registry.

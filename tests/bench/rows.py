@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import fetching
+import fronts
 import workloads
 from measure import (
     Command,
@@ -141,6 +142,17 @@ def jobserver(tools: Tools) -> Iterator[str]:
     yield speedup_line(title, time_interleaved(commands, 3), least=1.1)
 
 
+def small_commands(tools: Tools) -> Iterator[str]:
+    compile_, link = fronts.small_commands(fronts.write_directory(tools.for_board, "small-toolkit"))
+    yield slowdown_line("A small compile through `c++`, against the cross compiler", compile_, most=1.1)
+    yield slowdown_line("A small link through `c++`, against the cross compiler", link, most=1.1)
+
+
+def cmake_build(tools: Tools) -> Iterator[str]:
+    pair = fronts.cmake_build(tools.for_board, fronts.write_directory(tools.for_board, "cmake-toolkit"))
+    yield slowdown_line("A CMake build, against one set up by hand", pair, most=1.03)
+
+
 def fetch(tools: Tools) -> Iterator[str]:
     baseline, ours = fetching.measure(Path(tools.for_board[0]), rounds=3)
     title = "From nothing to a JetPack 6.2 program"
@@ -152,6 +164,8 @@ def fetch(tools: Tools) -> Iterator[str]:
 ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "warm": warm,
     "cold": cold,
+    "cc": small_commands,
+    "cmake": cmake_build,
     "arguments": partial(scaling, "compile arguments", workloads.compile_arguments, 100_000),
     "link-arguments": partial(scaling, "link arguments", workloads.link_arguments, 100_000),
     "objects": partial(scaling, "objects", workloads.pieces, 10_000),
