@@ -51,6 +51,7 @@ int run_as_gcc(const struct front *front, struct strings words)
     if (!is_hashed)
         warn_once_in_build(context, invocation);
     struct strings asked = trial_of(invocation) == TRIAL_BY_MESSAGE ? cpu_flags(invocation) : NO_STRINGS;
+    context->needs_only_headers = intent_phase(invocation) != PHASE_LINK;
     resolve(context, invocation);
     rewrite(context, invocation);
     answer_cmake(asked, context, invocation);

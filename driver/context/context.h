@@ -45,6 +45,8 @@ struct fetched_files {
 
 struct context {
     enum called_as called_as;
+    bool
+        needs_only_headers; /* a compile by cc, which is too short to wait for a search of CUDA's libraries */
     struct settings settings; /* with those of a toolkit directory filled in */
     struct strings variables_read;
     const struct frozen *frozen;   /* the toolkit directory that we run for, or null */

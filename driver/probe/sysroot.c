@@ -6,6 +6,7 @@
 #include "probe/exports.h"
 #include "target/release.h"
 
+#include <errno.h>
 #include <sys/param.h>
 
 enum { MOST_LINKS = 40 };
@@ -13,10 +14,12 @@ enum { MOST_LINKS = 40 };
 const char *sysroot_resolve(const char *root, const char *path)
 {
     const char *done = root;
+    bool is_absent = false; /* then nothing further on can be a link */
     for (int links = 0; *(path += strspn(path, "/"));) {
         const char *name = slice(path, strcspn(path, "/"));
         const char *next = format("%s/%s", done, name);
-        const char *target = links < MOST_LINKS ? link_target(next) : NULL;
+        const char *target = links < MOST_LINKS && !is_absent ? link_target(next) : NULL;
+        is_absent |= !target && errno == ENOENT && !strstr(path, "..");
         path += strlen(name);
         if (target) {
             links++;
@@ -56,6 +59,23 @@ struct strings sysroot_directories(const char *root, const char *patterns, const
     return found;
 }
 
+/* Where the first of those paths leads that is a file. Their directories hold no symlink to follow. */
+static const char *first_resolved(const char *root, struct strings paths)
+{
+    EACH_STRING (candidate, paths) {
+        const char *path =
+            link_target(candidate) ? sysroot_resolve(root, candidate + strlen(root)) : candidate;
+        if (is_file(path))
+            return path;
+    }
+    return NULL;
+}
+
+static const char *library_of(const struct sysroot *sysroot, const char *soname)
+{
+    return first_resolved(sysroot->root, strings_wrapped("", sysroot->libraries, format("/%s", soname)));
+}
+
 static void note_driver(struct sysroot *sysroot, const char *file, int cuda)
 {
     if (cuda > sysroot->driver_cuda) {
@@ -84,7 +104,7 @@ static void find_driver(struct sysroot *sysroot)
         note_driver(sysroot, driver, version_parse(after_marker(driver + strlen(sysroot->root), "cuda-")));
 }
 
-const struct sysroot *sysroot_probe(const char *root, struct platform platform)
+struct sysroot *sysroot_probe_libc(const char *root, struct platform platform)
 {
     struct sysroot *sysroot = NEW(struct sysroot);
     sysroot->root = root = real_path(root);
@@ -97,23 +117,24 @@ const struct sysroot *sysroot_probe(const char *root, struct platform platform)
                             cpu->bits == 64 ? "usr/local/lib usr/lib/@ lib/@ usr/lib64 lib64 usr/lib lib"
                                             : "usr/local/lib usr/lib/@ lib/@ usr/lib lib",
                             multiarch);
-    sysroot->cuda = cuda_tree_at(root, LAYOUT_SYSTEM, platform, NO_STRINGS);
     struct strings gcc_directories =
         sysroot_directories(root, "usr/lib/gcc/*/[0-9]* usr/lib64/gcc/*/[0-9]*", multiarch);
     EACH_STRING (directory, gcc_directories)
         if (platform_of_triple(base_name(directory_of(directory))).cpu == cpu)
             strings_add(&sysroot->gcc_directories, directory);
 
+    EACH_STRING (name, STRINGS("libc.so.6", "libc.a"))
+        sysroot->libc = sysroot->libc ? sysroot->libc : library_of(sysroot, name);
     /* Any CPU's, so that a tree for the wrong one can be named. */
-    struct strings candidates = strings_concat(strings_wrapped("", sysroot->libraries, "/libc.so.6"),
-                                               strings_wrapped("", sysroot->libraries, "/libc.a"));
-    strings_extend(&candidates, paths_matching(root, "lib/*-linux-*/libc.so.6"));
-    strings_extend(&candidates, paths_matching(root, "usr/lib/*-linux-*/libc.so.6"));
-    EACH_STRING (candidate, candidates) {
-        const char *path = sysroot_resolve(root, candidate + strlen(root));
-        if (!sysroot->libc && is_file(path))
-            sysroot->libc = path;
-    }
+    EACH_STRING (pattern, STRINGS("lib/*-linux-*/libc.so.6", "usr/lib/*-linux-*/libc.so.6"))
+        sysroot->libc = sysroot->libc ? sysroot->libc : first_resolved(root, paths_matching(root, pattern));
+    return sysroot;
+}
+
+const struct sysroot *sysroot_probe(const char *root, struct platform platform)
+{
+    struct sysroot *sysroot = sysroot_probe_libc(root, platform);
+    sysroot->cuda = cuda_tree_at(sysroot->root, LAYOUT_SYSTEM, platform, NO_STRINGS);
     find_driver(sysroot);
     return sysroot;
 }
@@ -131,16 +152,6 @@ const char *sysroot_os_release(const struct sysroot *sysroot)
         const char *id = file ? os_release_value(utstring_body(file), "ID") : "";
         if (*id)
             return format("%s%s", id, os_release_value(utstring_body(file), "VERSION_ID"));
-    }
-    return NULL;
-}
-
-static const char *library_of(const struct sysroot *sysroot, const char *soname)
-{
-    EACH_STRING (candidate, strings_wrapped("", sysroot->libraries, format("/%s", soname))) {
-        const char *path = sysroot_resolve(sysroot->root, candidate + strlen(sysroot->root));
-        if (is_file(path))
-            return path;
     }
     return NULL;
 }

@@ -16,6 +16,8 @@ struct sysroot {
 };
 
 const struct sysroot *sysroot_probe(const char *root, struct platform platform);
+/* The same without its CUDA and its driver, which take longer to find. */
+struct sysroot *sysroot_probe_libc(const char *root, struct platform platform);
 
 /* ID and VERSION_ID of its os-release file, such as ubuntu22.04; null if it has none. */
 const char *sysroot_os_release(const struct sysroot *sysroot);

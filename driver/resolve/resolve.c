@@ -17,6 +17,10 @@ const struct need needs[] = {
 void resolve(struct context *context, struct invocation *invocation)
 {
     for (const struct need *need = needs; need->meet; need++) {
+        if (need->meet == resolve_cuda_files && context->needs_only_headers) {
+            context->cuda.include = format("%s/include", context->frozen->directory);
+            continue;
+        }
         const char *missing = need->meet(context, invocation);
         if (missing)
             fail("%s", missing);

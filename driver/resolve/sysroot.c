@@ -55,8 +55,10 @@ static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct 
 
 void find_sysroot(struct context *context, const char *root)
 {
+    struct platform platform = context->target->platform;
     if (!context->sysroot && root && is_directory(root) && !equal(real_path(root), "/"))
-        context->sysroot = sysroot_probe(root, context->target->platform);
+        context->sysroot =
+            context->needs_only_headers ? sysroot_probe_libc(root, platform) : sysroot_probe(root, platform);
 }
 
 /* It is for a compiler whose own is too new. One that was fetched, or named with an older one, keeps its own.

@@ -102,8 +102,9 @@ static const char *follow_sysroot(struct context *context, const struct system *
                       "of that system",
                       sysroot->root, found, (*system)->description, target->name);
     const struct system *rule = recognise(&tree, found ? NULL : *system, shelf);
-    const struct system *own =
-        rule && rule->boards.count && !system_is_for(rule, target) ? systems_of(shelf, target) : NULL;
+    const struct system *own = rule && rule != *system && rule->boards.count && !system_is_for(rule, target)
+                                   ? systems_of(shelf, target)
+                                   : NULL;
     if (own)
         return format("the sysroot %s is %s, but %s runs %s; name that board's own tree", sysroot->root,
                       rule->description, target->name, systems_names(own));
@@ -117,7 +118,9 @@ const char *find_known_system(struct context *context)
     if (context->is_system_known && (context->settings.sysroot || !context->sysroot))
         return NULL;
     const struct system *system = stated_system(context);
-    const char *problem = context->sysroot ? follow_sysroot(context, &system) : NULL;
+    /* For cc, what the sysroot said when its directory was written will do. */
+    const char *problem =
+        context->sysroot && context->called_as == AS_NVCC ? follow_sysroot(context, &system) : NULL;
     context->systems = problem ? NULL : system;
     context->is_system_known = context->systems != NULL;
     return problem;
