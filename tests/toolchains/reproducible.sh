@@ -58,3 +58,12 @@ test_random_seed() {
     ok "$X" -frandom-seed=7 plain.c first.o variant.o -o app
     ./app
 }
+
+test_through_ccache() {
+    local name
+    for name in first second; do
+        CCACHE_DIR=$PWD/$name SOURCE_DATE_EPOCH=1 ok "$X" --cross-launcher=ccache -c releases/private.cu -o object.o
+        mv object.o "$name.o"
+    done
+    cmp first.o second.o
+}

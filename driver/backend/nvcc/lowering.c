@@ -54,15 +54,17 @@ static void divert_awkward_linker_words(const struct context *context, struct in
    nvcc's temporary directory. */
 static void spare_stub_from_counting(const struct context *context, struct invocation *invocation)
 {
-    static const char spare[] = "-fprofile-exclude-files=.*";
-    const struct item *flag = invocation_find_flag(
-        invocation, context->linker->is_clang ? "--coverage -coverage -fprofile-arcs"
-                                              : "--coverage -coverage -fprofile-arcs -fprofile-generate*");
-    if (!flag || !intent_links(invocation) || intent_inputs(invocation) & ROLE_SOURCE ||
-        !compiler_takes_flag(context->linker, spare))
+    static const char exclusion[] = "-fprofile-exclude-files=.*";
+    const struct item *flag = invocation_find_flag(invocation, "--coverage -coverage -fprofile-arcs -fprofile-generate*");
+    if (!flag || !intent_links(invocation) || intent_inputs(invocation) & ROLE_SOURCE)
         return;
-    invocation_note(invocation, "%s: %s is not for nvcc's own stub", spare, flag->value);
-    invocation_add(invocation, OPT_HOST_FLAG, spare);
+    if (context->linker->is_clang) /* which would write an empty file for an excluded source */
+        invocation_add_pair(invocation, OPT_HOST_FLAG, "-Xclang", "-disable-llvm-passes");
+    else if (compiler_takes_flag(context->linker, exclusion))
+        invocation_add(invocation, OPT_HOST_FLAG, exclusion);
+    else
+        return;
+    invocation_note(invocation, "nvcc's own stub is kept from %s", flag->value);
 }
 
 void lower_for_nvcc(const struct context *context, struct invocation *invocation)

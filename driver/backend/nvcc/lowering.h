@@ -9,6 +9,8 @@ pass keep_link_order, move_macros, move_include_directories, move_linker_words, 
 
 /* For a compile that a launcher will cache. */
 pass suit_launcher;
+/* Whether the launcher runs nvcc's steps itself, in a directory of its own. */
+bool launcher_places_intermediates(const struct context *context);
 
 /* What nobody edited stays as it was written. Fails on text that no spelling gets past nvcc's shell. */
 struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation);

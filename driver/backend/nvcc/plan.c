@@ -32,6 +32,10 @@ void plan_nvcc(struct plan *plan, const struct context *context, struct invocati
         suit_launcher(context, invocation);
     struct amendment amendment = {0};
     bool is_reproducible = intent_is_reproducible(invocation);
+    if (is_reproducible && sides && launcher_places_intermediates(context)) {
+        stabilise_by_seed(context, invocation);
+        is_reproducible = false;
+    }
     struct strings variables =
         is_reproducible ? stabilise_tools(context, invocation, &amendment) : NO_STRINGS;
     lead_to_nvvm(context->toolkit, invocation, &amendment);

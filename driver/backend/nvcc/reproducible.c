@@ -43,6 +43,15 @@ struct strings stabilise_tools(const struct context *context, struct invocation 
                               : PREFIX_MAPS_VARIABLE);
 }
 
+void stabilise_by_seed(const struct context *context, struct invocation *invocation)
+{
+    if (invocation_has(invocation, OPT_RANDOM_SEED) ||
+        !toolkit_has_option(context->toolkit, "--frandom-seed"))
+        return;
+    invocation_add(invocation, OPT_RANDOM_SEED, mapped_identity(invocation));
+    note_once(invocation, "-frandom-seed: the build is to be reproducible");
+}
+
 static void add_map(struct invocation *invocation, const char *from, const char *to)
 {
     /* The last map wins, and nvcc would put a forwarded one behind ours. */

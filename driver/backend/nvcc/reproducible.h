@@ -12,6 +12,9 @@ struct strings stabilise_tools(const struct context *context, struct invocation 
 void stabilise_file_names(const struct context *context, struct invocation *invocation, const char *nvcc,
                           bool is_cached);
 
+/* What can be done in place of both under a launcher that runs nvcc's steps itself. */
+pass stabilise_by_seed;
+
 /* Runs one of nvcc's tools with its arguments, and returns the exit status. */
 int stable_tool(struct strings command);
 

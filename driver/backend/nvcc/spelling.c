@@ -30,9 +30,16 @@ static void check_implied_words(const char *nvcc, const struct invocation *invoc
     }
 }
 
+/* Compiler caches would read -objtemp or -opt-info as -o with a glued value, and put the object there. */
+static const char *name_of(const struct nvcc_option *option)
+{
+    return option->id != OPT_OUTPUT && starts_with(option->short_name, "-o") ? option->long_name
+                                                                             : option->short_name;
+}
+
 static void append_word(struct strings *argv, const struct nvcc_option *option, const char *value)
 {
-    const char *name = option->short_name;
+    const char *name = name_of(option);
     /* Compiler caches know these as two words, and the rest as one. */
     if (is_one_of(name, "-o -x -ccbin -MF -MT -include -isystem -Xcompiler -Xlinker -gencode") ||
         strchr("=", *value))
@@ -62,7 +69,7 @@ static void append_item(struct strings *argv, const struct item *item)
         return;
     }
     if (!item->value)
-        strings_add(argv, item->option->short_name);
+        strings_add(argv, name_of(item->option));
     else
         append_encoded(argv, item->option, item->value);
     if (item->argument)
