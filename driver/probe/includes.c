@@ -6,7 +6,7 @@
 struct search {
     struct strings names, directories;
     struct strings included, asked_about;
-    struct table *files;  /* to read, by their real paths */
+    struct table *files;  /* to read, by their identity */
     struct table *sought; /* the names that were looked for in `directories` */
 };
 
@@ -21,7 +21,7 @@ static bool add_file(struct search *search, const char *path)
 {
     if (!is_file(path))
         return false;
-    table_add(&search->files, real_path(path), (void *)path);
+    table_add(&search->files, file_identity(path), (void *)path);
     return true;
 }
 
