@@ -3,7 +3,7 @@ description: 64-bit ARM QNX
 triple: aarch64-unknown-nto-qnx
 qpp-config: gcc_ntoaarch64le
 cuda-directories: [aarch64-qnx]
-shims: [libc-math]
+shims: [libc-math, arm-neon]
 host-flags: [-D_QNX_SOURCE]
 system-libraries: [socket]
 absent-libraries: [rt, pthread, dl]

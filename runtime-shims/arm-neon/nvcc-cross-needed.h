@@ -1,0 +1,3 @@
+#if defined(__aarch64__) || defined(__arm__)
+needed
+#endif

@@ -1,0 +1,3 @@
+#include "nvcc-cross/x86-builtins.h"
+
+#include_next <amxtileintrin.h>
