@@ -183,10 +183,13 @@ static bool belongs_to_host_flag(const struct word_reader *reader)
     const char *last = utstring_body(reader->last);
     const char *word = utstring_body(reader->word);
     /* A bare -Wl has lost its commas. It runs up to the next flag that only the compiler knows. */
-    bool is_cut = is_one_of(last, "-Wl -Wa -Wp");
-    bool is_mended = reader->result.is_damaged && is_one_of(last, "-Wl,* -Wa,* -Wp,*");
+    bool is_cut = is_one_of(last, "-Wl -Wa -Wp -Wc");
+    bool is_mended = reader->result.is_damaged && is_one_of(last, "-Wl,* -Wa,* -Wp,* -Wc,*");
     if (*utstring_body(reader->separator) == ',' && (is_cut || is_mended))
         return is_cut || !is_one_of(word, "-W* -f* -O* -g* -std=* -pthread") || is_one_of(word, "-fini*");
+    /* QNX's q++ takes -VVERSION,TARGET. */
+    if (starts_with(last, "-V") && *utstring_body(reader->separator) == ',' && strstr(word, "_nto"))
+        return true;
     bool has_value = *last == '-' && last[1] && last[2] && (strchr("DIL", last[1]) || strpbrk(last, "=/"));
     return has_value && is_stranded(word);
 }

@@ -3,9 +3,23 @@
 #include "context/libc.h"
 #include "rewrite/passes.h"
 
+/* nvcc asks q++ about itself with none of the host flags, so it must be told which compiler they choose. */
+static void adopt_qnx_variant(struct invocation *invocation)
+{
+    EACH_ITEM (item, invocation) {
+        const char *variant = item_flag_value(item, "-V", true);
+        if (!variant || !*variant)
+            continue;
+        invocation_note(invocation, "the host flag -V%s becomes --qpp-config", variant);
+        item_become(item, OPT_QPP_CONFIG, variant);
+    }
+}
+
 void rewrite_system(const struct context *context, struct invocation *invocation)
 {
     const struct target *target = context->target;
+    if (target->platform.os == OS_QNX)
+        adopt_qnx_variant(invocation);
     if (target->qpp_config && !invocation_has(invocation, OPT_QPP_CONFIG)) {
         invocation_note(invocation, "--qpp-config %s: from the rule for %s", target->qpp_config,
                         target->name);
