@@ -3,6 +3,7 @@
 #include "cmdline/intent.h"
 #include "context/fetched.h"
 #include "generate/relay.h"
+#include "resolve/android.h"
 #include "resolve/compiler_search.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
@@ -173,7 +174,7 @@ static void choose_for_clang(struct context *context, struct search *search,
     context->compiler = context->linker = clang;
 
     /* Only the NDK's own clang has Android's runtime libraries. */
-    if (context->target->platform.os == OS_ANDROID && ndk_directory(search))
+    if (context->target->ndk)
         context->linker = search_for_target(search, 0);
     if (!context->linker)
         search_found_none(search);
@@ -201,6 +202,9 @@ const char *resolve_compiler(struct context *context, struct invocation *invocat
         .triple = named_triple(invocation),
         .takes_any_version = invocation_has(invocation, OPT_ALLOW_UNSUPPORTED),
     };
+    if (context->target->platform.os == OS_ANDROID)
+        settle_android(context, &search, invocation,
+                       names_compiler(context, invocation) ? named_compiler(invocation) : NULL);
     if (context->prefers_clang) {
         choose_for_clang(context, &search, invocation);
         return search.missing;

@@ -18,20 +18,11 @@ const struct compiler *search_miss(struct search *search, const char *pattern, .
     return NULL;
 }
 
-const char *ndk_directory(struct search *search)
+/* The prebuilt/HOST directory of the target's NDK, or null. */
+static const char *ndk_directory(const struct target *target)
 {
-    EACH_STRING (variable, STRINGS("ANDROID_NDK_HOME", "ANDROID_NDK_ROOT", "ANDROID_NDK")) {
-        if (!environment(variable))
-            continue;
-        struct strings found =
-            paths_matching(absolute_path(environment(variable)), "toolchains/llvm/prebuilt/*");
-        if (found.count)
-            return found.at[0];
-        search_miss(search,
-                    "%s is %s, which has no toolchains/llvm/prebuilt; name an Android NDK, r19 or later",
-                    variable, environment(variable));
-    }
-    return NULL;
+    struct strings found = target->ndk ? paths_matching(target->ndk, NDK_TOOLCHAINS "/*") : NO_STRINGS;
+    return found.count ? found.at[0] : NULL;
 }
 
 static const struct compiler *reject(struct search *search, const struct compiler *compiler,
@@ -60,8 +51,7 @@ static const struct compiler *turn_clang(struct search *search, const struct com
     const struct target *target = search->context->target;
     if (target->platform.os == OS_QNX)
         return NULL;
-    const char *ndk =
-        target->platform.os == OS_ANDROID && !search->context->sysroot ? ndk_directory(search) : NULL;
+    const char *ndk = search->context->sysroot ? NULL : ndk_directory(target);
     struct compiler how = *clang;
     how.flags = STRINGS(format("--target=%s", search->triple ? search->triple : target_clang_triple(target)),
                         ndk ? format("--sysroot=%s/sysroot", ndk) : NULL);
@@ -160,10 +150,10 @@ const struct compiler *search_for_system(struct search *search, const struct com
 static const struct compiler *search_ndk(struct search *search, struct strings triples)
 {
     const struct target *target = search->context->target;
-    const char *ndk = ndk_directory(search);
+    const char *ndk = ndk_directory(target);
     struct strings levels = {0};
     EACH_STRING (triple, triples) {
-        const char *name = format("%s%d-clang++", triple, target->api_level);
+        const char *name = format("%s%d-clang++", triple, target_api_level(target));
         const struct compiler *found = try_name(search, ndk ? format("%s/bin/%s", ndk, name) : name);
         if (found || search->too_new)
             return found;
@@ -175,7 +165,7 @@ static const struct compiler *search_ndk(struct search *search, struct strings t
             search,
             "the NDK has no compiler for API level %d, only from %s to %s; put one of those levels at the "
             "end of the target's name",
-            target->api_level, base_name(strings_last(levels)), base_name(levels.at[0]));
+            target_api_level(target), base_name(strings_last(levels)), base_name(levels.at[0]));
     return ndk ? try_name(search, format("%s/bin/clang++", ndk)) : NULL;
 }
 

@@ -3,6 +3,8 @@
 
 #include "context/context.h"
 
+#define NDK_TOOLCHAINS "toolchains/llvm/prebuilt"
+
 struct search {
     const struct context *context;
     const char *triple;             /* for a clang, if the command names one */
@@ -29,9 +31,6 @@ const struct compiler *search_for_target(struct search *search, int preferred_ve
 
 /* `found`, or another version of it that is closer to the system's C++ library. Null for null. */
 const struct compiler *search_for_system(struct search *search, const struct compiler *found);
-
-/* The NDK's prebuilt/HOST directory, or null. */
-const char *ndk_directory(struct search *search);
 
 /* The clang of the clang backend. */
 const struct compiler *search_cuda_clang(struct search *search);

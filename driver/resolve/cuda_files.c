@@ -3,6 +3,7 @@
 #include "cmdline/intent.h"
 #include "generate/toolkit_view.h"
 #include "probe/binary.h"
+#include "probe/c_library.h"
 #include "resolve/resolve.h"
 #include "target/release.h"
 
@@ -15,7 +16,7 @@ static struct strings own_directory_names(const struct context *context)
     return names;
 }
 
-/* An ELF header does not tell Tegra from SBSA, or Android and QNX from Linux; only the place does. */
+/* Only its place tells a Tegra library from an SBSA one. */
 static bool is_meant_for_target(const struct context *context, const char *directory)
 {
     const struct target *target = context->target;
@@ -37,10 +38,18 @@ static struct cuda_tree targets_view(const struct context *context, const char *
     return cuda_tree_at(root, layout, context->target->platform, own_directory_names(context));
 }
 
-static bool suits(const struct context *context, struct cuda_runtime runtime)
+/* What shows the runtime there to be Linux's, if the target is Android or QNX; else null. */
+static const char *foreign_need(const struct context *context, const char *directory)
+{
+    struct platform platform = context->target->platform;
+    struct strings files = platform_is_linux(platform) ? NO_STRINGS : paths_matching(directory, "libcudart*");
+    return files.count ? linux_need(files.at[0], platform.os) : NULL;
+}
+
+static bool suits(const struct context *context, struct cuda_runtime runtime, const char *directory)
 {
     return runtime.cpu == context->target->platform.cpu &&
-           release_suits(context->toolkit->version, runtime.version);
+           release_suits(context->toolkit->version, runtime.version) && !foreign_need(context, directory);
 }
 
 static void add_directory(struct cuda_files *files, const char *directory, bool has_runtime)
@@ -59,11 +68,15 @@ static const char *add_named_directory(struct context *context, const char *name
     const char *objection = NULL;
     EACH_STRING (place, targets_view(context, named, LAYOUT_LOOSE).places) {
         struct cuda_runtime runtime = cuda_runtime_in(place);
-        if (suits(context, runtime)) {
+        if (suits(context, runtime, place)) {
             add_directory(&context->cuda, place, true);
             return NULL;
         }
-        if (runtime.cpu == cpu)
+        if (runtime.cpu == cpu && foreign_need(context, place))
+            objection = format("was built for Linux, as it needs %s, but the target %s is %s",
+                               foreign_need(context, place), context->target->name,
+                               platform_text(context->target->platform));
+        else if (runtime.cpu == cpu)
             objection = format("is from CUDA %s, but the toolkit is CUDA %s",
                                cuda_runtime_version_text(runtime), version_text(context->toolkit->version));
         else if (runtime.cpu && !objection)
@@ -87,7 +100,7 @@ static void add_command_directories(struct context *context, const struct invoca
 {
     EACH_ITEM (item, invocation) {
         if (item->id != OPT_LIBRARY_PATH || !is_directory(item->value) ||
-            !suits(context, cuda_runtime_in(item->value)))
+            !suits(context, cuda_runtime_in(item->value), item->value))
             continue;
         const char *root = toolkit_around(item->value);
         bool is_doubtful = root && (frozen_read(root) || !target_is_foreign(context->target) ||
@@ -102,7 +115,7 @@ static void add_sysroot_directories(struct context *context)
     EACH_STRING (directory, context->sysroot->cuda.places) {
         strings_add(&context->cuda.searched, directory);
         struct cuda_runtime runtime = cuda_runtime_in(directory);
-        if (runtime.cpu ? suits(context, runtime)
+        if (runtime.cpu ? suits(context, runtime, directory)
                         : !strstr(directory + strlen(context->sysroot->root), "cuda"))
             add_directory(&context->cuda, directory, runtime.cpu != NULL);
     }
@@ -121,7 +134,7 @@ static void add_toolkit_directories(struct context *context)
             continue;
         struct cuda_runtime runtime = cuda_runtime_in(place);
         strings_add(&tried, runtime.cpu == context->target->platform.cpu ? NULL : place);
-        if (suits(context, runtime) && is_meant_for_target(context, place)) {
+        if (suits(context, runtime, place) && is_meant_for_target(context, place)) {
             add_directory(&context->cuda, place, true);
             return;
         }

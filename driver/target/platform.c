@@ -52,6 +52,12 @@ struct platform platform_of_triple(const char *triple)
     return platform;
 }
 
+int triple_api_level(const char *triple)
+{
+    const char *environment = triple ? strstr(triple, "android") : NULL;
+    return environment ? leading_number(environment + strcspn(environment, DIGITS)) : 0;
+}
+
 bool triple_can_run_cuda(const char *triple)
 {
     return triple && made_of(triple, ALPHANUMERIC "-_.+") && platform_of_triple(triple).cpu &&

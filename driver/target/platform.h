@@ -30,6 +30,8 @@ extern const struct cpu cpus[];
 
 const struct cpu *cpu_of_elf(int machine, int bits);
 struct platform platform_of_triple(const char *triple);
+/* The number that ends an Android triple; 0 if there is none. It may be null. */
+int triple_api_level(const char *triple);
 /* Whether it is a well-formed one, of a CPU and an operating system that we know. It may be null. */
 bool triple_can_run_cuda(const char *triple);
 bool platform_equal(struct platform a, struct platform b);

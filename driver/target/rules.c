@@ -16,7 +16,7 @@ static const char *beside(const char *rule_file, const char *path)
 
 static void locate_paths(struct record_entry *entry, const char *rule_file)
 {
-    if (equal(entry->key, "sysroot"))
+    if (is_one_of(entry->key, "sysroot ndk"))
         entry->values = STRINGS(beside(rule_file, entry->values.at[0]));
     if (!equal(entry->key, "shims"))
         return;

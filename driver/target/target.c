@@ -6,6 +6,8 @@
 
 #define AT(member) offsetof(struct target, member)
 
+enum { DEFAULT_API_LEVEL = 24 };
+
 const struct field target_fields[] = {
     {"name", FIELD_TEXT, AT(name)},
     {"extends", FIELD_TEXT, AT(extends)},
@@ -13,6 +15,7 @@ const struct field target_fields[] = {
     {"triple", FIELD_TEXT, AT(triple)},
     {"other-triples", FIELD_LIST, AT(other_triples)},
     {"api-level", FIELD_NUMBER, AT(api_level)},
+    {"ndk", FIELD_TEXT, AT(ndk)},
     {"qpp-config", FIELD_TEXT, AT(qpp_config)},
     {"gpu", FIELD_GPU, AT(gpu)},
     {"cuda-min", FIELD_VERSION, AT(cuda_min)},
@@ -64,9 +67,15 @@ bool target_is_foreign(const struct target *target)
     return !platform_equal(target->platform, build_platform());
 }
 
+int target_api_level(const struct target *target)
+{
+    return target->api_level ? target->api_level : DEFAULT_API_LEVEL;
+}
+
 const char *target_clang_triple(const struct target *target)
 {
-    return target->api_level ? format("%s%d", target->triple, target->api_level) : target->triple;
+    return target->platform.os == OS_ANDROID ? format("%s%d", target->triple, target_api_level(target))
+                                             : target->triple;
 }
 
 struct strings target_cuda_directories(const struct target *target, int cuda_version)

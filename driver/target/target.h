@@ -11,7 +11,8 @@ struct target {
     const char *description;
     const char *triple;
     struct strings other_triples; /* more prefixes under which its compilers are installed */
-    int api_level;                /* Android's */
+    int api_level;                /* Android's; 0 until one is named or chosen */
+    const char *ndk;              /* the directory that holds toolchains/llvm */
     const char *qpp_config;       /* QNX's */
     struct gpu gpu;               /* number 0 unless it is a board */
     int cuda_min;
@@ -47,6 +48,8 @@ const char *target_without_system(const char *name);
 /* Whether host code for `platform` runs on it. */
 bool target_accepts(const struct target *target, struct platform platform);
 bool target_is_foreign(const struct target *target);
+/* The oldest Android that its files must work on. */
+int target_api_level(const struct target *target);
 /* The triple for clang's --target. */
 const char *target_clang_triple(const struct target *target);
 /* Its directories under targets/ for one CUDA release, best first. */

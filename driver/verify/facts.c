@@ -36,6 +36,17 @@ static bool is_oversized(const GElf_Shdr *header)
     return is_table && header->sh_size > 256 * MEBIBYTE;
 }
 
+static int read_api_level(struct extent section)
+{
+    struct {
+        Elf32_Nhdr header;
+        char owner[sizeof "Android"];
+        int32_t level;
+    } note;
+    return extent_read(section, 0, &note, sizeof note) && note.header.n_namesz == sizeof note.owner ? note.level
+                                                                                                  : 0;
+}
+
 static bool read_sections(Elf *elf, struct extent file, unpacker *unpack, struct facts *facts)
 {
     size_t names = 0;
@@ -48,6 +59,8 @@ static bool read_sections(Elf *elf, struct extent file, unpacker *unpack, struct
             continue;
         struct extent content = extent_part(file, header.sh_offset, header.sh_size);
         const char *name = elf_strptr(elf, names, header.sh_name);
+        if (equal(name, ".note.android.ident"))
+            facts->api_level = read_api_level(content);
         if (content.size != header.sh_size || is_oversized(&header) ||
             (equal(name, ".nv_fatbin") && !fatbins_read(content, unpack, &facts->fatbins)) ||
             (equal(name, "__nv_relfatbin") && !facts->unlinked && awaits_device_link(elf, facts) &&
@@ -71,7 +84,11 @@ static void read_host_code(Elf *elf, const GElf_Ehdr *header, struct extent file
                         !read_sections(elf, file, unpack, facts);
     if (!header->e_shoff)
         facts->unread = "what it needs, as its section headers were stripped";
-    if (!facts->is_damaged && facts->kind != FILE_OBJECT)
+    if (facts->is_damaged)
+        return;
+    facts->has_fixed_address = header->e_type == ET_EXEC;
+    facts->libc = libc_sign_in(elf);
+    if (facts->kind != FILE_OBJECT)
         facts_read_needs(elf, file, facts);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/strings.h"
+#include "probe/c_library.h"
 #include "probe/fatbin.h"
 #include "target/platform.h"
 
@@ -25,6 +26,10 @@ struct facts {
 
     const struct cpu *cpu; /* null for GPU code */
     enum float_abi float_abi;
+    struct libc_sign libc;
+    int api_level;         /* that Android's start-up files recorded; else 0 */
+    bool has_fixed_address; /* a program that is no PIE */
+    bool has_text_relocations;
     const char *loader;
     const char *soname;
     struct strings needed;

@@ -26,6 +26,8 @@ static void read_dynamic_section(Elf *elf, struct facts *facts)
     for (int i = 0; data && gelf_getdyn(data, i, &entry) && entry.d_tag != DT_NULL; i++) {
         if (entry.d_tag == DT_FLAGS_1 && entry.d_un.d_val & DF_1_PIE)
             facts->kind = FILE_PROGRAM;
+        facts->has_text_relocations |=
+            entry.d_tag == DT_TEXTREL || (entry.d_tag == DT_FLAGS && entry.d_un.d_val & DF_TEXTREL);
         bool is_run_path = entry.d_tag == DT_RPATH || entry.d_tag == DT_RUNPATH;
         if (!is_run_path && entry.d_tag != DT_NEEDED && entry.d_tag != DT_SONAME)
             continue;

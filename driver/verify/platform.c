@@ -1,7 +1,7 @@
 /* Judges a file's CPU, float ABI, C library, loader and run paths. */
 #include "base/paths.h"
 #include "probe/cache.h"
-#include "verify/verdict.h"
+#include "verify/android.h"
 
 static const char *rebuild(const struct hearing *hearing)
 {
@@ -31,33 +31,56 @@ static void judge_members(struct hearing *hearing)
             format("%s is %s", target->name, target->platform.cpu->name), rebuild(hearing));
 }
 
-/* OS_OTHER if the name does not tell. */
-static enum os os_of_library(const char *name)
+/* The loader or library that shows the file to be for another system, or null. */
+static const char *foreign_library(const struct facts *facts, enum os target)
 {
-    if (is_one_of(name, "libc.so.6 ld-linux* ld64.so.*"))
-        return OS_GLIBC;
-    if (is_one_of(name, "ld-musl-* libc.musl-*"))
-        return OS_MUSL;
-    return is_one_of(name, "linker linker64") ? OS_ANDROID : starts_with(name, "ldqnx") ? OS_QNX : OS_OTHER;
+    EACH_STRING (name, strings_concat(STRINGS(facts->loader), facts->needed)) {
+        enum os os = os_of_library(base_name(name), target);
+        if (os != OS_OTHER && os != target)
+            return name;
+        /* musl's loader answers to glibc's names too. */
+        if (os == OS_MUSL)
+            return NULL;
+    }
+    return NULL;
+}
+
+/* Objects, and libraries that were linked without a libc, have only their symbols to show it. */
+static const char *foreign_symbol(const struct facts *all, struct platform target)
+{
+    enum os own = platform_is_linux(target) ? OS_GLIBC : target.os;
+    EACH (const struct facts, facts, all)
+        if (facts->libc.symbol && facts->libc.os != own)
+            return facts->libc.symbol;
+    return NULL;
+}
+
+/* What shows the file to be for another C library, or null. */
+static const char *foreign_libc(const struct facts *facts, struct platform target)
+{
+    const char *library = foreign_library(facts, target.os);
+    if (library)
+        return format("needs %s, of another C library", library);
+    if (facts->api_level && target.os != OS_ANDROID)
+        return "was built for Android";
+    if (target.os == OS_GLIBC && strings_contain(facts->needed, "libc.so"))
+        return "needs libc.so, of musl or Android";
+    const char *symbol = foreign_symbol(facts, target);
+    return symbol ? format("needs %s, of another C library", symbol) : NULL;
 }
 
 static void judge_abi(struct hearing *hearing)
 {
     const struct facts *facts = hearing->facts;
     const struct target *target = hearing->context->target;
-    const char *instead = format("%s is %s", target->name, platform_text(target->platform));
-    const char *witness = facts->loader;
-    EACH_STRING (soname, facts->needed)
-        witness = !witness && os_of_library(soname) != OS_OTHER ? soname : witness;
-    struct platform platform = target->platform;
-    platform.os = witness ? os_of_library(base_name(witness)) : OS_OTHER;
-    if (platform.os != OS_OTHER && platform.os != target->platform.os)
-        hearing_add(hearing, CAUSE, format("needs %s, of another C library", witness), instead,
+    const char *foreign = foreign_libc(facts, target->platform);
+    if (foreign)
+        hearing_add(hearing, CAUSE, foreign, format("%s is %s", target->name, platform_text(target->platform)),
                     rebuild(hearing));
-    else if (target->platform.os == OS_GLIBC && strings_contain(facts->needed, "libc.so"))
-        hearing_add(hearing, CAUSE, "needs libc.so, of musl or Android", instead, rebuild(hearing));
+    else if (target->platform.os == OS_ANDROID)
+        judge_android(hearing);
 
-    platform = target->platform;
+    struct platform platform = target->platform;
     platform.is_soft_float = facts->float_abi == FLOAT_SOFT;
     if (facts->float_abi && platform_is_linux(platform) && !target_accepts(target, platform))
         hearing_add(hearing, CAUSE, format("has the %s-float ABI", platform.is_soft_float ? "soft" : "hard"),

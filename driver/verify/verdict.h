@@ -65,6 +65,8 @@ void hearing_add(struct hearing *hearing, enum weight weight, const char *text, 
                  const char *fix);
 /* Whether the library comes with the file, so that the system need not have it. */
 bool is_brought(const struct hearing *hearing, const char *soname);
+/* Such as "GLIBC_2.36 (for arc4random)". */
+const char *version_need_text(const struct version_need *need);
 bool driver_takes(const struct system *system, int release);
 /* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA
  * release. */

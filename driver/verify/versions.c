@@ -21,7 +21,7 @@ static const char *numbered(const char *version)
     return equal(version, "GLIBC_ABI_DT_RELR") ? "GLIBC_2.36" : version;
 }
 
-static const char *need_text(const struct version_need *need)
+const char *version_need_text(const struct version_need *need)
 {
     return need->symbols.count ? format("%s (for %s)", need->name, some_of(need->symbols)) : need->name;
 }
@@ -43,14 +43,14 @@ static void judge_need(struct hearing *hearing, const struct version_need *need)
     const struct system *system = hearing->system;
     const char *newest = newest_of(system, symbol_version_family(numbered(need->name)));
     if (newest && strverscmp(numbered(need->name), newest) > 0)
-        hearing_add(hearing, CAUSE, format("needs %s", need_text(need)),
+        hearing_add(hearing, CAUSE, format("needs %s", version_need_text(need)),
                     format("%s has %s", system->description, newest),
                     numbered(need->name) == need->name ? fix_for(hearing, need)
                                                        : "link it without -z pack-relative-relocs");
     else if (is_one_of(numbered(need->name), "GLIBC_PRIVATE GLIBC_ABI_*"))
         hearing_add(
             hearing, DOUBT,
-            format("whether the target's glibc has %s, which no release number tells", need_text(need)), NULL,
+            format("whether the target's glibc has %s, which no release number tells", version_need_text(need)), NULL,
             NULL);
 }
 

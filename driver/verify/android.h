@@ -1,0 +1,5 @@
+#pragma once
+
+#include "verify/verdict.h"
+
+judge judge_android;

@@ -1,0 +1,3 @@
+#include <sys/cdefs.h>
+
+#include_next <features.h>
