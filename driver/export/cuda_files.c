@@ -41,6 +41,9 @@ static struct tree library_tree(const struct context *context)
     tree_add_text(&tree, "libcudadevrt.a", EMPTY_ARCHIVE);
     if (table_has(tree.entries, "libcudart.so"))
         tree_add_text(&tree, "libcudart_static.a", EMPTY_ARCHIVE);
+    /* Builds look for these too, which on Android and QNX are part of libc. */
+    EACH_STRING (name, context->target->absent_libraries)
+        tree_add_text(&tree, format("lib%s.a", name), EMPTY_ARCHIVE);
     tree_add_text(&tree, "stubs/.keep", "");
     return tree;
 }

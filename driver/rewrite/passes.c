@@ -47,6 +47,7 @@ static const struct row passes[] = {
     /* The phase is final: a host flag -M has become nvcc's. */
     {rewrite_abi_flags, ROUTE_NVCC, ANY, ROLE_CUDA},
     {rewrite_generated_code_flags, CUDA_ROUTES, ANY, ANY},
+    {rewrite_fortify, ROUTE_NVCC, ANY, ROLE_CUDA},
     {rewrite_generated_code_warnings, CUDA_ROUTES, ANY, ANY},
     {rewrite_clang_order, ROUTE_CLANG, ANY, ROLE_SOURCE},
     {rewrite_gpus, CUDA_ROUTES, ANY, ANY},
@@ -72,6 +73,7 @@ static const struct row passes[] = {
     {rewrite_clang_openmp, ANY, ANY, ANY},
     /* Every library is the one that the linker will take. */
     {link_survey, ANY, ~COMPILES, ANY},
+    {check_link_c_library, ANY, HOST_LINK, ANY},
     {check_link_inputs, ANY, ~COMPILES, ANY},
     {rewrite_neighbours, ANY, HOST_LINK, ANY},
     {rewrite_shared_needs, ~ROUTE_HOST, HOST_LINK, ANY},

@@ -15,5 +15,8 @@ pass check_files, rewrite_unused_inputs, rewrite_system, rewrite_system_link, re
 pass rewrite_unknown_phase, rewrite_absent_options, rewrite_adopted_flags, rewrite_moved_headers,
     rewrite_position_independence, check_replaced_compiler;
 
+/* For Android. */
+pass rewrite_fortify;
+
 /* Those that need only the command, and those that need the objects of its link. */
 pass rewrite, rewrite_with_objects;
