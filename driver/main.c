@@ -18,6 +18,7 @@ static int run_command(struct strings arguments)
         return run_own_step(strings_after(arguments, 2));
     if (equal(arguments.at[1], FRONT_OPTION) && arguments.count > 2)
         return run_front(arguments.at[2], strings_after(arguments, 3));
+    leave_exec_folder();
     if (environment(PROBE_VARIABLE))
         fail("nvcc-cross was started in place of a real compiler (" PROBE_VARIABLE
              " is set); name the real one "

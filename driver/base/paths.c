@@ -177,6 +177,12 @@ struct strings program_directories(void)
     return directories;
 }
 
+void leave_exec_folder(void)
+{
+    if (environment("PATH") && strstr(environment("PATH"), "/" EXEC_FOLDER))
+        setenv("PATH", strings_join(program_directories(), ":"), 1);
+}
+
 const char *find_program(const char *name)
 {
     if (strchr(name, '/'))

@@ -45,6 +45,8 @@ const char *xdg_directory(const char *variable, const char *fallback);
 #define EXEC_FOLDER "nvcc-cross-exec"
 /* PATH without those, so that g++ is this machine's. */
 struct strings program_directories(void);
+/* Makes that the PATH of the programs that we run: nvcc takes gcc from it. */
+void leave_exec_folder(void);
 /* An absolute path, or null. A name with a slash is not searched for on PATH. */
 const char *find_program(const char *name);
 

@@ -41,6 +41,7 @@ static void answer_cmake(struct strings asked, const struct context *context,
 
 int run_as_gcc(const struct front *front, struct strings words)
 {
+    leave_exec_folder();
     struct command_line line = line_of(front, words);
     if (!is_file(format("%s/" FROZEN_FILE, front->directory)))
         fail("%s is incomplete or damaged; regenerate it with: %s", front->directory, front->command);

@@ -115,6 +115,22 @@ static void point_nvcc_at_headers(const struct context *context, struct invocati
         invocation_add(invocation, OPT_SYSTEM_INCLUDE, cccl_directory(files->include))->hidden_from = hidden;
 }
 
+/* Where cc would find some CUDA's headers with no flag, the directory's own must come first. */
+static bool precede_ambient_headers(const struct context *context, struct invocation *invocation)
+{
+    const char *found =
+        !uses_sysroot_libc(context) && is_file("/usr/include/cuda_runtime.h") ? "/usr/include" : NULL;
+    EACH_STRING (name, STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"))
+        EACH_STRING (directory, strings_split(environment(name), ":"))
+            found = below_cuda_headers(directory) ? name : found;
+    if (found) {
+        invocation_note(invocation, "-I%s: it goes before the CUDA headers in %s", context->cuda.include,
+                        found);
+        invocation_add(invocation, OPT_INCLUDE_PATH, context->cuda.include);
+    }
+    return found != NULL;
+}
+
 void rewrite_cuda_directories(const struct context *context, struct invocation *invocation)
 {
     if (!context->toolkit)
@@ -129,6 +145,8 @@ void rewrite_cuda_directories(const struct context *context, struct invocation *
     }
     if (context->route != ROUTE_HOST)
         point_nvcc_at_headers(context, invocation);
+    if (context->called_as != AS_NVCC && intent_inputs(invocation) & ROLE_SOURCE)
+        names_headers |= precede_ambient_headers(context, invocation);
     const char *cccl =
         names_headers && context->called_as != AS_NVCC ? cccl_directory(context->cuda.include) : NULL;
     if (cccl) {

@@ -15,10 +15,9 @@ void rewrite_own_headers(const struct context *context, struct invocation *invoc
             !is_file(format("%s/stdio.h", directory)))
             continue;
         /* The compiler was asked with this very flag, so its list says nothing. */
-        struct compiler plain = *context->compiler;
-        struct strings own = uses_sysroot_libc(context)
-                                 ? context->sysroot->c_includes
-                                 : compiler_probe(plain, NO_STRINGS)->include_directories;
+        struct strings own =
+            strings_concat(uses_sysroot_libc(context) ? context->sysroot->c_includes : NO_STRINGS,
+                           compiler_probe(*context->compiler, NO_STRINGS)->include_directories);
         if (is_one_of_files(directory, own))
             INVOCATION_DROP(invocation, item, "-isystem %s is left out: the compiler searches it in its turn",
                             directory);

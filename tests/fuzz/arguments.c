@@ -1,6 +1,7 @@
 /* An input holds one argument on each line. What follows a line of "%" is the content of the file "f". */
 #include "harness/harness.h"
 
+#include "cmdline/gcc_parse.h"
 #include "cmdline/gpu_request.h"
 #include "cmdline/help.h"
 #include "cmdline/parse.h"
@@ -50,6 +51,11 @@ static void parse_command(void *argv)
     gpu_requests_store(invocation, gpu_requests(invocation, gpus, gpus));
 }
 
+static void parse_for_gcc(void *argv)
+{
+    gcc_parse(gcc_words_expanded(strings_after(*(struct strings *)argv, 1)), true);
+}
+
 void fuzz(const struct input *input)
 {
     const char *file = after_marker(input->text, "\n%\n");
@@ -64,6 +70,7 @@ void fuzz(const struct input *input)
         fake_file_write(file, input->size - length);
     struct strings argv = take_variables(lines);
     attempt(parse_command, &argv);
+    attempt(parse_for_gcc, &argv);
     /* The environment must not point into memory that is about to be freed. */
     take_variables((struct strings){0});
 }

@@ -91,3 +91,8 @@ test_the_newest_meson_with_import_libraries_and_a_native_tool() {
     same "$(cpu build/app) $(gpus build/app)" 'AArch64 sm_110'
     ok build/tool
 }
+
+test_a_build_may_also_compile_cuda_for_this_machine() {
+    ok in_target "$X" --cross-cuda="$C13" --cross-target=native -c sign.cu
+    same "$(cpu sign.o)" 'Advanced Micro Devices X86-64'
+}
