@@ -24,6 +24,10 @@
 #if defined(__CUDA__) && !defined(__NVCC_CROSS_DIALECT)
 #define __NVCC_CROSS_DIALECT
 
+/* clang defines it as nothing, which #if rejects. */
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 /* libstdc++'s checks report a failure with a host function. */
 #if defined(__CUDA_ARCH__) && defined(__GLIBCXX__) && defined(_GLIBCXX_ASSERTIONS)
 #undef __glibcxx_assert

@@ -14,6 +14,7 @@ from pathlib import Path
 import tree
 from generate import Command
 from observe import Observer, run
+from portable import GCCS_FAILURES, portable
 
 # The repairs of docs/differences.md that the generator meets: what the command has, and how nvcc fails on it.
 REPAIRS = [
@@ -90,6 +91,7 @@ def parse_options():
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--gcc-version", metavar="N", help="give every command gcc-N or g++-N as its -ccbin")
+    parser.add_argument("--clang", action="store_true", help="use the clang backend, and compare what any compiler keeps")
     parser.add_argument("--replay", type=int, metavar="INDEX", help="run only this command, and keep its trees")
     parser.add_argument("extra", nargs="*", help="arguments for ours alone, after --")
     return parser.parse_args()
@@ -98,7 +100,7 @@ def parse_options():
 def compare(options, scratch):
     gcc_suffix = f"-{options.gcc_version}" if options.gcc_version else ""
     replaying = options.replay is not None
-    programs = {"nvcc": [options.nvcc], "ours": [options.ours, *options.extra]}
+    programs = {"nvcc": [options.nvcc], "ours": [options.ours, *["--cross-backend=clang"] * options.clang, *options.extra]}
     tree.build(scratch / "fresh", options.nvcc, gcc_suffix)
     observer = Observer(scratch / "fresh", options.nvcc.parent.parent, scratch)
     unused_runtime = runtime_names(observer, options.nvcc, gcc_suffix, scratch)
@@ -111,11 +113,13 @@ def compare(options, scratch):
             print(f"{side} exited with {outcome.status} and left {directory.rename(scratch / side)}\n{outcome.stderr}")
         else:
             shutil.rmtree(directory)
-        return outcome
+        return portable(outcome, command) if options.clang else outcome
 
     def judge(index):
         command = Command(options.seed, index, gcc_suffix)
         theirs, ours = observe("nvcc", command), observe("ours", command)
+        if options.clang and theirs.status and GCCS_FAILURES.search(theirs.stderr):
+            return "exempt"
         found = list(differences(command, theirs, ours, unused_runtime))
         if found or replaying:
             pasteable = f"CUDA_HOME={shlex.quote(str(options.nvcc.parent.parent))}; export CUDA_HOME; "
