@@ -23,7 +23,7 @@ __global__ void compute(shared_type value)
     results[1] = std::nanf("1");
     results[2] = std::hypot(double(*heap), 4.0) + std::tgamma(4.0) + std::remainder(7.0f, 4.0f);
     results[3] = std::clamp(twice(*heap), 0, input + 2);
-    results[4] = value.last;
+    results[4] = value.last + std::scalbln(input - 3.0, long(input) << 40) + scalblnf(input - 3, 1L << 40);
     instance<short> += 1;
     delete heap;
 }

@@ -49,12 +49,15 @@ void CHECK()
 }
 
 #if UNIT == 2
+/* The kernels must be known by the time that the file's objects are constructed. */
+static const bool is_checked = (second_unit(), true);
+
 void first_unit();
 
 int main()
 {
+    EXPECT(is_checked);
     first_unit();
-    second_unit();
     std::puts("right");
 }
 #endif

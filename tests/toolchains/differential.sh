@@ -21,3 +21,7 @@ test_cuda_13_seed_5() {
 test_cuda_11_8() {
     compare_with_nvcc "$C118" --seed 4 --count 40 --gcc-version 11
 }
+
+test_clang_backend() {
+    compare_with_nvcc "$C13" --clang --seed 2 --count 30
+}

@@ -1,6 +1,6 @@
-/* nvcc never runs the destructor of a __shared__ variable, and clang insists that it be empty. cuda::barrier's is
-   not, so clang reads a copy of its header in which the body is a function of its own. The step on the device's IR
-   then has the destructor's callers call that. */
+/* nvcc never runs the destructor of a __shared__ variable, and clang insists that it be empty.
+   cuda::barrier's is not, so clang reads a copy of its header in which the body is a function of its own. The
+   step on the device's IR then has the destructor's callers call that. */
 #include "backend/clang/ir.h"
 #include "backend/clang/lowering.h"
 #include "base/files.h"
@@ -10,10 +10,10 @@
 void add_shared_barrier(struct clang_flags *flags)
 {
     const char *include = flags->context->cuda.include;
-    const char *header = first_file(
-        paths_under(cccl_directory(include) ? cccl_directory(include) : include,
-                    STRINGS("cuda/__barrier/barrier_block_scope.h", "cuda/std/__cuda/barrier.h",
-                            "cuda/std/detail/libcxx/include/__cuda/barrier.h")));
+    const char *header =
+        first_file(paths_under(cccl_directory(include) ? cccl_directory(include) : include,
+                               STRINGS("cuda/__barrier/barrier_block_scope.h", "cuda/std/__cuda/barrier.h",
+                                       "cuda/std/detail/libcxx/include/__cuda/barrier.h")));
     const UT_string *text = header && !strchr(header, ';') ? read_file(header, MEBIBYTE) : NULL;
     if (!text || !strstr(utstring_body(text), " ~barrier()"))
         return;

@@ -1,4 +1,5 @@
-/* The warnings of nvcc's front end, as clang's. One that is to be an error and has no counterpart is refused. */
+/* The warnings of nvcc's front end, as clang's. One that is to be an error and has no counterpart is refused.
+ */
 #include "backend/clang/lowering.h"
 #include "cmdline/intent.h"
 
@@ -69,7 +70,7 @@ static void read_front_end_options(struct reader *reader, const struct item *ite
     EACH_STRING (word, strings_split(item->value, ",= \"")) {
         if (*word != '-')
             set_level(reader, word,
-                      equal(*pending, "--diag_error")     ? ERROR
+                      equal(*pending, "--diag_error")       ? ERROR
                       : is_one_of(*pending, "--diag_warn*") ? WARNING
                                                             : SUPPRESSED,
                       "-Xcudafe --diag_error");
@@ -90,8 +91,8 @@ static bool are_all_errors(const struct invocation *invocation)
 
 void add_default_warnings(struct clang_flags *flags)
 {
-    APPEND(&flags->source, "-Wno-unknown-cuda-version", "-Wno-c++11-narrowing", "-Wno-cuda-compat", "-Wno-unknown-warning-option",
-           "-Wno-unused-command-line-argument");
+    APPEND(&flags->source, "-Wno-unknown-cuda-version", "-Wno-c++11-narrowing", "-Wno-cuda-compat",
+           "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
     APPEND(&flags->device_code, "-Wno-unknown-cuda-version", "-Wno-pass-failed");
     APPEND(&flags->host_code, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument",
            "-Wno-pass-failed");
@@ -133,8 +134,9 @@ void add_diagnostics(struct clang_flags *flags)
         strings_add(&flags->ptxas, "-w");
     }
     if (reader.launch_bounds == ERROR || (reader.launch_bounds == WARNING && !is_quiet))
-        strings_add(&flags->device_mends, reader.launch_bounds == ERROR || is_strict ? "launch-bounds=error"
-                                                                                     : "launch-bounds=warning");
+        strings_add(&flags->device_mends, reader.launch_bounds == ERROR || is_strict
+                                              ? "launch-bounds=error"
+                                              : "launch-bounds=warning");
     if (reader.default_stream != SUPPRESSED)
         strings_add(&flags->source, format("-D__NVCC_CROSS_DEFAULT_STREAM_LAUNCH=\"%s\"",
                                            reader.default_stream == ERROR ? "error" : "warning"));

@@ -15,8 +15,8 @@ const char *cuda_path_flag(const struct context *context)
     return format("--cuda-path=%s", tree_cached(view, "toolkits"));
 }
 
-/* nvcc names the toolkit's headers with -I, so they come before those of CPATH and -isystem. clang would warn of
-   their device code, so for it they are system headers, and only those with a rival are put ahead. */
+/* nvcc names the toolkit's headers with -I, so they come before those of CPATH and -isystem. clang would warn
+   of their device code, so for it they are system headers, and only those with a rival are put ahead. */
 static void put_toolkit_ahead(struct clang_flags *flags)
 {
     const char *include = flags->context->cuda.include;

@@ -109,6 +109,15 @@ static struct strings with_module_id(struct strings lines, const char *id)
     return result;
 }
 
+/* Under nvcc a file's kernels are registered before its global objects are constructed, which may launch
+ * them. */
+static const char *registering_first(const char *line)
+{
+    return starts_with(line, "@llvm.global_ctors = ")
+               ? ir_replaced(line, "i32 65535, ptr @__cuda_module_ctor", "i32 65534, ptr @__cuda_module_ctor")
+               : line;
+}
+
 /* clang names them after this IR's own file. */
 static struct strings with_coverage_files(struct strings lines, const char *stem)
 {
@@ -141,6 +150,6 @@ int mend_host_ir(struct strings arguments)
         else if (starts_with(setting, "-cuid="))
             lines = with_module_id(lines, after_marker(setting, "="));
     }
-    ir_write(arguments.at[0], lines);
+    ir_write(arguments.at[0], strings_mapped(lines, registering_first));
     return 0;
 }

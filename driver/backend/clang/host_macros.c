@@ -1,4 +1,5 @@
-/* nvcc preprocesses both sides with the host's flags, so that a type cannot differ between them. clang defines
+/* nvcc preprocesses both sides with the host's flags, so that a type cannot differ between them. clang
+   defines
    __OPTIMIZE__, __FAST_MATH__, __PIC__, _OPENMP and the like for each side by that side's own flags. */
 #include "backend/clang/lowering.h"
 #include "probe/cache.h"
@@ -8,7 +9,8 @@
 
 static bool is_useless(const char *line)
 {
-    return is_one_of(after_prefix(line, "#define "), "__FLT* __DBL* __LDBL* __INT* __UINT* __cpp_* __ATOMIC_*");
+    return is_one_of(after_prefix(line, "#define "),
+                     "__FLT* __DBL* __LDBL* __INT* __UINT* __cpp_* __ATOMIC_*");
 }
 
 static struct table *macros_with(const struct compiler *clang, struct strings flags)
@@ -31,9 +33,10 @@ void add_host_macros(struct clang_flags *flags)
     struct strings host_flags = {0};
     const char *previous = NULL;
     EACH_STRING (flag, flags->source) {
-        if (equal(previous, "-Xarch_host") ? !starts_with(flag, "-m")
-                                           : is_one_of(flag, "-fPIC -fpic -fPIE -fpie -fno-PI* -fno-pi* -fopenmp "
-                                                             "-fopenmp=* -fopenmp-version=* -fno-openmp"))
+        if (equal(previous, "-Xarch_host")
+                ? !starts_with(flag, "-m")
+                : is_one_of(flag, "-fPIC -fpic -fPIE -fpie -fno-PI* -fno-pi* -fopenmp "
+                                  "-fopenmp=* -fopenmp-version=* -fno-openmp"))
             strings_add(&host_flags, flag);
         previous = flag;
     }

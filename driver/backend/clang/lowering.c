@@ -97,7 +97,8 @@ static void add_device_mode(struct clang_flags *flags)
 {
     const struct invocation *invocation = flags->invocation;
     /* With -dopt, nvcc takes -G for -lineinfo. */
-    flags->has_device_debug = invocation_has(invocation, OPT_DEVICE_DEBUG) && !invocation_has(invocation, OPT_DOPT);
+    flags->has_device_debug =
+        invocation_has(invocation, OPT_DEVICE_DEBUG) && !invocation_has(invocation, OPT_DOPT);
     APPEND(&flags->source, "-Xarch_device", flags->has_device_debug ? "-O0" : "-O3");
     if (flags->has_device_debug) {
         APPEND(&flags->source, "-Xarch_device", "-g", "-D__CUDACC_DEBUG__");
@@ -130,7 +131,8 @@ static void add_linkage(struct clang_flags *flags)
 {
     const struct invocation *invocation = flags->invocation;
     bool hides = release_has(flags->context->toolkit->version, HIDES_KERNELS);
-    if (!flags->is_relocatable && !flags->has_device_debug && !invocation_has(invocation, OPT_KEEP_DEVICE_FUNCTIONS))
+    if (!flags->is_relocatable && !flags->has_device_debug &&
+        !invocation_has(invocation, OPT_KEEP_DEVICE_FUNCTIONS))
         strings_add(&flags->device_mends, "whole-program");
     if (intent_switch(invocation, OPT_GLOBAL_TEMPLATE_STUB, hides) && !flags->is_relocatable)
         strings_add(&flags->host_mends, "static-templates");
@@ -152,7 +154,8 @@ static void add_macros(struct clang_flags *flags)
 
 static void add_machine(struct clang_flags *flags)
 {
-    struct strings machine = machine_flags(flags->context, !invocation_has(flags->invocation, OPT_NO_ALIGN_DOUBLE));
+    struct strings machine =
+        machine_flags(flags->context, !invocation_has(flags->invocation, OPT_NO_ALIGN_DOUBLE));
     strings_extend(&flags->source, machine);
     strings_extend(&flags->host_code, machine);
 }
@@ -163,7 +166,8 @@ static struct strings ptx_version_flags(const struct clang_flags *flags, const c
     const struct compiler *clang = flags->context->compiler;
     if (clang->version >= VERSION(17, 0))
         return STRINGS(cuda_path);
-    struct strings argv = STRINGS(clang->path, cuda_path, "-###", "--cuda-device-only", "-S", "-x", "cuda", "-");
+    struct strings argv =
+        STRINGS(clang->path, cuda_path, "-###", "--cuda-device-only", "-S", "-x", "cuda", "-");
     const char *version = after_marker(probe_run(argv, "", NULL).text, "\"+ptx");
     return STRINGS("-Xclang", "-target-feature", "-Xclang", format("+ptx%d", leading_number(version)));
 }
@@ -198,7 +202,7 @@ static void add_code_flags(struct clang_flags *flags)
     EACH_STRING (flag, flags->source) {
         if (equal(previous, "-Xarch_host"))
             strings_add(&flags->host_code, flag);
-        else if (equal(previous, "-Xarch_device") && is_one_of(flag, "-O* -R* -ffp-* -f*unroll* -f*vectorize"))
+        else if (equal(previous, "-Xarch_device") && is_one_of(flag, "-O* -R* -f*"))
             strings_add(&flags->device_code, flag);
         else if (equal(previous, "-mllvm"))
             APPEND(&flags->device_code, previous, flag);
@@ -211,8 +215,9 @@ struct clang_flags lower_for_clang(const struct context *context, const struct i
 {
     /* The command's own items override the defaults before them, but not what is for the device alone. */
     static lowering *const lowerings[] = {
-        add_dialect,    add_default_warnings, add_macros,  add_items,   add_diagnostics, add_device_mode,
-        add_arithmetic, add_linkage,          add_machine, add_headers, add_shared_barrier, add_host_macros, add_code_flags,
+        add_dialect,        add_default_warnings, add_macros,     add_items,   add_diagnostics,
+        add_device_mode,    add_arithmetic,       add_linkage,    add_machine, add_headers,
+        add_shared_barrier, add_host_macros,      add_code_flags,
     };
     struct clang_flags flags = {.context = context, .invocation = invocation, .requests = requests};
     for (size_t i = 0; i < COUNT(lowerings); i++)

@@ -1,5 +1,6 @@
-/* Compiles one CUDA source with clang. Each side goes from the source to LLVM IR, through a step of ours that mends
-   what no flag can, and on to code. ptxas and fatbinary pack the device's for the host side to embed. */
+/* Compiles one CUDA source with clang. Each side goes from the source to LLVM IR, through a step of ours that
+   mends what no flag can, and on to code. ptxas and fatbinary pack the device's for the host side to embed.
+ */
 #include "backend/clang/cached.h"
 #include "backend/clang/lowering.h"
 #include "backend/launcher.h"
@@ -15,13 +16,13 @@ struct job {
     struct invocation *invocation;
     const char *source;
     const char *readable; /* the source, or a copy if it can be read only once */
-    const char *output; /* null for standard output */
+    const char *output;   /* null for standard output */
     const struct gpu_request *requests;
     struct gpu_list *sources; /* the virtual architectures among those */
     struct gpu first_source;
     struct clang_flags flags;
-    const char *id;        /* tells its static names from those of every other object */
-    const char *device_ir; /* of the first architecture */
+    const char *id;               /* tells its static names from those of every other object */
+    const char *device_ir;        /* of the first architecture */
     struct strings *dependencies; /* a file from each side; null if none are wanted */
 };
 
@@ -53,7 +54,8 @@ static const char *intermediate(const struct job *job, const char *ending)
 }
 
 /* `side` goes before the command's flags, and `words` after them. */
-static struct step *add_front_end(struct job *job, struct strings side, struct strings words, const char *output)
+static struct step *add_front_end(struct job *job, struct strings side, struct strings words,
+                                  const char *output)
 {
     struct strings argv = strings_concat(compiler_argv(job->context->compiler, true), side);
     strings_extend(&argv, job->flags.source);
@@ -80,7 +82,8 @@ static struct step *add_device_side(struct job *job, struct gpu gpu, struct stri
 
 static struct step *add_host_side(struct job *job, struct strings words, const char *output)
 {
-    struct strings side = STRINGS("--cuda-host-only", format("--cuda-gpu-arch=%s", real_name(job->first_source)));
+    struct strings side =
+        STRINGS("--cuda-host-only", format("--cuda-gpu-arch=%s", real_name(job->first_source)));
     return add_front_end(job, side, words, output);
 }
 
@@ -167,10 +170,14 @@ static struct step *add_object(struct job *job, const char *phase)
     const char *fatbin = intermediate(job, "fatbin");
     const char *ir = intermediate(job, "host.ll");
     add_fatbin(job, fatbin);
-    add_host_side(job, strings_concat(to_plain_ir(job), STRINGS("-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin)),
-                  ir);
-    struct strings mend = strings_concat(STRINGS("mend-host", ir, job->device_ir, format("-cuid=%s", job->id)), job->flags.host_mends);
-    if (job->output && invocation_find_flag(job->invocation, "--coverage -coverage -ftest-coverage -fprofile-arcs"))
+    add_host_side(
+        job,
+        strings_concat(to_plain_ir(job), STRINGS("-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin)),
+        ir);
+    struct strings mend = strings_concat(
+        STRINGS("mend-host", ir, job->device_ir, format("-cuid=%s", job->id)), job->flags.host_mends);
+    if (job->output &&
+        invocation_find_flag(job->invocation, "--coverage -coverage -ftest-coverage -fprofile-arcs"))
         strings_add(&mend, format("coverage=%s", without_suffix(absolute_path(job->output))));
     add_own_step(job, mend);
     struct strings argv = strings_concat(compiler_argv(job->context->compiler, true), job->flags.host_code);
@@ -247,7 +254,8 @@ static struct step *add_phase(struct job *job, enum phase phase)
     default:
         break;
     }
-    const char *sides = job->output ? launcher_prepare(job->plan, job->context, job->invocation, plan_clang) : NULL;
+    const char *sides =
+        job->output ? launcher_prepare(job->plan, job->context, job->invocation, plan_clang) : NULL;
     return sides ? add_cached_object(job, sides) : add_object(job, "-c");
 }
 
@@ -273,7 +281,8 @@ static void add_dependency_merge(struct job *job, enum phase phase)
 /* Standard input, a pipe or the like. */
 static void copy_passing_source(struct job *job)
 {
-    if (!equal(job->source, "-") && (is_file(job->source) || is_directory(job->source) || !path_exists(job->source)))
+    if (!equal(job->source, "-") &&
+        (is_file(job->source) || is_directory(job->source) || !path_exists(job->source)))
         return;
     job->readable = scratch_path("stdin.cu");
     add_own_step(job, STRINGS("save-source", job->source, job->readable));

@@ -29,6 +29,22 @@ static __device__ __forceinline__ float nanf(const char *__tag)
 }
 #endif
 
+/* With an exponent beyond int, clang's own turn zero and NaN into infinity. The attribute makes these win. */
+#define __NVCC_CROSS_SCALBLN(name, T, scale)                                                                 \
+    static __device__ __forceinline__ T name(T __x, long __n) __attribute__((enable_if(true, "")))           \
+    {                                                                                                        \
+        return scale(__x, __n > 65536 ? 65536 : __n < -65536 ? -65536 : (int)__n);                           \
+    }
+__NVCC_CROSS_SCALBLN(scalbln, double, __nv_scalbn)
+__NVCC_CROSS_SCALBLN(scalbln, float, __nv_scalbnf)
+__NVCC_CROSS_SCALBLN(scalblnf, float, __nv_scalbnf)
+#undef __NVCC_CROSS_SCALBLN
+namespace std
+{
+using ::scalbln;
+using ::scalblnf;
+} // namespace std
+
 /* As templates, the rest lose to any definition that a later clang has. */
 #if __cplusplus >= 201103L
 template <class = void> static __device__ __forceinline__ float __tanhf(float __x)
