@@ -11,6 +11,7 @@ struct strings prefix_maps(const struct invocation *invocation);
 const char *path_mapped(struct strings maps, const char *path);
 /* The working directory as the maps show it; null if none applies. */
 const char *mapped_directory(struct strings maps);
-/* A fingerprint of what tells two compiles of one text apart, as a device link needs, and is the same wherever the
-   build is done. The output's name is no part of it: that has no bearing on an object under gcc either. */
+/* A fingerprint of what tells two compiles of one text apart, as a device link needs, and is the same
+   wherever the build is done. The output's name is no part of it: that has no bearing on an object under gcc
+   either. */
 const char *mapped_identity(const struct invocation *invocation);

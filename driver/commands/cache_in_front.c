@@ -236,7 +236,8 @@ int preprocess_for_cache(const struct context *context, struct stage *stage)
         return status;
     const char *output = intent_output(stage->invocation, NULL);
     FILE *file = output ? fopen(output, "a") : stdout;
-    EACH_STRING (program, file ? STRINGS(own_path(), real_path(step->command.argv.at[step->tool_index])) : NO_STRINGS)
+    EACH_STRING (program,
+                 file ? STRINGS(own_path(), real_path(step->command.argv.at[step->tool_index])) : NO_STRINGS)
         fprintf(file, "# 1 \"%s\"\n/* %s */\n", escaped(program, "\\\""), program_stamp(program));
     if (!file || fflush(file) != 0)
         fail("cannot write the preprocessed source for the compiler cache: %s", strerror(errno));

@@ -62,7 +62,8 @@ static void add_search(UT_string *text, struct tree *tree, const struct toolkit_
         cmake_set(text, "NVCC_CROSS_BUILD_MULTIARCH", STRINGS(build_platform().cpu->multiarch));
         cmake_include(text, tree, directory, "no-sysroot.cmake");
     }
-    const char *judge = add_front(tree, directory, "libexec/is-foreign", "is-foreign", STRINGS(directory->target->triple));
+    const char *judge =
+        add_front(tree, directory, "libexec/is-foreign", "is-foreign", STRINGS(directory->target->triple));
     buffer_add(text, format("set_property(GLOBAL PROPERTY NVCC_CROSS_IS_FOREIGN %s)\n", cmake_quoted(judge)));
     cmake_include(text, tree, directory, "find-library.cmake");
 }

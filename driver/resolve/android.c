@@ -15,8 +15,8 @@ static const char *checked_ndk(struct search *search, const char *source, const 
     const char *ndk = absolute_path(given);
     if (paths_matching(ndk, NDK_TOOLCHAINS "/*").count)
         return ndk;
-    search_miss(search, "%s is %s, which has no " NDK_TOOLCHAINS "; name an Android NDK, r19 or later", source,
-                given);
+    search_miss(search, "%s is %s, which has no " NDK_TOOLCHAINS "; name an Android NDK, r19 or later",
+                source, given);
     return NULL;
 }
 
@@ -37,7 +37,8 @@ static const char *find_ndk(struct search *search, const struct compiler *named)
 }
 
 /* The project's other objects are made for the command's level, so that is the one to compile for. */
-static int choose_api_level(struct search *search, struct invocation *invocation, const struct compiler *named)
+static int choose_api_level(struct search *search, struct invocation *invocation,
+                            const struct compiler *named)
 {
     const struct target *target = search->context->target;
     int level = triple_api_level(search->triple);
@@ -52,8 +53,9 @@ static int choose_api_level(struct search *search, struct invocation *invocation
                     "load; name the same level in both",
                     source, level, target->name, target->api_level);
     else if (level < target->api_level)
-        invocation_warn(invocation, "compiling for API level %d, as %s does, although the target %s has level %d",
-                        level, source, target->name, target->api_level);
+        invocation_warn(invocation,
+                        "compiling for API level %d, as %s does, although the target %s has level %d", level,
+                        source, target->name, target->api_level);
     return level;
 }
 

@@ -1,5 +1,5 @@
-/* bionic's _FORTIFY_SOURCE overloads functions by an attribute of clang's, which older front ends ignore: they
-   then find open() ambiguous, and bcopy() defined twice. The NDK's build files always set it. */
+/* bionic's _FORTIFY_SOURCE overloads functions by an attribute of clang's, which older front ends ignore:
+   they then find open() ambiguous, and bcopy() defined twice. The NDK's build files always set it. */
 #include "base/version.h"
 #include "rewrite/passes.h"
 #include "target/release.h"

@@ -38,15 +38,17 @@ void check_replaced_compiler(const struct context *context, struct invocation *i
     const struct compiler *chosen = context->compiler;
     /* clang only warns of a warning that it lacks. */
     const char *suspects = chosen->is_clang ? "-f* -m* -g* -std=*" : "-f* -m* -g* -std=* -stdlib=* -W* -Oz";
-    bool can_ask = context->called_as == AS_NVCC && !context->prefers_clang && chosen->version && invocation_find_flag(invocation, suspects);
+    bool can_ask = context->called_as == AS_NVCC && !context->prefers_clang && chosen->version &&
+                   invocation_find_flag(invocation, suspects);
     const struct compiler *wanted = can_ask ? wanted_compiler(context, invocation) : NULL;
     /* Flags for its CPU are dropped, by a later pass. */
-    const char *spared = wanted && wanted->platform.cpu != context->target->platform.cpu ? "-Wno-* -Wa,* -Wp,* -m* -fcf-protection*" : "-Wno-* -Wa,* -Wp,* -march=native -mcpu=native -mtune=native";
+    const char *spared = wanted && wanted->platform.cpu != context->target->platform.cpu
+                             ? "-Wno-* -Wa,* -Wp,* -m* -fcf-protection*"
+                             : "-Wno-* -Wa,* -Wp,* -march=native -mcpu=native -mtune=native";
     struct strings lacking = {0};
     EACH_ITEM (item, invocation)
-        if (wanted && item_is_flag(item, suspects) && !item->argument &&
-            !item_is_flag(item, spared) && !compiler_takes_flag(chosen, item->value) &&
-            compiler_takes_flag(wanted, item->value))
+        if (wanted && item_is_flag(item, suspects) && !item->argument && !item_is_flag(item, spared) &&
+            !compiler_takes_flag(chosen, item->value) && compiler_takes_flag(wanted, item->value))
             strings_add_once(&lacking, item->value);
     if (lacking.count)
         fail("%s lacks %s. It stands in for %s, which has that, but %s", compiler_text(chosen),

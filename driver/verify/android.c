@@ -17,9 +17,10 @@ static void require_level(struct hearing *hearing, int level, const char *text)
 {
     const struct target *target = hearing->context->target;
     if (level > target_api_level(target))
-        hearing_add(hearing, CAUSE, text, format("%s has level %d", target->name, target_api_level(target)),
-                    "build it for the target's API level, or put the device's level at the end of the target's "
-                    "name");
+        hearing_add(
+            hearing, CAUSE, text, format("%s has level %d", target->name, target_api_level(target)),
+            "build it for the target's API level, or put the device's level at the end of the target's "
+            "name");
 }
 
 void judge_android(struct hearing *hearing)

@@ -43,8 +43,9 @@ static int read_api_level(struct extent section)
         char owner[sizeof "Android"];
         int32_t level;
     } note;
-    return extent_read(section, 0, &note, sizeof note) && note.header.n_namesz == sizeof note.owner ? note.level
-                                                                                                  : 0;
+    return extent_read(section, 0, &note, sizeof note) && note.header.n_namesz == sizeof note.owner
+               ? note.level
+               : 0;
 }
 
 static bool read_sections(Elf *elf, struct extent file, unpacker *unpack, struct facts *facts)

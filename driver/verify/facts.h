@@ -27,7 +27,7 @@ struct facts {
     const struct cpu *cpu; /* null for GPU code */
     enum float_abi float_abi;
     struct libc_sign libc;
-    int api_level;         /* that Android's start-up files recorded; else 0 */
+    int api_level;          /* that Android's start-up files recorded; else 0 */
     bool has_fixed_address; /* a program that is no PIE */
     bool has_text_relocations;
     const char *loader;

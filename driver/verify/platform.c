@@ -75,8 +75,8 @@ static void judge_abi(struct hearing *hearing)
     const struct target *target = hearing->context->target;
     const char *foreign = foreign_libc(facts, target->platform);
     if (foreign)
-        hearing_add(hearing, CAUSE, foreign, format("%s is %s", target->name, platform_text(target->platform)),
-                    rebuild(hearing));
+        hearing_add(hearing, CAUSE, foreign,
+                    format("%s is %s", target->name, platform_text(target->platform)), rebuild(hearing));
     else if (target->platform.os == OS_ANDROID)
         judge_android(hearing);
 

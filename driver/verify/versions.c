@@ -48,10 +48,10 @@ static void judge_need(struct hearing *hearing, const struct version_need *need)
                     numbered(need->name) == need->name ? fix_for(hearing, need)
                                                        : "link it without -z pack-relative-relocs");
     else if (is_one_of(numbered(need->name), "GLIBC_PRIVATE GLIBC_ABI_*"))
-        hearing_add(
-            hearing, DOUBT,
-            format("whether the target's glibc has %s, which no release number tells", version_need_text(need)), NULL,
-            NULL);
+        hearing_add(hearing, DOUBT,
+                    format("whether the target's glibc has %s, which no release number tells",
+                           version_need_text(need)),
+                    NULL, NULL);
 }
 
 void judge_versions(struct hearing *hearing)

@@ -3,7 +3,8 @@
 #if __NVCC_CROSS_AARCH64_GCC ? __NVCC_CROSS_BEFORE(12, 2) : __NVCC_CROSS_BEFORE(12, 8)
 #ifndef __NVCC_CROSS_REFUSED_SVE
 #define __NVCC_CROSS_REFUSED_SVE
-#error "this nvcc cannot read this compiler's arm_sve.h: use --cross-backend=clang, or move the SVE code to a .cpp file"
+#error                                                                                                       \
+    "this nvcc cannot read this compiler's arm_sve.h: use --cross-backend=clang, or move the SVE code to a .cpp file"
 #endif
 #else
 #include_next <arm_sve.h>

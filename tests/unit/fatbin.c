@@ -12,11 +12,15 @@
          "000000 0000000000000000 0000" flags "0000000000 cccccccccccccccc "
 #define IMAGE(kind, arch, flags) SIZED_IMAGE(kind, "30", "0800000000000000", arch, flags)
 #define SM_87 IMAGE("02", "57", "00")
-/* A concatenated entry with two members, of which the first has 8 bytes after its header. It takes 0xe0 bytes. */
-#define LONG_IMAGE(kind, start, size, arch) kind " 0101 " start "000000 " size "00000000000000 000000000000000000000000 " arch \
-    "000000 0000000000000000 0000000000000000 0000000000000000 0000000000000000 "
-#define CONCATENATED(count, second_start) LONG_IMAGE("0001", "d0", "10", "00") count "000000 88000000 " LONG_IMAGE("0200", "00", "08", "64") \
-    "2d2d636f6d70696c " LONG_IMAGE("0100", second_start, "08", "6e") "cccccccccccccccc cccccccccccccccc "
+/* A concatenated entry with two members, of which the first has 8 bytes after its header. It takes 0xe0
+ * bytes. */
+#define LONG_IMAGE(kind, start, size, arch)                                                                  \
+    kind " 0101 " start "000000 " size "00000000000000 000000000000000000000000 " arch                       \
+         "000000 0000000000000000 0000000000000000 0000000000000000 0000000000000000 "
+#define CONCATENATED(count, second_start)                                                                    \
+    LONG_IMAGE("0001", "d0", "10", "00")                                                                     \
+    count "000000 88000000 " LONG_IMAGE("0200", "00", "08", "64") "2d2d636f6d70696c " LONG_IMAGE(            \
+        "0100", second_start, "08", "6e") "cccccccccccccccc cccccccccccccccc "
 
 static const char *images(const char *hexadecimal)
 {

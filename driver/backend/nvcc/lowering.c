@@ -55,7 +55,8 @@ static void divert_awkward_linker_words(const struct context *context, struct in
 static void spare_stub_from_counting(const struct context *context, struct invocation *invocation)
 {
     static const char exclusion[] = "-fprofile-exclude-files=.*";
-    const struct item *flag = invocation_find_flag(invocation, "--coverage -coverage -fprofile-arcs -fprofile-generate*");
+    const struct item *flag =
+        invocation_find_flag(invocation, "--coverage -coverage -fprofile-arcs -fprofile-generate*");
     if (!flag || !intent_links(invocation) || intent_inputs(invocation) & ROLE_SOURCE)
         return;
     if (context->linker->is_clang) /* which would write an empty file for an excluded source */

@@ -120,8 +120,9 @@ int stable_tool(struct strings command)
     const char *unit = strings_contain(command, "-g") ? value_after(command, "--orig_src_file_name") : NULL;
     struct command tool = {0};
     EACH_STRING (word, command)
-        strings_add(&tool.argv,
-                    has_id && equal(word, "--gen_module_id_file") ? NULL : with_mapped_ident(word == unit ? path_mapped(maps, word) : word, maps));
+        strings_add(&tool.argv, has_id && equal(word, "--gen_module_id_file")
+                                    ? NULL
+                                    : with_mapped_ident(word == unit ? path_mapped(maps, word) : word, maps));
     /* Debug information, LTO code and Tile code hold the working directory where it cannot be rewritten. cicc
        takes any true name for that from PWD. */
     const char *directory = mapped_directory(maps);

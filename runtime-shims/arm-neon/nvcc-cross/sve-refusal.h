@@ -1,5 +1,5 @@
-/* gcc's arm_sve.h is a pragma that the front end passes over, so including it is harmless, and only a use is an
- * error. These are the names that no use goes without. The first one that is met disarms the rest. */
+/* gcc's arm_sve.h is a pragma that the front end passes over, so including it is harmless, and only a use is
+ * an error. These are the names that no use goes without. The first one that is met disarms the rest. */
 #pragma once
 
 #define __NVCC_CROSS_SVE_ERROR

@@ -7,7 +7,7 @@ __global__ void check(int *p)
 {
     assert(p);
 }
-}
+} // namespace
 
 static __device__ int offset;
 

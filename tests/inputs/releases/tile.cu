@@ -1,3 +1,5 @@
 #include "cuda_tile.h"
 
-__tile_global__ void nothing(float *) {}
+__tile_global__ void nothing(float *)
+{
+}
