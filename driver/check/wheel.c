@@ -62,7 +62,8 @@ static const char *unpack(struct wheel *wheel, const char *name, const char *hea
         if (write(into, bytes, (size_t)length) != length)
             fail("cannot unpack %s into a temporary file; set TMPDIR to a directory with room", wheel->path);
     }
-    return length < 0 ? damage_at(name) : NULL;
+    /* minizip compares no checksum if the data ends early. */
+    return length < 0 || !unzeof(wheel->zip) ? damage_at(name) : NULL;
 }
 
 static const char *read_member(struct wheel *wheel, const char *name)

@@ -16,6 +16,8 @@
 #define OVERLAY_FOLDER "libexec/sysroot"
 /* Where it keeps a folder for each linker that -fuse-ld can name. */
 #define LINKERS_FOLDER "libexec/linkers"
+/* The libomp that a clang without one borrows. */
+#define OPENMP_FOLDER "libexec/openmp"
 
 enum { FROZEN_FORMAT = 3 };
 

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "context/libc.h"
+#include "context/openmp.h"
 #include "generate/overlay.h"
 #include "generate/relay.h"
 #include "generate/toolkit_view.h"
@@ -70,6 +71,8 @@ const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, co
     tree_add_tree(tree, OVERLAY_FOLDER, sysroot_overlay(context));
     if (uses_sysroot_libc(context))
         tree_add_tree(tree, OVERLAY_FOLDER "/headers", header_overlay_tree(context->sysroot));
+    if (context->prefers_clang)
+        tree_add_tree(tree, OPENMP_FOLDER, borrowed_libomp(context));
     if (relay_is_needed(context->linker))
         tree_add_tree(tree, RELAY_FOLDER, relay_tree(context->linker));
     toolkit_view_add(tree, context->toolkit, directory->target_folder);

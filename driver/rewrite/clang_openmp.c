@@ -1,10 +1,9 @@
-/* clang's OpenMP code runs only on LLVM's libomp. Every release of that serves, and it also serves gcc's
-   code, so a clang that was installed without one borrows what is there. */
+/* Gives OpenMP's header and library to a clang that was installed without them. */
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "generate/tree.h"
-#include "probe/binary.h"
+#include "context/generated.h"
+#include "context/openmp.h"
 #include "resolve/named_compiler.h"
 #include "rewrite/passes.h"
 
@@ -40,21 +39,15 @@ static bool is_in_named_directory(const struct invocation *invocation)
 /* False if there is none to be had. */
 static bool provide_library(const struct context *context, struct invocation *invocation)
 {
-    const struct compiler *clang = context->linker;
-    struct strings flags = STRINGS(context->sysroot ? format("--sysroot=%s", context->sysroot->root) : NULL);
-    /* clang adds the directory of its own only to a link with -fopenmp, and does not list it. */
-    const char *own = format("%s/../lib/libomp.so", directory_of(real_path(clang->path)));
-    if (is_in_named_directory(invocation) || compiler_file(clang, flags, "libomp.so") ||
-        compiler_file(clang, flags, "libomp.a"))
+    if (is_in_named_directory(invocation) || linker_finds_libomp(context))
         return true;
-    const char *library =
-        !context->is_cross && is_file(own) ? own : compiler_file(clang, flags, "libomp.so.5");
-    if (!library || binary_is_foreign(library, context->target->platform.cpu))
+    const char *directory =
+        generated_directory(context, borrowed_libomp(context), OPENMP_FOLDER, "libraries");
+    if (!directory)
         return false;
-    struct tree tree = {0};
-    tree_add_link(&tree, "libomp.so", real_path(library));
-    invocation_note(invocation, "%s serves as clang's OpenMP library", real_path(library));
-    invocation_add(invocation, OPT_LIBRARY_PATH, tree_cached(tree, "libraries"));
+    invocation_note(invocation, "%s serves as clang's OpenMP library",
+                    real_path(format("%s/libomp.so", directory)));
+    invocation_add(invocation, OPT_LIBRARY_PATH, directory);
     return true;
 }
 

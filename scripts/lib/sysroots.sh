@@ -1,10 +1,9 @@
 # shellcheck shell=bash
 # Root file systems with other C libraries. Absolute symlinks stay absolute, as in a tree copied from a board.
-# shellcheck disable=SC2154 # $scratch is from pieces.sh
 
 # unpack_sysroot DIR SUITE ARCH PACKAGE...
 unpack_sysroot() {
-    local debs=$scratch/debs-$2-$3
+    local debs=$1.debs
     debian_download "$debs" "$2" main "$3" "${@:4}"
     debian_unpack "$1" "$debs"/*.deb
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import tree
 from generate import Command
-from observe import Observer, run
+from observe import Fact, Observer, run
 from portable import GCCS_FAILURES, portable
 
 # The repairs of docs/differences.md that the generator meets: what the command has, and how nvcc fails on it.
@@ -75,7 +75,10 @@ def differences(command, theirs, ours, unused_runtime):
         if name in theirs.written and name in ours.written:
             is_linked = any(fact.kind == "when run" for fact in theirs.written[name])
             may_lack = unused_runtime if is_linked and not command.calls_cuda else ()
-            yield from fact_differences(name, theirs.written[name], ours.written[name], may_lack)
+            # A device link gets -fPIC.
+            may_add = {Fact("symbol", "_GLOBAL_OFFSET_TABLE_", "undefined")} if "-dlink" in command.arguments else set()
+            kept = ours.written[name] - (may_add - theirs.written[name])
+            yield from fact_differences(name, theirs.written[name], kept, may_lack)
         else:
             yield f"{name}: written by {'ours' if name in ours.written else 'nvcc'} alone"
 

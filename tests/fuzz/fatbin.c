@@ -10,6 +10,7 @@ void fuzz(const struct input *input)
     EACH (const struct gpu_list, each, gpus) {
         struct gpu again;
         const char *name = gpu_name(each->gpu);
-        require(gpu_parse(name, &again) && gpu_equal(again, each->gpu), "%s is no architecture", name);
+        require(each->gpu.form == GPU_UNKNOWN || (gpu_parse(name, &again) && gpu_equal(again, each->gpu)),
+                "%s is no architecture", name);
     }
 }

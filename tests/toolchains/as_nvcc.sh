@@ -99,17 +99,15 @@ test_a_librarys_own_undefined_symbols_are_reported() {
     ok thor -shared -fPIC needs.cu -o libneeds.so
     ok thor -c main.c gone.cpp
     ok thor --cross-toolkit=kit
-    local -a flags
-    read -ra flags < <(sh -c '. kit/env.sh && echo "$LDFLAGS"')
     try thor main.o -L. -lneeds -o app
     has out 'undefined reference to `gone()'
     lacks out __cuda
-    try aarch64-linux-gnu-g++ main.o -L. -lneeds "${flags[@]}" -o app
+    try kit/bin/c++ main.o -L. -lneeds -o app
     has out 'undefined reference to `gone()'
     lacks out __cuda
     test ! -e app
     ok thor main.o gone.o -L. -lneeds -o app
-    ok aarch64-linux-gnu-g++ main.o gone.o -L. -lneeds "${flags[@]}" -o app
+    ok kit/bin/c++ main.o gone.o -L. -lneeds -o app
 }
 
 test_a_library_may_need_cuda_libraries_that_we_have_no_model_of() {

@@ -66,6 +66,13 @@ END
     has <("$TOOLS/cuobjdump" -ptx library.fatbin | sed -n '/entry _Z4waitv/,/^}/p') mbarrier.init mbarrier.inval
 }
 
+test_managed_variables_are_registered_as_such() {
+    printf '__managed__ int answer;\n__global__ void think() { answer = 42; }\nint get() { return answer; }\n' >managed.cu
+    ok clang -c managed.cu
+    has <("$TOOLS/cuobjdump" -ptx managed.o) '.attribute(.managed)'
+    has <(nm -u managed.o) __cudaRegisterManagedVar __cudaInitModule
+}
+
 test_attributes_and_aliasing_are_nvccs() {
     cat >kernels.cu <<'END'
 template <int N> __global__ void __cluster_dims__(N, 2) __maxnreg__(10 * N) k() {}
@@ -164,6 +171,9 @@ END
     ok clang --cross-toolkit=kit
     ok kit/bin/nvcc -Xcompiler -fopenmp -c threads.cu
     ok cmake -S . -B build --toolchain "$PWD/kit/toolchain.cmake"
+    rm -r "$XDG_CACHE_HOME"
+    try grep -rF "$XDG_CACHE_HOME" build/CMakeCache.txt build/CMakeFiles/app.dir
+    exited 1
     ok cmake --build build
     build/app
     ok kit/bin/nvcc threads.o -lgomp -o app

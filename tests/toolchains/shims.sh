@@ -108,10 +108,6 @@ test_nvcc_dialect() {
     ok "$X" --cross-backend=clang shims/nvcc-dialect.cu -o app
     same "$(./app)" right
     ok "$X" --cross-backend=clang --cross-cuda="$C118" --cross-clang=clang++-19 -arch=sm_80 -c shims/libcudacxx.cu shims/openmp.cu
-    # clang would ignore the attribute, and build a wrong program.
-    try "$X" --cross-backend=clang -c shims/managed.cu
-    exited 1
-    has out error __managed__
 }
 
 test_a_rule_adds_its_own_shim() {

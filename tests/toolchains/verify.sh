@@ -172,6 +172,12 @@ test_check_refuses_a_damaged_member_and_a_file_that_takes_too_much_memory() {
     try "$X" --cross-check tool-1-py3-none-any.whl
     refused tool-1-py3-none-any.whl
     has out 'is damaged at tool'
+    # Its data ends before the size that the archive states.
+    python3 -m zipfile -c short-1-py3-none-any.whl tool
+    python3 -c 'import struct, sys; size = int(sys.argv[1]); f = open("short-1-py3-none-any.whl", "r+b"); data = f.read()
+f.seek(0); f.write(data.replace(struct.pack("<I", size), struct.pack("<I", size + 1)))' "$(stat -c %s tool)"
+    try "$X" --cross-check short-1-py3-none-any.whl
+    has out 'is damaged at tool'
     python3 -c 'import sys; sys.stdout.buffer.write(bytes.fromhex("50ed55ba01001000" + "00" * 8) * 2000000)' >many.fatbin
     try prlimit --data=$((32 << 20)) "$X" --cross-check many.fatbin
     refused 'out of memory' many.fatbin

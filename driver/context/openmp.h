@@ -1,0 +1,10 @@
+/* clang's OpenMP code runs only on LLVM's libomp. Every release of that serves, and it also serves gcc's
+   code, so a clang that was installed without one borrows what is there. */
+#pragma once
+
+#include "context/context.h"
+#include "generate/tree.h"
+
+bool linker_finds_libomp(const struct context *context);
+/* A folder for -L with a libomp.so for the target; empty if there is none to be had. */
+struct tree borrowed_libomp(const struct context *context);
