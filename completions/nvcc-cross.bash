@@ -31,7 +31,7 @@ _nvcc_cross() {
         mapfile -t COMPREPLY < <(compgen -P "${value%"${value#*@}"}" -A hostname -- "${value#*@}")
         ;;
     --cross-fetch=*)
-        names='cublas cudnn cufft cufile cupti curand cusolver cusparse nccl npp nvjitlink nvjpeg nvml nvrtc tensorrt torch'
+        names='cublas cudnn cufft cufile cupti curand cusolver cusparse nccl npp nvjitlink nvjpeg nvml nvrtc nvtx profiler tensorrt torch'
         mapfile -t COMPREPLY < <(
             compgen -P "${value%"${value##*,}"}" -W "toolkit compiler libc runtime $names" -- "${value##*,}"
         )

@@ -57,7 +57,8 @@ static int run_command(struct strings arguments)
     }
     warn_once_in_build(context, invocation);
     struct stage *stages = stages_for(context, invocation);
-    return line.settings.explain ? explain_stages(context, invocation, stages) : run_stages(context, stages);
+    return line.settings.explain ? explain_stages(context, invocation, stages)
+                                 : run_stages(context, stages, invocation->advice);
 }
 
 int main(int argc, const char **argv)

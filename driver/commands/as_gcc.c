@@ -63,5 +63,6 @@ int run_as_gcc(const struct front *front, struct strings words)
         stages->next = BOXED(struct stage, .invocation = invocation, .verified = verified);
     if (line.settings.explain)
         return explain_stages(context, invocation, stages);
-    return is_hashed ? preprocess_for_cache(context, stages) : run_stages(context, stages);
+    return is_hashed ? preprocess_for_cache(context, stages)
+                     : run_stages(context, stages, invocation->advice);
 }

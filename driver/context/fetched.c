@@ -58,9 +58,10 @@ const char *fetch_command(const struct context *context, const char *part)
                                                       systems_of(&context->rules->systems, target));
     const char *name = context->settings.target ? context->settings.target : target->name;
     const char *sysroot = context->settings.sysroot;
+    bool is_implied = equal(sysroot, target->sysroot) || (sysroot && is_within(sysroot, store_directory()));
     struct settings settings = {
         .target = lacks_system ? format("%s@SYSTEM", target->name) : name,
-        .sysroot = equal(sysroot, context->fetched.libc) || equal(sysroot, target->sysroot) ? NULL : sysroot,
+        .sysroot = is_implied ? NULL : sysroot,
         .rules = context->settings.rules,
     };
     /* Beside a fetched compiler, a libc is fetched only by name. */
@@ -93,6 +94,7 @@ const char *part_of_library(const char *name)
         {"npp", "npp*"},
         {"nvml", "nvidia-ml"},
         {"nvjitlink", "nvJitLink"},
+        {"nvtx", "nvToolsExt"},
         {"cudnn", "cudnn*"},
         {"tensorrt", "nvinfer* nvonnxparser"},
     };

@@ -57,7 +57,7 @@ static const struct row passes[] = {
     {rewrite_sysroot_paths, ANY, ANY, ANY},
     {rewrite_own_headers, ANY, ANY, ROLE_CXX | ROLE_CUDA},
     {rewrite_cuda_directories, ANY, ANY, ANY},
-    {rewrite_moved_headers, ANY, ANY, ROLE_SOURCE},
+    {rewrite_absent_headers, ANY, ANY, ROLE_SOURCE},
     {rewrite_run_paths, ANY, LINKS, ANY},
     /* The command's own directories are vetted, so what is found in them may be used. */
     {link_survey, ~ROUTE_HOST, LINKS, ANY},

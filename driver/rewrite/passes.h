@@ -12,7 +12,7 @@ pass check_files, rewrite_unused_inputs, rewrite_system, rewrite_system_link, re
     rewrite_clang_gpus, rewrite_clang_openmp;
 
 /* For commands that were written for another CUDA release or compiler. */
-pass rewrite_unknown_phase, rewrite_absent_options, rewrite_adopted_flags, rewrite_moved_headers,
+pass rewrite_unknown_phase, rewrite_absent_options, rewrite_adopted_flags, rewrite_absent_headers,
     rewrite_position_independence, check_replaced_compiler;
 
 /* For Android. */

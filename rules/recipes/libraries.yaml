@@ -63,6 +63,28 @@
   take: named
   path: targets/x86_64-linux
 
+# Only their headers matter. conda-forge lacks them for some releases.
+- recipe: nvtx
+  cuda-min: 13.0
+  wheels: ["nvidia-nvtx=={cuda}.*"]
+  take: named
+  path: nvidia/cu{cuda-major}
+- recipe: nvtx
+  cuda-min: 12.0
+  wheels: ["nvidia-nvtx-cu12=={cuda}.*"]
+  take: named
+  path: nvidia/nvtx
+- recipe: profiler
+  cuda-min: 13.0
+  wheels: ["nvidia-cuda-profiler-api=={cuda}.*"]
+  take: named
+  path: nvidia/cu{cuda-major}
+- recipe: profiler
+  cuda-min: 12.0
+  wheels: ["nvidia-cuda-profiler-api-cu12=={cuda}.*"]
+  take: named
+  path: nvidia/cuda_profiler_api
+
 - recipe: cudnn
   cuda-min: 11.0
   wheels: ["nvidia-cudnn-cu{cuda-major}=={cudnn}.*"]

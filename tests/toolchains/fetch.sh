@@ -55,6 +55,27 @@ test_a_library_by_name() {
     test -e kit/include/cublas_v2.h
 }
 
+test_a_failed_compile_names_the_fetch_of_its_headers() {
+    printf '#ifdef ON\n#include <nvToolsExt.h>\n#include <cuda_profiler_api.h>\n#endif\nint main() {}\n' | tee p.cpp >p.cu
+    fetch "$orin"
+    ok "$X" "$orin" -c p.cu
+    same "$(cat out)" ''
+    try "$X" "$orin" -DON -c p.cu
+    did_fail
+    has out "nvcc-cross $orin --cross-fetch=nvtx,profiler"
+    try "$X" "$orin" --cross-exec c++ -DON -c p.cpp
+    did_fail
+    has out "nvcc-cross $orin --cross-fetch=nvtx,profiler"
+
+    fetch "$orin" nvtx,profiler
+    sed -i 's/{}/{ nvtxRangePushA("a"); return cudaProfilerStart(); }/' p.cu
+    ok "$X" "$orin" -DON p.cu -lnvToolsExt -o app
+    dynamic app | grep -qx libnvToolsExt.so.1
+    fetch "$thor" nvtx,profiler
+    ok "$X" "$thor" -DON p.cu -lnvToolsExt -o app
+    lacks <(dynamic app) nvToolsExt
+}
+
 # Debian 12's libstdc++ and libgcc_s want glibc 2.36 and 2.35, and the fetched one is 2.34.
 test_a_compiler_with_a_newer_libc_than_the_board() {
     fetch "$orin" libc
