@@ -13,6 +13,7 @@ from typing import Any, Dict, List  # noqa: UP035
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 ENDING = "NVCC_CROSS_MODULE_ENDING"
+ENV_POSITION = 10  # among Popen's arguments, after the command
 
 
 def name_modules_for_target(ending: str) -> None:
@@ -20,6 +21,12 @@ def name_modules_for_target(ending: str) -> None:
     abi = "-".join([*variables["SOABI"].split("-")[:2], os.path.splitext(ending)[0]])
     variables.update(SOABI=abi, EXT_SUFFIX=f".{abi}.so")
     os.environ["SETUPTOOLS_EXT_SUFFIX"] = variables["EXT_SUFFIX"]
+
+
+def answer_as_target(cpu: str) -> None:
+    """For platform.machine(), by which a setup.py chooses its sources and flags. Meson has a cross file."""
+    own = os.uname()
+    os.uname = lambda: own if "mesonbuild" in sys.modules else os.uname_result((*own[:4], cpu))
 
 
 def installs_packages(words: List[str]) -> bool:  # noqa: UP006
@@ -42,7 +49,8 @@ def steer_children() -> None:
     start = subprocess.Popen.__init__
 
     def steered(self: Any, args: Any, *more: Any, **options: Any) -> None:
-        options["env"] = environment_for(args, options.get("env"))
+        if len(more) < ENV_POSITION:
+            options["env"] = environment_for(args, options.get("env"))
         start(self, args, *more, **options)
 
     subprocess.Popen.__init__ = steered  # type: ignore[method-assign]
@@ -57,5 +65,6 @@ def run_hidden_sitecustomize() -> None:
 
 if ENDING in os.environ:
     name_modules_for_target(os.environ[ENDING])
+    answer_as_target(sysconfig.get_platform().partition("-")[2])
     steer_children()
 run_hidden_sitecustomize()

@@ -1,18 +1,79 @@
 #include "cmdline/trial.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 
-enum trial trial_of(const struct invocation *invocation)
+enum asker { NOBODY, CMAKE, AUTOCONF, OTHER };
+
+static enum asker asker_of(const struct invocation *invocation)
 {
     EACH_ITEM (item, invocation) {
         if (!item_is(item, OPT_INPUT, OPT_OUTPUT))
             continue;
         const char *name = base_name(item->value);
         if (strstr(item->value, "cmTC_") || (starts_with(name, "CMake") && strstr(name, "CompilerId")))
-            return TRIAL_BY_MESSAGE;
-        if (equal(item->value, "/dev/null") || is_one_of(name, "conftest.* flag_check.*") ||
+            return CMAKE;
+        if (starts_with(name, "conftest."))
+            return AUTOCONF;
+        /* A Makefile, cc-rs and Meson */
+        if (equal(item->value, "/dev/null") || starts_with(name, "flag_check.") ||
             strstr(item->value, "meson-private/tmp"))
-            return TRIAL_BY_STATUS;
+            return OTHER;
     }
-    return NO_TRIAL;
+    return NOBODY;
+}
+
+bool is_trial(const struct invocation *invocation)
+{
+    return asker_of(invocation) != NOBODY;
+}
+
+static struct strings lines_of(const char *path)
+{
+    const UT_string *text = is_file(path) ? read_file(path, MEBIBYTE) : NULL;
+    return strings_split(text ? utstring_body(text) : NULL, "\n");
+}
+
+/* A trial of a header, a function or a size has more than an empty main(). */
+static bool is_empty_program(const char *source)
+{
+    size_t parentheses = 0;
+    EACH_STRING (line, lines_of(source)) {
+        if (strstr(line, "include"))
+            return false;
+        for (const char *c = starts_with(line, "#define") ? "" : line; *c; c++)
+            parentheses += *c == '(';
+    }
+    return parentheses <= 1;
+}
+
+/* Those that every command of the project gets, and so its trials too. */
+static struct strings standing_flags(enum asker asker)
+{
+    struct strings texts = asker == AUTOCONF ? STRINGS(environment(GIVEN_FLAGS_VARIABLE))
+                                             : STRINGS(environment("CFLAGS"), environment("CXXFLAGS"));
+    EACH_STRING (line, asker == CMAKE ? lines_of("CMakeLists.txt") : NO_STRINGS)
+        strings_add(&texts, is_one_of(line, "set(CMAKE_C_FLAGS* set(CMAKE_CXX_FLAGS*") ? line : NULL);
+    return strings_split(strings_join(texts, " "), BLANKS "\"[])");
+}
+
+#define CPU_FLAGS "-m* -fcf-protection*"
+
+/* It comes after the project's own, as in -msse2 -Wall -mavx2 -Werror. CMake adds others behind it. */
+const char *flag_on_trial(const struct invocation *invocation)
+{
+    enum asker asker = asker_of(invocation);
+    if (asker == NOBODY)
+        return NULL;
+    struct strings standing = standing_flags(asker);
+    const char *last = NULL;
+    EACH_ITEM (item, invocation) {
+        if (item_is_input(item, ROLE_SOURCE) && !is_empty_program(item->value))
+            return NULL;
+        if (item_is_flag(item, asker == CMAKE ? CPU_FLAGS : "-m* -f* -W* -std=*") &&
+            !strings_contain(standing, item->value) &&
+            !item_is_flag(item, "-Werror* -fsyntax-only -fpermissive"))
+            last = item->value;
+    }
+    return is_one_of(last, CPU_FLAGS) ? last : NULL;
 }

@@ -3,10 +3,9 @@
 
 #include "cmdline/invocation.h"
 
-enum trial {
-    NO_TRIAL,
-    TRIAL_BY_STATUS,  /* autoconf, Meson, cc-rs and Makefiles: a flag is taken if the compile succeeds */
-    TRIAL_BY_MESSAGE, /* CMake, which also reads what was printed, and passes all of the project's flags */
-};
+/* Set by the config.site of --cross-exec, to the flags that configure was given. */
+#define GIVEN_FLAGS_VARIABLE "NVCC_CROSS_GIVEN_FLAGS"
 
-enum trial trial_of(const struct invocation *invocation);
+bool is_trial(const struct invocation *invocation);
+/* The CPU's flag of which a trial asks whether the compiler takes it; else null. */
+const char *flag_on_trial(const struct invocation *invocation);

@@ -1,9 +1,11 @@
 /* bin/cc and bin/c++: gcc's grammar and gcc's meaning, with the target's repairs. */
 #include "base/diag.h"
 #include "base/paths.h"
+#include "base/version.h"
 #include "cmdline/gcc_parse.h"
 #include "cmdline/trial.h"
 #include "commands/commands.h"
+#include "probe/caller.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
 
@@ -21,22 +23,37 @@ static struct command_line line_of(const struct front *front, struct strings wor
     return line;
 }
 
-static struct strings cpu_flags(const struct invocation *invocation)
+/* cc-rs and libtool take any message in a trial for a no. */
+static bool is_never_shown(const char *warning)
 {
-    struct strings flags = {0};
-    EACH_ITEM (item, invocation)
-        strings_add(&flags, item_is_flag(item, "-m* -f*") ? item->value : NULL);
-    return flags;
+    (void)warning;
+    return false;
 }
 
-/* A project that asks whether -mavx2 works must hear that it does not. CMake passes the project's other flags
-   too, so the compile goes on, and the answer is in the words that only its check of a flag looks for. */
-static void answer_cmake(struct strings asked, const struct context *context,
-                         const struct invocation *invocation)
+/* A project that asks whether -mavx2 works must hear that it does not. */
+static void restore_flag_on_trial(const char *flag, struct invocation *invocation)
 {
-    EACH_STRING (flag, asked)
-        if (!strings_contain(cpu_flags(invocation), flag))
-            warn("unrecognized option %s for %s", flag, context->target->name);
+    if (!flag || invocation_find_flag(invocation, flag))
+        return;
+    invocation_note(invocation, "%s stays: the build asks whether the compiler takes it", flag);
+    invocation_add(invocation, OPT_HOST_FLAG, flag);
+}
+
+/* An nvcc that the build runs by its full path takes us for its host compiler. */
+static void check_calling_nvcc(const struct context *context, const struct invocation *invocation)
+{
+    int major = 0;
+    int minor = 0;
+    EACH_ITEM (item, invocation) {
+        const char *macro = item->id == OPT_DEFINE ? item->value : "";
+        major += leading_number(after_prefix(macro, "__CUDACC_VER_MAJOR__="));
+        minor += leading_number(after_prefix(macro, "__CUDACC_VER_MINOR__="));
+    }
+    if (major && VERSION(major, minor) != context->toolkit->version && caller_named("nvcc"))
+        fail("the build runs an nvcc of CUDA %d.%d by its full path, but %s has CUDA %s; make it run the "
+             "nvcc on "
+             "PATH, as with: make NVCC=nvcc",
+             major, minor, context->target->name, version_text(context->toolkit->version));
 }
 
 int run_as_gcc(const struct front *front, struct strings words)
@@ -51,11 +68,14 @@ int run_as_gcc(const struct front *front, struct strings words)
     bool is_hashed = is_hashed_by_cache(context, invocation);
     if (!is_hashed)
         warn_once_in_build(context, invocation);
-    struct strings asked = trial_of(invocation) == TRIAL_BY_MESSAGE ? cpu_flags(invocation) : NO_STRINGS;
+    if (is_trial(invocation))
+        is_warning_new = is_never_shown;
+    const char *on_trial = flag_on_trial(invocation);
     context->needs_only_headers = intent_phase(invocation) != PHASE_LINK;
     resolve(context, invocation);
+    check_calling_nvcc(context, invocation);
     rewrite(context, invocation);
-    answer_cmake(asked, context, invocation);
+    restore_flag_on_trial(on_trial, invocation);
 
     struct stage *stages = BOXED(struct stage, .planner = plan_gcc, .invocation = invocation);
     struct table *verified = files_to_verify(context, invocation);

@@ -37,6 +37,18 @@ static struct strings trees_of(const char *tool, struct strings arguments)
     return trees;
 }
 
+struct strings with_preset_guard(struct strings arguments, const char *directory)
+{
+    bool has_preset = false;
+    EACH_STRING (word, arguments) {
+        if (is_one_of(word, "--build --install --workflow --list-presets* -E -P"))
+            return arguments;
+        has_preset |= starts_with(word, "--preset");
+    }
+    return has_preset ? strings_concat(arguments, STRINGS("-C", format("%s/" CMAKE_GUARD_FILE, directory)))
+                      : arguments;
+}
+
 void check_build_tree(struct strings command, const char *directory)
 {
     const char *tool = base_name(command.at[0]);
@@ -45,9 +57,10 @@ void check_build_tree(struct strings command, const char *directory)
     EACH_STRING (tree, trees_of(tool, strings_after(command, 1)))
         EACH_STRING (path, paths_under(tree, STRINGS("CMakeCache.txt", "meson-info/intro-compilers.json"))) {
             const UT_string *choices = read_file(path, 64 * MEBIBYTE);
-            if (choices && !strstr(utstring_body(choices), format("%s/", directory)))
-                fail("%s was configured with other tools than those of these options, and would keep them; "
-                     "remove that build tree, or configure another one with --cross-exec",
-                     real_path(tree));
+            /* Meson writes a cache with no tools in it for its own runs of CMake. */
+            const char *text = choices ? utstring_body(choices) : "";
+            if ((strstr(text, "CMAKE_CACHEFILE_DIR") || strstr(text, "exelist")) &&
+                !strstr(text, format("%s/", directory)))
+                fail("%s " OTHER_TOOLS, real_path(tree));
         }
 }

@@ -39,8 +39,12 @@ _Noreturn void exec_build(const struct command_line *line, struct context *conte
                           struct invocation *invocation);
 /* Fails if the command works on a build tree that was configured for other tools than the directory's. */
 void check_build_tree(struct strings command, const char *directory);
-/* Fails if the command builds a wheel with another Python than the target's. */
-void check_python(const struct context *context, const char *program, struct strings arguments);
+/* Only CMake knows where a preset's tree is. This makes it do that check itself. */
+struct strings with_preset_guard(struct strings arguments, const char *directory);
+bool builds_wheel(struct strings command);
+/* Runs such a command with the target's Python version, and judges the wheels that it writes. */
+int build_wheels(const struct toolkit_directory *directory, const struct command *command);
+int run_pkg_config(const char *program, const char *root, struct strings arguments);
 /* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
 void copy_board(const struct settings *settings);
 /* The parts of --cross-fetched and --cross-unfetch for such targets. False if there is none. */

@@ -5,6 +5,8 @@
 #include "probe/caller.h"
 #include "probe/repeats.h"
 
+#include <stdlib.h>
+
 /* Not in the cache, which users may delete: a configured build tree refers to it. Nor may another CUDA_HOME
    or PATH change the tools under such a tree, so those are in the name. */
 static const char *directory_for(const struct command_line *line, const struct context *context)
@@ -28,6 +30,11 @@ static const struct toolkit_directory *provide(const struct command_line *line, 
     resolve_toolkit_directory(context, invocation);
     if (!line->settings.toolkit)
         context->settings.toolkit = directory_for(line, context);
+    if (strpbrk(context->settings.toolkit, BLANKS))
+        warn("make and configure cannot run the compilers in %s, whose path has a blank; name another "
+             "directory "
+             "with --cross-toolkit=DIR",
+             context->settings.toolkit);
     return provide_toolkit_directory(context, invocation);
 }
 
@@ -35,14 +42,18 @@ void exec_build(const struct command_line *line, struct context *context, struct
 {
     const struct toolkit_directory *directory = provide(line, context, invocation);
     const char *tools = format("%s/" EXEC_FOLDER, directory->path);
-    struct strings arguments = strings_after(line->settings.exec, 1);
-    const char *name = line->settings.exec.at[0];
+    struct strings words = line->settings.exec;
+    words = strings_after(words, words.count > 1 && equal(words.at[0], "--"));
+    struct strings arguments = strings_after(words, 1);
+    const char *name = words.at[0];
     const char *own = format("%s/%s", tools, name);
     const char *program = !strchr(name, '/') && is_program(own) ? own : find_program(name);
     if (!program)
-        fail("--cross-exec cannot find the program '%s'; install it, or name it by its path", name);
-    check_build_tree(line->settings.exec, directory->path);
-    check_python(context, program, arguments);
+        fail("--cross-exec cannot find the program '%s'; %s", name,
+             strchr(name, '=') ? "put env before variables" : "install it, or name it by its path");
+    check_build_tree(words, directory->path);
+    if (program != own && equal(base_name(name), "cmake"))
+        arguments = with_preset_guard(arguments, directory->path);
 
     struct strings variables = strings_concat(build_variables(directory), exec_variables(directory));
     APPEND(&variables, format(BUILD_VARIABLE "=%s", own_run()),
@@ -52,5 +63,8 @@ void exec_build(const struct command_line *line, struct context *context, struct
         strings_add(&variables, format(MESON_VARIABLE "=%s", program));
         program = format("%s/meson", tools);
     }
-    command_exec(&(struct command){strings_concat(STRINGS(program), arguments), variables});
+    struct command command = {strings_concat(STRINGS(program), arguments), variables};
+    if (context->is_cross && builds_wheel(command.argv))
+        exit(build_wheels(directory, &command));
+    command_exec(&command);
 }

@@ -57,6 +57,12 @@ int run_front(const char *path, struct strings arguments)
         return run_as_gcc(front, arguments);
     if (equal(front->job, "meson"))
         become_meson(front, environment(MESON_VARIABLE) ? environment(MESON_VARIABLE) : "meson", arguments);
+    if (equal(front->job, "cmake")) {
+        check_build_tree(strings_concat(STRINGS("cmake"), arguments), front->directory);
+        become("cmake", with_preset_guard(arguments, front->directory), NO_STRINGS);
+    }
+    if (equal(front->job, "pkg-config") && front->words.count == 2)
+        return run_pkg_config(front->words.at[0], front->words.at[1], arguments);
     if (equal(front->job, "is-foreign") && front->words.count && arguments.count)
         return binary_is_foreign(arguments.at[0], platform_of_triple(front->words.at[0]).cpu) ? 0 : 1;
     if (equal(front->job, "emulator") && front->words.count)

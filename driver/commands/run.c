@@ -11,7 +11,7 @@ void warn_once_in_build(const struct context *context, const struct invocation *
 {
     /* Nobody would see the warning of a trial. */
     if ((context->frozen || environment(BUILD_VARIABLE)) && !context->settings.explain &&
-        !trial_of(invocation))
+        !is_trial(invocation))
         is_warning_new = is_new_in_build;
 }
 

@@ -45,8 +45,7 @@ struct fetched_files {
 
 struct context {
     enum called_as called_as;
-    bool
-        needs_only_headers; /* a compile by cc, which is too short to wait for a search of CUDA's libraries */
+    bool needs_only_headers;  /* a compile by cc, too short to wait for a search of CUDA's libraries */
     struct settings settings; /* with those of a toolkit directory filled in */
     struct strings variables_read;
     const struct frozen *frozen;   /* the toolkit directory that we run for, or null */
@@ -59,12 +58,12 @@ struct context {
     const struct target *target;
     bool is_cross;      /* the result is not for this machine: another platform, or a sysroot */
     bool prefers_clang; /* the backend that was asked for, which goes into the choice of compiler and route */
+    bool is_system_known;          /* `systems` is one, which was named or recognised */
     const struct sysroot *sysroot; /* or null */
     /* A finished file must load on one of these: the named system, the sysroot's, or each JetPack of a bare
        Jetson, oldest first. Null for a platform or server that is held to none, and while a bare Jetson's
        command makes only objects. */
     const struct system *systems;
-    bool is_system_known;      /* there is one, and it was named or recognised */
     struct strings libc_flags; /* those of the command that choose the C library's headers */
 
     const struct compiler *compiler; /* nvcc's host compiler, or the clang of the clang backend */

@@ -1,6 +1,7 @@
 /* toolchain.cmake. Its logic is in build-support/cmake/, and its facts are here. */
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/process.h"
 #include "context/libc.h"
 #include "export/directory.h"
 
@@ -55,6 +56,8 @@ static void add_search(UT_string *text, struct tree *tree, const struct toolkit_
                      STRINGS(format("%s/" OVERLAY_FOLDER "/headers", directory->path)));
         cmake_set(text, "CMAKE_SYSROOT", STRINGS(directory->root));
         cmake_set(text, "ENV{PKG_CONFIG_SYSROOT_DIR}", STRINGS(directory->root));
+        if (directory->pkg_config)
+            cmake_default(text, "PKG_CONFIG_EXECUTABLE", directory->pkg_config);
         EACH_STRING (kind, STRINGS("LIBRARY", "INCLUDE", "PACKAGE"))
             cmake_default(text, format("CMAKE_FIND_ROOT_PATH_MODE_%s", kind), "ONLY");
         cmake_include(text, tree, directory, "own-prefixes.cmake");
@@ -74,6 +77,9 @@ static void add_platform(UT_string *text, struct tree *tree, const struct toolki
     cmake_set(text, "CMAKE_SYSTEM_PROCESSOR", STRINGS(directory->target->platform.cpu->name));
     cmake_set(text, "CMAKE_CROSSCOMPILING_EMULATOR", STRINGS(directory->emulator));
     add_search(text, tree, directory);
+    cmake_set(text, "NVCC_CROSS_EXEC_SCRIPT",
+              STRINGS(shell_quoted(format("%s/" EXEC_SCRIPT, directory->path))));
+    cmake_include(text, tree, directory, "external-projects.cmake");
     buffer_add(text, "\n# Keeps this machine's paths out of RUNPATH.\n");
     struct strings folders = STRINGS("lib64", "lib", "usr/local/cuda/lib64", OVERLAY_FOLDER);
     strings_extend(&folders, strings_wrapped("targets/", directory->target_names, "/lib"));
@@ -142,6 +148,15 @@ static const char *rules_file(const struct toolkit_directory *directory)
     return utstring_body(text);
 }
 
+static const char *guard_file(const struct toolkit_directory *directory)
+{
+    return format(NOTICE "if(CMAKE_CACHEFILE_DIR AND NOT CMAKE_TOOLCHAIN_FILE STREQUAL %s)\n"
+                         "  message(FATAL_ERROR \"nvcc-cross: error: ${CMAKE_CACHEFILE_DIR} " OTHER_TOOLS
+                         "\")\n"
+                         "endif()\n",
+                  cmake_quoted(format("%s/toolchain.cmake", directory->path)));
+}
+
 void export_cmake(struct tree *tree, struct toolkit_directory *directory)
 {
     UT_string *text = buffer_new();
@@ -155,4 +170,7 @@ void export_cmake(struct tree *tree, struct toolkit_directory *directory)
     add_cuda(text, directory);
     tree_add_text(tree, "toolchain.cmake", utstring_body(text));
     tree_add_text(tree, CMAKE_RULES_FILE, rules_file(directory));
+    tree_add_text(tree, CMAKE_GUARD_FILE, guard_file(directory));
+    if (find_program("cmake"))
+        add_front(tree, directory, EXEC_FOLDER "/cmake", "cmake", NO_STRINGS);
 }

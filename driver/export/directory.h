@@ -6,7 +6,12 @@
 #include "generate/tree.h"
 
 #define NOTICE "# Written by nvcc-cross --cross-toolkit; changes are lost when it is regenerated.\n"
+#define OTHER_TOOLS                                                                                          \
+    "was configured with other tools than those of these options, and would keep them; remove that build "   \
+    "tree, or configure another one with --cross-exec"
 #define CMAKE_RULES_FILE "libexec/cuda-rules.cmake"
+#define CMAKE_GUARD_FILE "libexec/guard.cmake"
+#define EXEC_SCRIPT "libexec/exec.sh"
 #define MESON_NATIVE_FILE "libexec/meson-native.ini"
 /* Names the Meson behind the front of that name, if it is not the one on PATH. */
 #define MESON_VARIABLE "NVCC_CROSS_MESON"
@@ -26,6 +31,7 @@ struct toolkit_directory {
     struct table *binutils;             /* ar, strip and so on -> the target's program */
     const char *emulator;               /* runs the target's programs here; or null */
     struct strings package_directories; /* for pkg-config, which would find this machine's libraries */
+    const char *pkg_config;             /* ours, if there is a sysroot; else null */
     const char *root;                   /* that holds the target's libc */
 };
 

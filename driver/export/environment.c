@@ -2,9 +2,11 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/version.h"
+#include "cmdline/trial.h"
 #include "context/libc.h"
 #include "context/python.h"
 #include "export/directory.h"
+#include "probe/repeats.h"
 
 #define SITE_FILE "libexec/config.site"
 
@@ -35,17 +37,31 @@ struct strings build_variables(const struct toolkit_directory *directory)
     set(&settings, "PKG_CONFIG_LIBDIR",
         context->is_cross ? strings_join(directory->package_directories, ":") : NULL);
     set(&settings, "PKG_CONFIG_SYSROOT_DIR", uses_sysroot_libc(context) ? directory->root : NULL);
+    set(&settings, "PKG_CONFIG", directory->pkg_config);
     EACH_STRING (name, STRINGS("ar", "ranlib", "strip", "nm", "objcopy", "objdump"))
         set(&settings, as_variable(name), table_get(directory->binutils, name));
     set(&settings, "TORCH_CUDA_ARCH_LIST", gpu ? format("%d.%d", gpu / 10, gpu % 10) : NULL);
     return settings;
 }
 
-/* The user's own choice stays. */
+/* Not a cache's link of that name, which would look on PATH again, and find the target's. */
+static const char *native_program(const char *name)
+{
+    EACH_STRING (path, strings_wrapped("", program_directories(), format("/%s", name)))
+        if (is_program(path) && !is_one_of(base_name(real_path(path)), "ccache sccache distcc icecc"))
+            return absolute_path(path);
+    return NULL;
+}
+
+/* The user's own choice stays, but a plain name would now mean the target's. */
 static void set_native(struct strings *settings, const char *names, const char *program)
 {
-    EACH_STRING (name, strings_split(names, " "))
-        set(settings, name, environment(name) ? NULL : find_program(program));
+    EACH_STRING (name, strings_split(names, " ")) {
+        struct strings words = {0};
+        EACH_STRING (word, strings_split(environment(name), " "))
+            strings_add(&words, !strchr(word, '/') && native_program(word) ? native_program(word) : word);
+        set(settings, name, words.count ? strings_join(words, " ") : native_program(program));
+    }
 }
 
 static const char *rust_triple(struct platform platform)
@@ -119,7 +135,8 @@ static const char *site_file(const struct toolkit_directory *directory)
 {
     return format(NOTICE "build_alias=${build_alias:-%s}\n"
                          "host_alias=${host_alias:-%s}\n"
-                         "test \"$host_alias\" = \"$build_alias\" || cross_compiling=yes\n",
+                         "test \"$host_alias\" = \"$build_alias\" || cross_compiling=yes\n"
+                         "export " GIVEN_FLAGS_VARIABLE "=\"$CPPFLAGS $CFLAGS $CXXFLAGS $LDFLAGS\"\n",
                   build_triple(), directory->target->triple);
 }
 
@@ -131,6 +148,13 @@ void export_environment(struct tree *tree, struct toolkit_directory *directory)
                          "%s%sexport LDFLAGS=\"${LDFLAGS:-}\"\n",
                          shell_guard(directory, "return"),
                          strings_join(strings_mapped(build_variables(directory), export_line), "")));
-    if (directory->context->is_cross)
-        tree_add_text(tree, SITE_FILE, site_file(directory));
+    if (!directory->context->is_cross)
+        return;
+    tree_add_text(tree, SITE_FILE, site_file(directory));
+    const char *path = shell_quoted(directory->path);
+    tree_add_text(tree, EXEC_SCRIPT,
+                  format(NOTICE ". %s/env.sh\nexport PATH=%s/" EXEC_FOLDER
+                                ":\"$PATH\" CONFIG_SITE=%s/" SITE_FILE " " BUILD_VARIABLE
+                                "=\"${" BUILD_VARIABLE ":-$$}\"\n",
+                         path, path, path));
 }

@@ -22,7 +22,8 @@ static const char *cross_file(const struct toolkit_directory *directory)
         meson_set(text, name, STRINGS(table_get(directory->binutils, name)));
     /* Meson reads the first from 1.3, and the second before. */
     EACH_STRING (name, STRINGS("pkg-config", "pkgconfig"))
-        meson_set(text, name, STRINGS(find_program("pkg-config")));
+        meson_set(text, name,
+                  STRINGS(directory->pkg_config ? directory->pkg_config : find_program("pkg-config")));
     /* Given one, Meson runs a trial program that it links with the static runtime. */
     if (directory->has_static_runtime)
         meson_set(text, "exe_wrapper", STRINGS(directory->emulator));

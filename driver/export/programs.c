@@ -1,5 +1,6 @@
 /* The C and C++ compilers and the binutils, and the folder that --cross-exec puts on PATH. */
 #include "base/paths.h"
+#include "context/libc.h"
 #include "export/directory.h"
 #include "generate/linker.h"
 
@@ -13,13 +14,27 @@ const char *add_front(struct tree *tree, const struct toolkit_directory *directo
     return format("%s/%s", directory->path, name);
 }
 
+/* gcc-12, clang and the like, as far as this machine has them. */
+static struct strings other_names(const char *gcc, const char *clang)
+{
+    struct strings paths = STRINGS(find_program(clang));
+    EACH_STRING (place, program_directories())
+        EACH_STRING (family, STRINGS(gcc, clang))
+            strings_extend(&paths, paths_matching(place, format("%s-[0-9]*", family)));
+    return strings_mapped(paths, base_name);
+}
+
 static const char *add_compiler(struct tree *tree, const struct toolkit_directory *directory, const char *job,
                                 const char *gcc, const char *clang)
 {
     const char *triple = directory->target->triple;
     const char *full = format("%s-%s", triple, directory->context->linker->is_clang ? clang : gcc);
     tree_add_link(tree, format(COMPILERS_FOLDER "/%s", full), format("../../bin/%s", job));
-    EACH_STRING (name, STRINGS(job, gcc, directory->context->is_cross ? format("%s-%s", triple, gcc) : NULL))
+    struct strings names = STRINGS(job, gcc);
+    if (directory->context->is_cross)
+        strings_extend(&names,
+                       strings_concat(STRINGS(format("%s-%s", triple, gcc)), other_names(gcc, clang)));
+    EACH_STRING (name, names)
         tree_add_link(tree, format(EXEC_FOLDER "/%s", name), format("../bin/%s", job));
     return add_front(tree, directory, format("bin/%s", job), job, NO_STRINGS);
 }
@@ -60,9 +75,10 @@ static void add_binutils(struct tree *tree, struct toolkit_directory *directory)
             prefix ? "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld" : NULL, " "))
         if (!ends_with(prefix, "llvm-") || !is_one_of(name, "as ld")) /* llvm-as reads no assembly */
             add_binary_tool(tree, directory, name, format("%s%s", prefix, name));
-    /* These know the compiler's LTO plugin. */
+    /* The first three know the compiler's LTO plugin. */
     const char *gcc = compiler_driver(directory->context->linker->path, false);
-    EACH_STRING (name, strstr(base_name(gcc), "gcc") ? STRINGS("gcc-ar", "gcc-ranlib", "gcc-nm") : NO_STRINGS)
+    EACH_STRING (name, strstr(base_name(gcc), "gcc") ? STRINGS("gcc-ar", "gcc-ranlib", "gcc-nm", "cpp")
+                                                     : NO_STRINGS)
         add_binary_tool(tree, directory, name,
                         format("%s/%s", directory_of(gcc), replace_all(base_name(gcc), "gcc", name)));
 }
@@ -73,6 +89,15 @@ void export_programs(struct tree *tree, struct toolkit_directory *directory)
     directory->c = add_compiler(tree, directory, "cc", "gcc", "clang");
     directory->cxx = add_compiler(tree, directory, "c++", "g++", "clang++");
     add_binutils(tree, directory);
+    /* If the target has none, a build that needs it is told so. */
+    EACH_STRING (name, target_is_foreign(context->target) ? STRINGS("gfortran", "f95", "f77") : NO_STRINGS)
+        if (find_program(name))
+            add_front(tree, directory, format(EXEC_FOLDER "/%s", name), "binary-tool",
+                      STRINGS(format("%s-gfortran", directory->target->triple)));
+    const char *pkg_config = uses_sysroot_libc(context) ? find_program("pkg-config") : NULL;
+    if (pkg_config)
+        directory->pkg_config = add_front(tree, directory, EXEC_FOLDER "/pkg-config", "pkg-config",
+                                          STRINGS(pkg_config, directory->root));
     /* A sibling of bin, so that a build which looks for the toolkit above `which nvcc` finds it. */
     EACH_STRING (name, STRINGS("nvcc", "nvlink", "cuobjdump", "bin2c", "fatbinary", "ptxas"))
         if (equal(name, "nvcc") || toolkit_tool(context->toolkit, name))

@@ -99,12 +99,12 @@ static bool read_registered_names(Elf *elf, const char *member, void *state)
     return !search->kernel;
 }
 
-static void warn_of(const struct search *search)
+static void warn_of(const struct search *search, const struct binary *binary)
 {
     const struct need *need = table_get(search->needs, search->kernel);
     warn("%s uses %s of %s, which CUDA 13 and later hide from it; %s", need->user, search->kernel,
-         search->binary->path,
-         search->binary->is_shared
+         binary->path,
+         binary->is_shared
              ? "compile both with -device-entity-has-hidden-visibility=false (and "
                "-static-global-template-stub=false for a template), and link both with -cudart shared"
              : "compile both with -static-global-template-stub=false, or with -rdc=true");
@@ -127,7 +127,7 @@ void check_hidden_kernels(const struct context *context, struct invocation *invo
         if (search.unmet && !search.kernel && is_users(context, file->binary) && has_kernels(file->binary))
             elf_visit((search.binary = file->binary)->path, read_registered_names, &search);
     if (search.kernel)
-        warn_of(&search);
+        warn_of(&search, search.binary);
 }
 
 bool hidden_kernels_need_objects(const struct context *context, const struct invocation *invocation)

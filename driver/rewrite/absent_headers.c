@@ -116,7 +116,7 @@ void rewrite_absent_headers(const struct context *context, struct invocation *in
     struct strings names = {0};
     for (size_t i = 0; i < COUNT(moves); i++)
         strings_add(&names, moves[i].name);
-    for (size_t i = 0; i < COUNT(libraries) && context->is_cross && !trial_of(invocation); i++)
+    for (size_t i = 0; i < COUNT(libraries) && context->is_cross && !is_trial(invocation); i++)
         strings_extend(&names, strings_split(libraries[i].headers, " "));
     names = headers_named(context, invocation, names);
     supply_moved(context, invocation, &names);

@@ -1,13 +1,9 @@
 #include "rewrite/passes.h"
 
-#include "cmdline/trial.h"
-
 enum {
     CUDA_ROUTES = ROUTE_NVCC | ROUTE_CLANG,
     NVCC_GRAMMAR = CUDA_ROUTES | ROUTE_HOST,
-    GCC_BUILD = ROUTE_HOST << 1, /* called as cc or c++ */
-    GCC_TRIAL = ROUTE_HOST << 2, /* the same, by a build system that wants to know whether a flag is taken */
-    GCC_GRAMMAR = GCC_BUILD | GCC_TRIAL,
+    GCC_GRAMMAR = ROUTE_HOST << 1, /* called as cc or c++ */
     ANY = ~0,
     COMPILES = (2 << PHASE_COMPILE) - 1,
     HOST_LINK = 1 << PHASE_LINK,
@@ -33,13 +29,13 @@ static const struct row passes[] = {
     {check_replaced_compiler, ANY, ANY, ANY},
     {rewrite_host_compiler, ANY, ANY, ANY},
     {rewrite_old_options, ANY, ANY, ANY},
-    {rewrite_machine_size, ~GCC_TRIAL, ANY, ANY},
+    {rewrite_machine_size, ANY, ANY, ANY},
     {rewrite_absent_options, CUDA_ROUTES, ANY, ANY},
     {rewrite_adopted_flags, ANY, ANY, ANY},
     {rewrite_position_independence, ANY, LINKS, ANY},
     {rewrite_double_alignment, CUDA_ROUTES, ANY, ANY},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
-    {rewrite_foreign_flags, ~GCC_TRIAL, ANY, ANY},
+    {rewrite_foreign_flags, ANY, ANY, ANY},
     /* -march=native and the like are gone, so a CPU that is still named is the target's. */
     {rewrite_board_cpu, ANY, ANY, ROLE_SOURCE},
     {rewrite_dialect, CUDA_ROUTES, ANY, ANY},
@@ -88,9 +84,7 @@ static const struct row passes_with_objects[] = {{rewrite_device_link, CUDA_ROUT
 static void run_rows(const struct row *row, const struct context *context, struct invocation *invocation)
 {
     bool is_gcc = context->called_as != AS_NVCC;
-    int route = !is_gcc                                   ? (int)context->route
-                : trial_of(invocation) == TRIAL_BY_STATUS ? GCC_TRIAL
-                                                          : GCC_BUILD;
+    int route = is_gcc ? GCC_GRAMMAR : (int)context->route;
     /* gcc takes a flag for the linker as an input, so none may be added to a command that has no other. */
     bool is_idle = is_gcc && !invocation_has(invocation, OPT_INPUT, OPT_LIBRARY, OPT_LINKER_FLAG);
     int kind = is_idle || intent_asks_compiler(invocation) ? QUERY : 0;

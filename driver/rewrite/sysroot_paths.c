@@ -5,6 +5,8 @@
 #include "rewrite/passes.h"
 #include "rewrite/paths.h"
 
+#include <stdlib.h>
+
 #define SYSTEM_FOLDERS                                                                                       \
     "/usr/include /usr/lib /usr/lib64 /lib /lib64 /usr/local/include /usr/local/lib /usr/local/lib64"
 
@@ -32,11 +34,11 @@ static bool is_of_the_project(const char *path, struct strings places)
 }
 
 /* The compilers, CUDA and the packages of the build's Python are tools, which other passes know. */
-static bool is_of_a_tool(const struct item *item, const char *path)
+static bool is_of_a_tool(const char *path, bool is_input)
 {
     return is_one_of(path, "/usr/lib/gcc* /usr/lib/llvm* /usr/lib/nvidia-cuda-toolkit*") ||
            strstr(path, "-packages/") || below_cuda_headers(path) ||
-           toolkit_around(item->id == OPT_INPUT ? directory_of(path) : path);
+           toolkit_around(is_input ? directory_of(path) : path);
 }
 
 static bool is_in_system_folder(const char *path)
@@ -47,30 +49,62 @@ static bool is_in_system_folder(const char *path)
     return false;
 }
 
-static void move_into_sysroot(const struct context *context, struct invocation *invocation, struct item *item,
-                              struct strings project)
+/* What `given` means on the board; itself if it is none of the board's. */
+static const char *on_board(const struct context *context, struct invocation *invocation, const char *given,
+                            bool is_input, struct strings project)
 {
-    const char *given = item_path(item);
-    if (!is_one_of(given, "/usr/* /opt/* /lib /lib/* /lib64 /lib64/*"))
-        return;
-    const char *path = absolute_path(given);
+    const char *path = *given == '/' ? absolute_path(given) : given;
+    if (!is_one_of(path, "/usr/* /opt/* /lib /lib/* /lib64 /lib64/*") || is_of_a_tool(path, is_input) ||
+        is_of_the_project(path, project))
+        return given;
     const char *multiarch = platform_multiarch(context->target->platform);
-    if (is_of_a_tool(item, path) || is_of_the_project(path, project))
-        return;
+    /* rewrite_python has lent this machine's. */
+    if (context->frozen && is_file(format("%s/Python.h", path)))
+        return given;
     const char *there = sysroot_resolve(context->sysroot->root,
                                         replace_all(path, build_platform().cpu->multiarch, multiarch));
     if (path_exists(there))
         invocation_note(invocation, "%s becomes %s: it means the board's", given, there);
-    else if (item->id != OPT_INPUT && is_in_system_folder(path) && path_exists(path) &&
-             !strstr(path, multiarch))
+    else if (!is_input && is_in_system_folder(path) && path_exists(path) && !strstr(path, multiarch))
         invocation_warn(
             invocation,
             "the sysroot has no %s, and this machine's is not used; install its package on the board, "
             "and copy that again",
             given);
     else
+        return given;
+    return there;
+}
+
+static void move_variables(const struct context *context, struct invocation *invocation,
+                           struct strings project)
+{
+    EACH_STRING (name, STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")) {
+        const char *value = environment(name);
+        EACH_STRING (directory, strings_split(value, ":")) {
+            const char *moved = on_board(context, invocation, directory, false, project);
+            /* An empty entry is the working directory, so the text is edited and not joined again. */
+            const char *all =
+                replace_all(format(":%s:", value), format(":%s:", directory), format(":%s:", moved));
+            value = slice(all + 1, strlen(all) - 2);
+        }
+        if (value)
+            setenv(name, value, 1);
+    }
+}
+
+/* Without a sysroot, the target's libraries are beside this machine's. lld would not pass over those. */
+static void use_targets_multiarch(const struct context *context, struct invocation *invocation,
+                                  struct item *item)
+{
+    const char *own = build_platform().cpu->multiarch;
+    const char *targets = context->target->platform.cpu->multiarch;
+    if (equal(own, targets) ||
+        !is_one_of(absolute_path(item->value), format("/usr/lib/%s /lib/%s", own, own)))
         return;
-    item_set_path(item, there);
+    const char *path = replace_all(item->value, own, targets);
+    invocation_note(invocation, "-L%s becomes %s: it holds this machine's libc", item->value, path);
+    item_set_path(item, path);
 }
 
 static struct strings places_of_project(const struct invocation *invocation)
@@ -86,6 +120,8 @@ void rewrite_sysroot_paths(const struct context *context, struct invocation *inv
 {
     const char *own_headers = format("/usr/include /usr/include/%s", build_platform().cpu->multiarch);
     struct strings project = has_system_sysroot(context) ? places_of_project(invocation) : NO_STRINGS;
+    if (project.count)
+        move_variables(context, invocation, project);
     EACH_ITEM (item, invocation) {
         const char *path = context->is_cross ? item_path(item) : NULL;
         const char *inside = path ? path_in_sysroot(context, path) : NULL;
@@ -93,14 +129,19 @@ void rewrite_sysroot_paths(const struct context *context, struct invocation *inv
             follow_as_on_board(context, invocation, item, inside);
             continue;
         }
-        if (path && item_include_directory(item) && starts_with(path, "/usr/") &&
+        if (path && item_include_directory(item) && strstr(path, "/usr/") &&
             is_one_of(real_path(path), own_headers)) {
             INVOCATION_DROP(invocation, item,
                             "%s is left out of the include path: it holds this machine's libc", path);
             continue;
         }
-        if (path && project.count)
-            move_into_sysroot(context, invocation, item, project);
+        const char *moved = path && project.count
+                                ? on_board(context, invocation, path, item->id == OPT_INPUT, project)
+                                : path;
+        if (moved != path)
+            item_set_path(item, moved);
+        else if (path && item->id == OPT_LIBRARY_PATH && !uses_sysroot_libc(context))
+            use_targets_multiarch(context, invocation, item);
         if (item->id == OPT_LIBRARY_PATH && uses_sysroot_libc(context) &&
             is_file(format("%s/libc.so", item->value)) &&
             !is_within(real_path(item->value), context->sysroot->root)) {

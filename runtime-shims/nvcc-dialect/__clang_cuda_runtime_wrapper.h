@@ -48,6 +48,11 @@
 #include <utility>
 #endif
 
+/* Boost takes __int128 from the device side, though its host-only atomics for aarch64 need that. */
+#if defined(__CUDA_ARCH__) && defined(__aarch64__) && !defined(BOOST_ATOMIC_FORCE_FALLBACK)
+#define BOOST_ATOMIC_FORCE_FALLBACK
+#endif
+
 /* Early libcu++ gives its device atomics only to the compilers that it knows. */
 #if CUDA_VERSION < 13000 && !defined(_LIBCUDACXX_HAS_CUDA_ATOMIC_IMPL)
 #define _LIBCUDACXX_HAS_CUDA_ATOMIC_IMPL

@@ -70,6 +70,18 @@ test_neon_is_refused_once_where_it_cannot_be_read() {
     ok "$X" --cross-cuda="$C132" "${orin[@]}" -c shims/arm-neon.cu
 }
 
+test_the_clang_backend_is_the_way_through() {
+    cat >simd.cu <<'END'
+#include <xsimd/xsimd.hpp>
+template <class T> constexpr int size_of(T) { return sizeof(T); }
+static_assert(size_of(poly64x1_t()) + size_of(poly64x2_t()) + size_of(poly8x8_t()) + size_of(int64x1_t()) == 40, "");
+void square(long *p) { (xsimd::load_unaligned(p) + xsimd::load_unaligned(p)).store_unaligned(p); }
+__global__ void k() {}
+END
+    ok "$X" --cross-cuda="$C126" --cross-backend=clang "${orin[@]}" -O2 -c simd.cu
+    has <(aarch64-linux-gnu-objdump -d simd.o) .2d
+}
+
 # scalars_match TOOLKIT FLAG...: links against no runtime, as the toolkit has none for aarch64.
 scalars_match() {
     aarch64-linux-gnu-g++ -mcpu=cortex-a78ae "${@:2}" -x c++ headers/arm-scalars.cu -o plain

@@ -43,12 +43,28 @@ test_another_version_is_refused_even_from_a_makefile() {
 }
 
 test_what_a_build_installs_is_for_this_machine() {
-    printf '%s\n' 'import subprocess, sys' 'ask = "import sysconfig; print(sysconfig.get_platform())"' \
+    printf '%s\n' 'import subprocess, sys' 'ask = "import platform, sysconfig; print(sysconfig.get_platform(), platform.machine())"' \
         'subprocess.run([sys.executable, "-c", ask, "pip", "install"])' \
         'subprocess.run([sys.executable, "-c", ask + "; print(sysconfig.get_config_var(\"SOABI\"))"],' \
         '               env={**__import__("os").environ, "PYTHONPATH": "own"})' >frontend.py
     mkdir own
     echo 'print("own")' >own/sitecustomize.py
     ok "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$python" frontend.py
-    same "$(xargs <out)" 'linux-x86_64 own linux-aarch64 cpython-311-aarch64-linux-gnu'
+    same "$(xargs <out)" 'linux-x86_64 x86_64 own linux-aarch64 aarch64 cpython-311-aarch64-linux-gnu'
+}
+
+test_a_wheel_that_packs_this_machines_module_is_removed() {
+    local project=projects/wheels/setuptools
+    mkdir -p "$project/build/lib.linux-aarch64-cpython-311"
+    gcc -shared -fPIC plugin.c -o "$project/build/lib.linux-aarch64-cpython-311/old.so"
+    try "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$python" -m build --wheel --no-isolation -o dist "$project"
+    refused 'was removed' old.so x86_64 'build folder'
+    same "$(ls dist)" ''
+}
+
+test_this_machines_headers_serve_a_sysroot_that_has_none() {
+    cp -a "$root" root
+    rm -r root/usr/include/{,aarch64-linux-gnu/}python3.11
+    build_wheel setuptools --cross-sysroot=root
+    imports_on_arm
 }

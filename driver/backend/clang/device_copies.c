@@ -127,7 +127,7 @@ struct strings with_aligned_vectors(struct strings lines)
     struct definitions names = {0};
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = edited[i] = lines.at[i];
-        const char *name = line + strspn(line, " ");
+        const char *name = trimmed(line);
         int alignment = is_copy(line) ? vector_alignment(line, metadata) : 0;
         if (alignment)
             edited[i] = aligned_copy(line, alignment, names);

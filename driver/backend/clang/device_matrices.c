@@ -1,6 +1,7 @@
 #include "backend/clang/device_speed.h"
 
 #include "backend/clang/ir.h"
+#include "base/paths.h"
 
 #define IS_SHARED "llvm.nvvm.isspacep.shared"
 
@@ -16,12 +17,13 @@ static struct strings matrix_access(const char *declaration, const char *name, c
     for (size_t i = 0; i < others.count; i++)
         buffer_add(arguments, format(",%s %%a%zu", others.at[i], i));
     const char *rest = utstring_body(arguments);
-    const char *shared = format("%.*s3", (int)strlen(name) - 1, name);
+    const char *shared = format("%s.p3", without_suffix(name));
     bool is_load = !equal(type, "void ");
     return STRINGS(
         format("declare %s@%s(ptr addrspace(3)%s)", type, shared, rest),
         format("define internal %s@%s(ptr %%p%s) alwaysinline convergent nounwind {", type, wrapper, rest),
-        "  %is_shared = call i1 @" IS_SHARED "(ptr %p)", "  br i1 %is_shared, label %shared, label %other",
+        format("  %%is_shared = call i1 @%s(ptr %%p)", IS_SHARED),
+        "  br i1 %is_shared, label %shared, label %other",
         "shared:", "  %q = addrspacecast ptr %p to ptr addrspace(3)",
         format("  %scall %s@%s(ptr addrspace(3) %%q%s)", is_load ? "%s = " : "", type, shared, rest),
         format("  ret %s%s", type, is_load ? "%s" : ""),

@@ -48,7 +48,7 @@ static struct table *registered_symbols(struct strings lines)
         if (text)
             table_add(&texts, ir_symbol(line), (void *)slice(text, strcspn(text, "\\")));
         const char *call = *line == ' ' ? strstr(line, "@__cudaRegister") : NULL;
-        if (!is_one_of(call, "@__cudaRegisterFunction(* " REGISTER_VARIABLE "*"))
+        if (!call || !is_one_of(call, "@__cudaRegisterFunction(* " REGISTER_VARIABLE "*"))
             continue;
         const char *host = strchr(call + 1, '@');
         const char *device = host ? ir_first_symbol(host + 1) : NULL;
