@@ -89,7 +89,8 @@ static bool are_nvcc_warnings(const struct parser *parser, const char *list)
     struct strings kinds = strings_split(list, ",");
     EACH_STRING (kind, kinds)
         if (!is_one_of(kind, "all-warnings cross-execution-space-call reorder deprecated-declarations "
-                             "default-stream-launch missing-launch-bounds ext-lambda-captures-this") &&
+                             "default-stream-launch missing-launch-bounds ext-lambda-captures-this "
+                             "conversion") &&
             !table_has(parser->listed, format("--W%s", kind)))
             return false;
     return kinds.count > 0;
@@ -111,7 +112,8 @@ static bool is_gcc_namesake(const struct parser *parser, const struct nvcc_optio
         return word[1] != '-' && (option->syntax == SYNTAX_FLAG || strchr(word, '='));
     switch (option->id) {
     case OPT_WERROR:
-        return word[1] != '-' && !are_nvcc_warnings(parser, value);
+        return equal(word, "-Werror=conversion") ? is_still_gccs(parser, &nvcc_options[OPT_WCONVERSION])
+                                                 : word[1] != '-' && !are_nvcc_warnings(parser, value);
     case OPT_OPTIMIZE:
         return word[1] != '-' && word[2] != '=' && !(value && made_of(value, DIGITS "x"));
     case OPT_THREADS:

@@ -45,7 +45,7 @@ static struct preprocessed preprocess(struct context *context, const struct invo
 {
     const char *directory = directory_of(scratch_path("sides"));
     struct invocation *preprocessing = preprocessing_of(invocation, directory);
-    int status = run_stages(context, stages_for(context, preprocessing), NULL);
+    int status = run_stages(context, stages_for(context, preprocessing), NO_STRINGS);
     if (status != 0)
         exit(status);
     return (struct preprocessed){preprocessed_sides(directory), cache_key(context, preprocessing)};

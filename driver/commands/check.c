@@ -29,7 +29,7 @@ static const char *compile(struct context context, const struct invocation *whol
     if (intent_phase(invocation) != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN, NVCC_QUERIES))
         fail("--cross-check compiles %s to an object; leave out the options that stop before that",
              source->value);
-    int status = run_stages(&context, stages_for(&context, invocation), NULL);
+    int status = run_stages(&context, stages_for(&context, invocation), NO_STRINGS);
     if (status != 0)
         exit(status);
     settings->target = context.settings.target ? context.settings.target : context.target->name;

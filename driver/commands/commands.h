@@ -4,8 +4,8 @@
 #include "export/directory.h"
 #include "stages/stages.h"
 
-/* `advice` is printed if a step fails; it may be null. */
-int run_stages(const struct context *context, struct stage *stages, const char *advice);
+/* `advice` is printed if a step fails. */
+int run_stages(const struct context *context, struct stage *stages, struct strings advice);
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages);
 int run_own_step(struct strings arguments);
 int run_front(const char *path, struct strings arguments);

@@ -34,13 +34,13 @@ static int run_step(struct step *step, bool is_whole_plan)
     return command_run(&step->command);
 }
 
-int run_stages(const struct context *context, struct stage *stages, const char *advice)
+int run_stages(const struct context *context, struct stage *stages, struct strings advice)
 {
     EACH (struct stage, stage, stages) {
         EACH (struct step, step, stage_steps(context, stage)) {
-            int status = run_step(step, !stages->next && !stages->plan.steps->next && !advice);
-            if (status != 0 && advice)
-                warn("%s", advice);
+            int status = run_step(step, !stages->next && !stages->plan.steps->next && !advice.count);
+            EACH_STRING (text, status ? advice : NO_STRINGS)
+                warn("%s", text);
             if (status != 0)
                 return status;
             cleanup_keep_outputs();

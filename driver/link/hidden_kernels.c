@@ -16,6 +16,7 @@ struct need {
 struct search {
     struct table *needs;
     size_t unmet;
+    struct table *reached;       /* the members of archives that the linker will take */
     const struct binary *binary; /* the one at hand */
     const char *kernel;          /* the first need that it turned out to hide */
 };
@@ -62,10 +63,11 @@ static void note_definition(const struct symbol *symbol, void *state)
     }
 }
 
-static bool read_needs(Elf *elf, const char *member, void *search)
+static bool read_needs(Elf *elf, const char *member, void *state)
 {
-    (void)member;
-    elf_each_symbol(elf, note_need, search);
+    struct search *search = state;
+    if (!member || table_has(search->reached, format("%s(%s)", search->binary->path, member)))
+        elf_each_symbol(elf, note_need, search);
     return true;
 }
 
@@ -117,9 +119,13 @@ void check_hidden_kernels(const struct context *context, struct invocation *invo
     EACH (const struct link_file, file, files)
         has_any = has_any || (is_users(context, file->binary) && has_kernels(file->binary));
     struct search search = {0};
-    EACH (const struct link_file, file, has_any ? files : NULL)
-        if ((search.binary = file->binary) && !file->binary->is_archive && !file->binary->is_shared)
-            elf_visit(file->binary->path, read_needs, &search);
+    EACH (const struct link_file, file, has_any ? files : NULL) {
+        if (!is_users(context, search.binary = file->binary) || file->binary->is_shared)
+            continue;
+        if (file->binary->is_archive && !search.reached)
+            search.reached = link_reached(invocation->link);
+        elf_visit(file->binary->path, read_needs, &search);
+    }
     EACH (const struct link_file, file, files)
         if (search.unmet && is_users(context, search.binary = file->binary))
             elf_visit(file->binary->path, read_definitions, &search);

@@ -18,6 +18,7 @@ struct link {
     struct strings directories; /* the command's own -L that exist, each once */
     struct table *holders;      /* NAME -> those of them that have a libNAME.a or libNAME.so */
     struct strings imported;    /* the sonames of its import libraries */
+    struct strings left_out;    /* the libraries that CUDA no longer has, by their -l names */
     struct table *binaries;     /* by path, so that each is read once */
 };
 

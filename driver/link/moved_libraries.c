@@ -6,6 +6,7 @@
 #include "cmdline/intent.h"
 #include "link/cuda_library.h"
 #include "link/link.h"
+#include "probe/elf.h"
 #include "probe/exports.h"
 #include "probe/libraries.h"
 
@@ -51,21 +52,49 @@ bool library_has_moved(const struct toolkit *toolkit, const char *name)
     return move_of(toolkit, name) != NULL;
 }
 
-/* A member of an archive may never be linked, so only plain objects count. */
-static void refuse_callers(const struct link *link, const struct move *move, const char *name)
+struct callers {
+    const struct move *move;
+    struct table *reached, *defined;
+    const char *path, *object;
+};
+
+static void refuse_call(const struct symbol *symbol, void *state)
 {
-    struct table *defined = NULL;
-    EACH (const struct link_file, file, link->files)
-        EACH (const struct export, export, file->binary ? exports_read(file->binary->path) : NULL)
-            if (is_one_of(export->name, move->functions))
-                table_add(&defined, export->name, NULL);
-    EACH (const struct link_file, file, link->files) {
-        bool is_object = file->binary && !file->binary->is_archive && !file->binary->is_shared;
-        EACH (const struct export, import, is_object ? imports_read(file->binary->path) : NULL)
-            if (is_one_of(import->name, move->functions) && !table_has(defined, import->name))
-                fail("%s calls %s, but there is no lib%s: %s; %s", file->binary->path, import->name, name,
-                     move->story, move->remedy);
+    const struct callers *callers = state;
+    const struct move *move = callers->move;
+    if (!symbol->is_defined && !symbol->is_weak && is_one_of(symbol->name, move->functions) &&
+        !table_has(callers->defined, symbol->name) && table_has(callers->reached, callers->object))
+        fail("%s calls %s, but there is no lib%s: %s; %s", callers->object, symbol->name, move->name,
+             move->story, move->remedy);
+}
+
+static bool refuse_calls(Elf *elf, const char *member, void *state)
+{
+    struct callers *callers = state;
+    callers->object = member ? format("%s(%s)", callers->path, member) : callers->path;
+    elf_each_symbol(elf, refuse_call, callers);
+    return true;
+}
+
+void check_moved_libraries(const struct context *context, struct invocation *invocation)
+{
+    const struct link *link = invocation->link;
+    EACH_STRING (name, link ? link->left_out : NO_STRINGS) {
+        struct callers callers = {.move = move_of(context->toolkit, name), .reached = link_reached(link)};
+        EACH (const struct link_file, file, link->files)
+            EACH (const struct export, export, file->binary ? exports_read(file->binary->path) : NULL)
+                if (is_one_of(export->name, callers.move->functions))
+                    table_add(&callers.defined, export->name, NULL);
+        EACH (const struct link_file, file, link->files)
+            if (file->binary && !file->binary->is_shared)
+                elf_visit(callers.path = file->binary->path, refuse_calls, &callers);
     }
+}
+
+bool moved_libraries_need_objects(const struct invocation *invocation)
+{
+    return invocation->link && invocation->link->left_out.count && invocation_has(invocation, OPT_SHARED) &&
+           !invocation_has(invocation, OPT_DRYRUN);
 }
 
 static bool links_static_math(const struct link *link)
@@ -97,7 +126,7 @@ bool library_successors(const struct context *context, struct invocation *invoca
     if (!move || is_still_needed(context, invocation, move))
         return false;
     if (move->functions)
-        refuse_callers(invocation->link, move, name);
+        strings_add_once(&invocation->link->left_out, name);
     struct strings all = strings_wrapped("", strings_split(move->successors, " "), name + strlen(move->name));
     EACH_STRING (successor, all) {
         struct cuda_library library = cuda_library_find(context, successor, false);

@@ -136,9 +136,8 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
  */
 static bool is_rejection(const char *flag, const char *complaint)
 {
-    EACH_STRING (
-        phrase,
-        strings_split("unrecognized,unknown,unsupported,not supported,invalid,unused,this target", ","))
+    EACH_STRING (phrase, STRINGS("unrecognized", "unknown", "unsupported", "not supported", "invalid",
+                                 "unused", "this target", "no option", "should be"))
         if (strstr(complaint, phrase) && !strstr(complaint, "profile"))
             return true;
     return starts_with(flag, "-m");

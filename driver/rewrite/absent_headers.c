@@ -120,5 +120,5 @@ void rewrite_absent_headers(const struct context *context, struct invocation *in
         strings_extend(&names, strings_split(libraries[i].headers, " "));
     names = headers_named(context, invocation, names);
     supply_moved(context, invocation, &names);
-    invocation->advice = context->is_cross ? advice_to_fetch(context, names) : NULL;
+    strings_add(&invocation->advice, context->is_cross ? advice_to_fetch(context, names) : NULL);
 }

@@ -37,6 +37,7 @@ static const struct absence {
 
     {OPT_VERBOSE2, NULL, BECOMES(VERBOSE, NULL)},
     {OPT_BRIEF_DIAGNOSTICS, NULL, DROPPED(REPORTS)},
+    {OPT_DEVICE_TIME_TRACE, NULL, DROPPED(REPORTS)},
     {OPT_TIME_TRACE_GRANULARITY, NULL, DROPPED(REPORTS)},
     {OPT_ERROR_NUMBER, NULL, DROPPED(REPORTS)},
     {OPT_NO_ERROR_NUMBER, NULL, DROPPED(REPORTS)},
@@ -115,6 +116,28 @@ static void do_without(struct invocation *invocation, struct item *item, const s
     invocation_note(invocation, "%s becomes %s: CUDA %s lacks it", given, spelling_of(item), release);
 }
 
+/* A tool has one of these from the release in which nvcc has it. */
+static void drop_from_tool_words(const struct toolkit *toolkit, struct invocation *invocation,
+                                 struct item *item)
+{
+    struct strings kept = {0};
+    struct strings words = strings_split(item->value, ", ");
+    EACH_STRING (word, words) {
+        const char *name = word + strspn(word, "-");
+        bool is_tuning =
+            is_one_of(name, "compress-mode=* split-compile=* split-compile-extended=* Ofast-compile=*");
+        if (is_tuning && !toolkit_takes_option(toolkit, format("--%.*s", (int)strcspn(name, "="), name)))
+            invocation_note(invocation, "%s %s is left out: CUDA %s lacks it, and " TUNES,
+                            item->option->short_name, word, version_text(toolkit->version));
+        else
+            strings_add(&kept, word);
+    }
+    if (!kept.count && words.count)
+        invocation_remove(invocation, item);
+    else if (kept.count < words.count)
+        item_become(item, item->id, strings_join(kept, ","));
+}
+
 /* clang has its own way with an option that the link does not get. */
 static bool reaches_nvcc(const struct context *context, const struct invocation *invocation)
 {
@@ -125,6 +148,9 @@ void rewrite_absent_options(const struct context *context, struct invocation *in
 {
     const struct toolkit *toolkit = context->toolkit;
     const char *release = version_text(toolkit->version);
+    EACH_ITEM (item, invocation)
+        if (item_is(item, OPT_XFATBIN, OPT_XPTXAS, OPT_XNVLINK))
+            drop_from_tool_words(toolkit, invocation, item);
     /* Other passes add or judge these. */
     bool is_settled[OPTION_COUNT] = {[OPT_CUDADEVRT] = true, [OPT_M32] = true, [OPT_M64] = true};
     EACH_ITEM (item, invocation) {

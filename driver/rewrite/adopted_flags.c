@@ -21,12 +21,27 @@ static unsigned roles_that_lose(const struct context *context, const struct item
     return is_useless ? 0 : ROLE_C | ROLE_CXX;
 }
 
+/* In nvcc's spellings, such as -Werror reorder,conversion, for an nvcc that lacks the kind. */
+static void hand_conversion_to_host(struct invocation *invocation, struct item *item)
+{
+    struct strings others = {0};
+    EACH_STRING (kind, strings_split(item->value, ","))
+        strings_add(&others, equal(kind, "conversion") ? NULL : kind);
+    invocation_note(invocation, "-Werror=conversion goes to the host compiler: this nvcc lacks that kind");
+    if (others.count)
+        invocation_insert(invocation, item, OPT_WERROR, strings_join(others, ","));
+    item_become(item, OPT_HOST_FLAG, "-Werror=conversion");
+}
+
 void rewrite_adopted_flags(const struct context *context, struct invocation *invocation)
 {
     EACH_ITEM (item, invocation) {
         if (item_is_flag(item, "-stdlib=libstdc++") && !context->compiler->is_clang &&
             !compiler_takes_flag(context->compiler, item->value))
             INVOCATION_DROP(invocation, item, "%s is left out: gcc has no other", item->value);
+        if (item->id == OPT_WERROR && strings_contain(strings_split(item->value, ","), "conversion") &&
+            context->toolkit && !toolkit_has_option(context->toolkit, "--Wconversion"))
+            hand_conversion_to_host(invocation, item);
         if (!item_is(item, OPT_WERROR, OPT_MAX_ERRORS, OPT_WCONVERSION))
             continue;
         unsigned roles = roles_that_lose(context, item);

@@ -1,4 +1,5 @@
 /* -std in the forms that gcc takes, for a command that may mix C, C++ and CUDA. */
+#include "base/version.h"
 #include "rewrite/passes.h"
 
 /* c++17 for gnu++1z. */
@@ -57,4 +58,13 @@ void rewrite_dialect(const struct context *context, struct invocation *invocatio
                         standard_name(host_dialect));
         invocation_add(invocation, OPT_STD, standard_name(host_dialect));
     }
+    /* Its help may leave out one that it takes. */
+    const char *standard = invocation_value(invocation, OPT_STD);
+    if (standard && context->toolkit->standards.count &&
+        !strings_contain(context->toolkit->standards, standard))
+        strings_add(&invocation->advice,
+                    format("CUDA %s lists no %s, only %s; name a newer toolkit with --cross-cuda, or use "
+                           "--cross-backend=clang",
+                           version_text(context->toolkit->version), standard,
+                           strings_join(context->toolkit->standards, ", ")));
 }

@@ -74,6 +74,7 @@ static const struct row passes[] = {
     {rewrite_neighbours, ANY, HOST_LINK, ANY},
     {rewrite_shared_needs, ~ROUTE_HOST, HOST_LINK, ANY},
     {rewrite_link_gpus, CUDA_ROUTES, LINKS, ANY},
+    {rewrite_module_visibility, CUDA_ROUTES, LINKS, ANY},
     /* The architectures are final. */
     {rewrite_threads, ROUTE_NVCC, ANY, ROLE_CUDA},
     {0},

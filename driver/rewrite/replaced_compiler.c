@@ -47,7 +47,8 @@ void check_replaced_compiler(const struct context *context, struct invocation *i
                              : "-Wno-* -Wa,* -Wp,* -march=native -mcpu=native -mtune=native";
     struct strings lacking = {0};
     EACH_ITEM (item, invocation)
-        if (wanted && item_is_flag(item, suspects) && !item->argument && !item_is_flag(item, spared) &&
+        if (wanted && item_is_flag(item, suspects) && !item->argument &&
+            (!item_is_flag(item, spared) || item_is_flag(item, "-Wno-error=*")) &&
             !compiler_takes_flag(chosen, item->value) && compiler_takes_flag(wanted, item->value))
             strings_add_once(&lacking, item->value);
     if (lacking.count)

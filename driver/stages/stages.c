@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "cmdline/options_file.h"
 #include "link/hidden_kernels.h"
+#include "link/moved_libraries.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
 
@@ -16,6 +17,8 @@ static struct stage *add_stage(struct stage **stages, planner *planner, struct i
 static void plan_whole(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
     rewrite_with_objects(context, invocation);
+    check_moved_libraries(context, invocation);
+    check_module_ids(context, invocation);
     check_hidden_kernels(context, invocation);
     (context->route == ROUTE_HOST ? plan_host : plan_nvcc)(plan, context, invocation);
 }

@@ -102,6 +102,8 @@ test_half_floats_are_refused_once_on_cuda_11() {
         printf '#include <%s>\n' "$header" "$header" >halves.cu
         one_error --cross-cuda="$C118" "${orin[@]}" -c halves.cu
     done
+    printf '__fp16 a;\n__fp16 b;\n' >halves.cu
+    one_error --cross-cuda="$C118" "${orin[@]}" -c halves.cu
 }
 
 test_bf16_builtins_of_gcc_12_4_on_cuda_12_6() {

@@ -100,6 +100,16 @@ test_newer_options_on_an_older_toolkit() {
         --split-compile=2 -Ofc=min -concat -jobserver -brief-diag=true -utf-8 -simt-only \
         -static-global-template-stub=false -device-entity-has-hidden-visibility=false
     same "$(gpus hello.fatbin)" sm_80
+    ok "$X" --cross-cuda="$C118" -rdc=true hello.cu -Xfatbin -compress-mode=size -Xptxas -v,--split-compile=2 \
+        -Xnvlink --split-compile=2 -fdevice-time-trace=trace
+    has out 'ptxas info'
+    echo 'int narrow(long x) { return x; }' >narrow.cpp
+    try "$X" -Werror reorder,conversion -c narrow.cpp
+    did_fail
+    has out narrow.cpp:1:
+    try "$X" --cross-cuda="$C118" -std=c++20 -c hello.cu
+    did_fail
+    warned 'CUDA 11.8 lists no c++20' --cross-cuda
     # CUDA 12.6 takes this one, although its help leaves it out.
     plan --cross-cuda="$C126" -compress-mode=size -c hello.cu
     has commands -compress-mode=size
@@ -113,6 +123,15 @@ test_nvtx_left_the_toolkit() {
         'int main() { nvtxRangePushA("a"); nvtxRangePop(); std::puts("ran"); }' >marks.cu
     ok "$X" marks.cu -lnvToolsExt -o app
     same "$(./app)" ran
+    # The linker would leave the calls of an older header undefined in a shared library.
+    echo 'int nvtxRangePop(void); int old(void) { return nvtxRangePop(); }' >old.c
+    echo 'int old(void); int user(void) { return old(); }' >user.c
+    try "$X" -shared old.c -lnvToolsExt -o libold.so
+    refused nvtxRangePop 'NVTX 3'
+    ok "$X" -lib -Xcompiler -fPIC old.c -o libold.a
+    try "$X" -shared user.c libold.a -lnvToolsExt -o libuser.so
+    refused 'libold.a(' nvtxRangePop
+    ok "$X" -shared plugin.c libold.a -lnvToolsExt -o libplugin.so
 }
 
 test_nppi_was_split_and_culibos_is_needless() {
@@ -139,6 +158,10 @@ test_hidden_kernels_are_named_with_their_option() {
     try "$X" call.o set.o -o app
     did_fail
     warned _Z4fillIiEvPT_ set.o -static-global-template-stub=false
+    ok "$X" -lib call.cu -o libcall.a
+    try "$X" -L. -lcall -lset -o app
+    did_fail
+    warned _Z3setPi libcall.a libset.so
 
     ok "$X" "${visible[@]}" -shared set.cu -o libset.so
     ok "$X" "${visible[@]}" call.cu -L. -lset -o app
@@ -163,6 +186,9 @@ test_flag_that_the_older_compiler_lacks() {
     try "$X" --cross-cuda="$C118" --cross-target=jetson-orin -ccbin aarch64-linux-gnu-g++-12 \
         -Xcompiler -ftrivial-auto-var-init=zero -c hello.cu
     refused -ftrivial-auto-var-init=zero g++-11 g++-12
+    try "$X" --cross-cuda="$C118" --cross-target=jetson-orin -c hello.cu \
+        -Xcompiler -Werror=use-after-free,-Wno-error=bidi-chars,-Oz
+    refused '-Werror=use-after-free -Wno-error=bidi-chars -Oz' g++-11
 }
 
 test_coverage_in_one_step() {

@@ -4,7 +4,7 @@
 # twice FUNCTION: runs it at the same time in two copies of the sources, which must then hold the same files.
 twice() {
     local directory job jobs=()
-    for directory in one other/deeper; do
+    for directory in one other/é; do
         mkdir -p "$directory"
         cp {lib,use,releases/private}.cu "$directory"
         (
@@ -16,7 +16,7 @@ twice() {
     for job in "${jobs[@]}"; do
         wait "$job"
     done
-    diff -r one other/deeper
+    diff -r one other/é
 }
 
 as_debian_and_cmake() {
@@ -24,6 +24,10 @@ as_debian_and_cmake() {
     "$X" "${flags[@]}" -dc "$PWD/private.cu"
     "$X" "${flags[@]}" -dlink "$PWD/private.o" -o linked.o
     "$X" "${flags[@]}" -G -ptx "$PWD/private.cu"
+    "$X" "${flags[@]}" -G -cubin "$PWD/private.cu"
+    "$X" "${flags[@]}" --cross-backend=clang -dc "$PWD/private.cu" -o clang.o
+    printf '#include <cassert>\ninline void unused() { assert(0); }\nstatic __global__ void k() {}\n' >asserts.cu
+    "$X" "-fdebug-prefix-map=$PWD=." -dc "$PWD/asserts.cu"
 }
 
 test_prefix_map_with_debug_information() {
@@ -66,4 +70,18 @@ test_through_ccache() {
         mv object.o "$name.o"
     done
     cmp first.o second.o
+}
+
+test_two_copies_of_a_source() {
+    export SOURCE_DATE_EPOCH=1
+    ok "$X" -dc -Xcompiler -fPIC releases/private.cu -o first.o
+    cp first.o second.o
+    try "$X" -dlink first.o second.o
+    refused first.o second.o -frandom-seed
+    # Each library registers its own copy.
+    ok "$X" -shared first.o -o libfirst.so
+    ok "$X" -shared -rdc=true lib.cu -o libsecond.so
+    same "$(readelf -W --dyn-syms libfirst.so libsecond.so | awk '/__cudaRegisterLinkedBinary/ { print $6 }' | sort -u)" PROTECTED
+    has <(readelf -W --dyn-syms libsecond.so | grep -v LinkedBinary) DEFAULT
+    lacks <(readelf -W --dyn-syms libsecond.so | grep -v LinkedBinary) PROTECTED
 }

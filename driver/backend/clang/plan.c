@@ -7,6 +7,7 @@
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
+#include "cmdline/prefix_map.h"
 #include "context/gpus.h"
 #include "target/release.h"
 
@@ -300,7 +301,11 @@ void plan_clang(struct plan *plan, const struct context *context, struct invocat
     EACH (const struct gpu_request, request, job.requests)
         gpu_list_add(&job.sources, request->source);
     job.flags = lower_for_clang(context, invocation, job.requests);
-    job.id = fingerprint_text(format("%s\n%s", real_path(job.source), strings_join(job.flags.source, " ")));
+    /* The flags hold paths, which a build with a prefix map wants out of its objects. */
+    struct strings maps = prefix_maps(invocation);
+    job.id = fingerprint_text(
+        format("%s\n%s", path_mapped(maps, real_path(job.source)),
+               maps.count ? mapped_identity(invocation) : strings_join(job.flags.source, " ")));
     copy_passing_source(&job);
     enum phase phase = intent_phase(invocation);
     if (phase == PHASE_DEPENDENCIES || intent_dependency_file(invocation, job.source))

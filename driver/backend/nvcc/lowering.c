@@ -68,12 +68,22 @@ static void spare_stub_from_counting(const struct context *context, struct invoc
     invocation_note(invocation, "nvcc's own stub is kept from %s", flag->value);
 }
 
+/* Its .dwo file would be in that directory too. */
+static void keep_stub_whole(const struct context *context, struct invocation *invocation)
+{
+    if (invocation_find_flag(invocation, "-gsplit-dwarf") && intent_links(invocation) &&
+        !(intent_inputs(invocation) & ROLE_SOURCE) &&
+        compiler_takes_flag(context->linker, "-gno-split-dwarf"))
+        invocation_add(invocation, OPT_HOST_FLAG, "-gno-split-dwarf");
+}
+
 void lower_for_nvcc(const struct context *context, struct invocation *invocation)
 {
     /* The link's order is settled before its words go into a file, and quoting is looked at last. */
     static pass *const lowerings[] = {
         reach_host_compile,
         spare_stub_from_counting,
+        keep_stub_whole,
         keep_link_order,
         move_macros,
         move_include_directories,

@@ -70,7 +70,7 @@ void stabilise_file_names(const struct context *context, struct invocation *invo
         add_map(invocation, directory_of(nvcc),
                 path_mapped(prefix_maps(invocation), directory_of(context->nvcc)));
     bool has_intermediates =
-        phase > PHASE_COMPILE || (phase >= PHASE_ASSEMBLY && intent_inputs(invocation) & ROLE_CUDA);
+        phase > PHASE_COMPILE || (phase >= PHASE_CUDA && intent_inputs(invocation) & ROLE_CUDA);
     if (!has_intermediates || invocation_has(invocation, OPT_KEEP, OPT_SAVE_TEMPS) ||
         (phase == PHASE_COMPILE && invocation_has(invocation, OPT_OBJTEMP)))
         return;

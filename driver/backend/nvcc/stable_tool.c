@@ -25,17 +25,19 @@ static void write_or_fail(const char *path, const char *text)
         fail("cannot write %s: %s", path, strerror(errno));
 }
 
-/* Without the line markers, which hold paths. */
-static uint64_t fingerprint_of_code(const char *path)
+/* Without the line markers, and with the paths of __FILE__ mapped. */
+static uint64_t fingerprint_of_code(const char *path, struct strings maps)
 {
     const UT_string *text = read_file(path, SIZE_MAX);
     if (!text)
         fail("cannot read %s: %s", path, strerror(errno));
     uint64_t sum = 0;
     for (const char *line = utstring_body(text), *end; *line; line = end + (*end != 0)) {
-        end = strchrnul(line, '\n');
+        end = starts_with(line, "# ") ? strchrnul(line, '\n') : line + strcspn(line, "\n\"");
+        const char *mapped = *line == '/' ? path_mapped(maps, slice(line, (size_t)(end - line))) : NULL;
         if (end > line && !starts_with(line, "# "))
-            sum = sum * 31 + fingerprint(line, (size_t)(end - line));
+            sum = sum * 31 +
+                  (mapped ? fingerprint(mapped, strlen(mapped)) : fingerprint(line, (size_t)(end - line)));
     }
     return sum;
 }
@@ -57,7 +59,7 @@ static bool supply_module_id(struct strings command, struct strings maps)
         *c++ = '_';
     const char *identity = environment(IDENTITY_VARIABLE);
     const char *text = format("%s\n%s\n%" PRIx64, path_mapped(maps, source), identity ? identity : "",
-                              fingerprint_of_code(input));
+                              fingerprint_of_code(input, maps));
     uint64_t sum = fingerprint(text, strlen(text));
     write_or_fail(file, format("_%08" PRIx32 "_%zu_%s_%08" PRIx32, (uint32_t)(sum >> 32), strlen(name), name,
                                (uint32_t)sum));
@@ -78,6 +80,14 @@ static const char *with_mapped_ident(const char *word, struct strings maps)
         rest += length;
     }
     return format("--ident=%s", utstring_body(text));
+}
+
+static const char *as_in_ptx(const char *text)
+{
+    UT_string *result = buffer_new();
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        buffer_add(result, format(*c > '~' ? "\\%03o" : "%c", *c));
+    return utstring_body(result);
 }
 
 /* cicc has no prefix map, and gives the whole path of each file in the lines  .file N "PATH". */
@@ -136,6 +146,6 @@ int stable_tool(struct strings command)
         command_exec(&tool);
     int status = command_run(&tool);
     if (status == 0 && is_file(output))
-        map_ptx_files(output, maps);
+        map_ptx_files(output, strings_concat(maps, strings_mapped(maps, as_in_ptx)));
     return status;
 }
