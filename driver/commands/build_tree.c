@@ -58,9 +58,8 @@ void check_build_tree(struct strings command, const char *directory)
         EACH_STRING (path, paths_under(tree, STRINGS("CMakeCache.txt", "meson-info/intro-compilers.json"))) {
             const UT_string *choices = read_file(path, 64 * MEBIBYTE);
             /* Meson writes a cache with no tools in it for its own runs of CMake. */
-            const char *text = choices ? utstring_body(choices) : "";
-            if ((strstr(text, "CMAKE_CACHEFILE_DIR") || strstr(text, "exelist")) &&
-                !strstr(text, format("%s/", directory)))
+            if (choices && !strstr(utstring_body(choices), format("%s/", directory)) &&
+                !strstr(real_path(path), "/meson-private/"))
                 fail("%s " OTHER_TOOLS, real_path(tree));
         }
 }

@@ -24,6 +24,9 @@ static struct strings target_names(const struct context *context)
 static struct strings package_directories(const struct context *context)
 {
     const char *root = uses_sysroot_libc(context) ? context->sysroot->root : "";
+    if (!*root &&
+        context->target->platform.os != OS_GLIBC) /* which this machine's multiarch libraries are for */
+        return STRINGS("/usr/share/pkgconfig");
     struct strings libraries = *root
                                    ? context->sysroot->libraries
                                    : STRINGS(format("/usr/lib/%s", context->target->platform.cpu->multiarch));

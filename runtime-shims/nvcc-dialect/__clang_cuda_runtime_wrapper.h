@@ -28,6 +28,19 @@
 #undef __CUDACC__
 #define __CUDACC__ 1
 
+#ifndef __CUDA_API_VER_MAJOR__
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
+#endif
+
+/* Cooperative groups offer clusters only to the compilers that they know. */
+#if __clang_major__ >= 17 && !defined(_CG_CLUSTER_INTRINSICS_AVAILABLE)
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
+#endif
+
+/* nvcc takes its own pragmas out before the host compiler's -Wall sees them. */
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+
 /* libstdc++'s checks report a failure with a host function. */
 #if defined(__CUDA_ARCH__) && defined(__GLIBCXX__) && defined(_GLIBCXX_ASSERTIONS)
 #undef __glibcxx_assert

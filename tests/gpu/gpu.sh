@@ -76,6 +76,16 @@ test_device_math_the_library_and_managed_variables() {
     all_right library-*
 }
 
+test_what_nvcc_defines_and_clang_would_not() {
+    build nvcc -w "$sources/semantics.cu" -o semantics-nvcc
+    build clang -w "$sources/semantics.cu" -o semantics-whole
+    build clang -w -rdc=true "$sources/semantics.cu" -o semantics-relocatable
+    "$TOOLS/cuobjdump" -ptx semantics-whole >semantics.ptx
+    has semantics.ptx ld.const _ZL7written '.global .align 4 .b8 _ZL5table'
+    lacks semantics.ptx fence.sc setp.nan.f32
+    all_right semantics-{nvcc,whole,relocatable}
+}
+
 test_wide_copies_and_wmma() {
     build clang -O1 "$sources/speed.cu" -o speed
     "$TOOLS/cuobjdump" -ptx speed >speed.ptx

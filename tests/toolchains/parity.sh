@@ -73,6 +73,18 @@ test_managed_variables_are_registered_as_such() {
     has <(nm -u managed.o) __cudaRegisterManagedVar __cudaInitModule
 }
 
+test_a_variable_that_clang_leaves_out_is_refused() {
+    printf '__device__ const int d = 4;\nint get(int *x) { return cudaMemcpyFromSymbol(x, d, 4); }\n' >absent.cu
+    try clang -c absent.cu
+    refused _ZL1d 'without const'
+    test ! -e absent.o
+}
+
+test_host_flags_and_old_code_that_nvcc_bears() {
+    printf '#pragma nv_diag_suppress 177\n__global__ void k(int *p) { register int x = __CUDA_API_VER_MAJOR__; *p = x; }\n' >old.cu
+    ok clang -Xcompiler -Wall,-Werror,-fopenmp-simd -c old.cu
+}
+
 test_attributes_and_aliasing_are_nvccs() {
     cat >kernels.cu <<'END'
 template <int N> __global__ void __cluster_dims__(N, 2) __maxnreg__(10 * N) k() {}

@@ -2,7 +2,6 @@
  * nvcc. */
 #include "backend/clang/device_speed.h"
 #include "backend/clang/ir.h"
-#include "backend/clang/steps.h"
 
 enum { WIDEST = 16 };
 
@@ -179,15 +178,14 @@ static struct strings wide_copy(const char *line, size_t number)
 }
 
 /* LLVM's back end copies an int4 in two halves, and a struct of 128 bytes or more in a loop of single bytes.
-   This is for optimised IR, where the copies that are left really move memory. */
-int widen_copies(struct strings arguments)
+   In optimised IR, the copies that are left really move memory. */
+struct strings with_wide_copies(struct strings lines)
 {
     struct strings result = {0};
-    EACH_STRING (line, ir_read(arguments.at[0])) {
+    EACH_STRING (line, lines) {
         struct strings wide = is_copy(line) ? wide_copy(line, result.count) : NO_STRINGS;
         strings_add(&result, wide.count ? NULL : line);
         strings_extend(&result, wide);
     }
-    ir_write(arguments.at[0], result);
-    return 0;
+    return result;
 }

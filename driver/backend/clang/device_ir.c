@@ -1,29 +1,11 @@
-/* Mends the device side's IR before it is optimised. The settings are whole-program, and
-   launch-bounds=warning or launch-bounds=error. */
+/* Mends the device side's IR before it is optimised. The settings are whole-program, -cuid=ID for relocatable
+   code, and launch-bounds=warning or launch-bounds=error. */
 #include "backend/clang/device_attributes.h"
 #include "backend/clang/device_speed.h"
+#include "backend/clang/device_variables.h"
 #include "backend/clang/ir.h"
 #include "backend/clang/steps.h"
 #include "base/diag.h"
-
-/* With -rdc, a static variable gets a unique name once the host side has used it. Code that clang emitted
-   before then keeps the plain name. */
-static struct strings with_one_name_for_each_variable(struct strings lines)
-{
-    struct table *names = NULL;
-    EACH_STRING (line, lines) {
-        const char *name = *line == '@' ? ir_symbol(line) : NULL;
-        const char *postfix = name ? strstr(name, "__static__") : NULL;
-        if (postfix)
-            table_add(&names, format("%.*s%s", (int)(postfix - name), name, *name == '"' ? "\"" : ""),
-                      (void *)name);
-    }
-    struct strings result = {0};
-    EACH_STRING (line, lines)
-        if (*line != '@' || !table_has(names, ir_symbol(line)))
-            strings_add(&result, ir_renamed(line, names));
-    return result;
-}
 
 /* The numbers of the attribute groups that have `attribute`, each with its '#'. */
 static struct table *groups_with(struct strings lines, const char *attribute)
@@ -151,7 +133,10 @@ int mend_device_ir(struct strings arguments)
     bool needs_bounds = strings_contain(settings, "launch-bounds=error");
     if (needs_bounds || strings_contain(settings, "launch-bounds=warning"))
         check_launch_bounds(lines, needs_bounds);
-    lines = with_nvcc_attributes(with_foreign_kernels(with_one_name_for_each_variable(lines)));
+    const char *id = NULL;
+    EACH_STRING (setting, settings)
+        id = id ? id : after_prefix(setting, "-cuid=");
+    lines = with_nvcc_attributes(with_foreign_kernels(with_nvcc_variables(with_relaxed_swaps(lines), id)));
     if (strings_contain(settings, "whole-program"))
         lines = with_local_functions(lines);
     lines = without_type_based_aliasing(with_aligned_vectors(with_barrier_destructor(lines)));

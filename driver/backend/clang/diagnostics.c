@@ -92,7 +92,7 @@ static bool are_all_errors(const struct invocation *invocation)
 void add_default_warnings(struct clang_flags *flags)
 {
     APPEND(&flags->source, "-Wno-unknown-cuda-version", "-Wno-c++11-narrowing", "-Wno-cuda-compat",
-           "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
+           "-Wno-register", "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument");
     APPEND(&flags->device_code, "-Wno-unknown-cuda-version", "-Wno-pass-failed");
     APPEND(&flags->host_code, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument",
            "-Wno-pass-failed");

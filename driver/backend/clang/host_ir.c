@@ -1,5 +1,6 @@
 /* Mends the host side's IR, so that its symbols are those of nvcc's objects. The settings are
-   static-templates, hidden, quiet, -cuid=ID, and coverage=STEM for the names of gcov's files. */
+   static-templates, hidden, quiet, -cuid=ID, final=IR for the device's optimised code, and coverage=STEM for
+   the names of gcov's files. */
 #include "backend/clang/host_ir.h"
 #include "backend/clang/steps.h"
 
@@ -109,8 +110,7 @@ static struct strings with_module_id(struct strings lines, const char *id)
     return result;
 }
 
-/* Under nvcc a file's kernels are registered before its global objects are constructed, which may launch
- * them. */
+/* Under nvcc a file's kernels are registered before its global objects, which may launch them, are made. */
 static const char *registering_first(const char *line)
 {
     return starts_with(line, "@llvm.global_ctors = ")
@@ -143,6 +143,10 @@ int mend_host_ir(struct strings arguments)
     struct strings lines = with_stubs_named_as_kernels(ir_read(arguments.at[0]));
     if (!strings_contain(settings, "quiet"))
         warn_of_long_double(lines, device, registered_symbols(lines));
+    EACH_STRING (setting, settings)
+        if (starts_with(setting, "final="))
+            check_symbols_exist(lines, ir_read(after_marker(setting, "=")), registered_symbols(lines));
+    lines = with_device_names(lines, device, registered_symbols(lines));
     lines = with_managed_pointers(with_private_kernels(lines, device, settings));
     EACH_STRING (setting, settings) {
         if (starts_with(setting, "coverage="))

@@ -6,6 +6,9 @@
 /* The shim puts a __managed__ variable there, and so does nvcc. */
 #define MANAGED_SECTION ", section \"__nv_managed_data__\""
 
+/* In the name of a static variable under -rdc, before an id of its file. */
+#define STATIC_POSTFIX "__static__"
+
 /* See barrier.c. */
 #define BARRIER_DESTRUCTOR "__nvcc_cross_destroy"
 

@@ -27,6 +27,7 @@ static void add_host_flag(struct clang_flags *flags, const struct item *item)
         return;
     /* These two are about types, which both sides must agree on. */
     bool is_host_code = traits & GCC_HOST_CODE && !is_one_of(item->value, "-mms-bitfields -malign-double");
+    is_host_code |= equal(item->value, "-fopenmp-simd");
     if (is_host_code)
         strings_add(&flags->source, "-Xarch_host");
     item_append_for_gcc(item, &flags->source);
@@ -86,6 +87,8 @@ static void add_arithmetic(struct clang_flags *flags)
         APPEND(&flags->device_code, "-mllvm", "-nvvm-reflect-add=__CUDA_PREC_SQRT=1");
     else
         strings_add(&flags->source, "-D__nv_sqrtf=__nv_fsqrt_rn");
+    /* nvcc keeps code with a missing return or a float that is out of range, which clang would delete. */
+    APPEND(&flags->device_source, "-fno-strict-return", "-fno-strict-float-cast-overflow");
     /* nvcc fuses nothing in code that it does not optimise. */
     bool fuses = intent_switch(invocation, OPT_FMAD, true) && !flags->has_device_debug;
     APPEND(&flags->source, "-Xarch_device", fuses ? "-ffp-contract=fast" : "-ffp-contract=off");

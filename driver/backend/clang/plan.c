@@ -24,6 +24,7 @@ struct job {
     struct clang_flags flags;
     const char *id;               /* tells its static names from those of every other object */
     const char *device_ir;        /* of the first architecture */
+    const char *final_ir;         /* of the last, as optimised */
     struct strings *dependencies; /* a file from each side; null if none are wanted */
 };
 
@@ -98,7 +99,8 @@ static struct step *add_ptx(struct job *job, struct gpu gpu, const char *output)
     const char *ir = intermediate(job, format("%s.ll", gpu_name(gpu)));
     job->device_ir = job->device_ir ? job->device_ir : ir;
     add_device_side(job, gpu, to_plain_ir(job), ir);
-    add_own_step(job, strings_concat(STRINGS("mend-device", ir), job->flags.device_mends));
+    const char *id = job->flags.is_relocatable ? format("-cuid=%s", job->id) : NULL;
+    add_own_step(job, strings_concat(STRINGS("mend-device", ir, id), job->flags.device_mends));
 
     bool is_64_bit = job->context->target->platform.cpu->bits == 64;
     struct strings clang = STRINGS(job->context->compiler->path,
@@ -108,10 +110,11 @@ static struct step *add_ptx(struct job *job, struct gpu gpu, const char *output)
     if (!job->flags.has_device_debug) {
         const char *optimised = intermediate(job, format("%s.optimised.ll", gpu_name(gpu)));
         add_step(job, strings_concat(clang, STRINGS("-S", "-emit-llvm", ir, "-o", optimised)));
-        add_own_step(job, STRINGS("widen-copies", optimised));
+        add_own_step(job, STRINGS("tune-device", optimised));
         APPEND(&clang, "-Xclang", "-disable-llvm-passes");
         ir = optimised;
     }
+    job->final_ir = ir;
     return add_step(job, strings_concat(clang, STRINGS("-S", ir, "-o", output ? output : "-")));
 }
 
@@ -175,8 +178,9 @@ static struct step *add_object(struct job *job, const char *phase)
         job,
         strings_concat(to_plain_ir(job), STRINGS("-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin)),
         ir);
-    struct strings mend = strings_concat(
-        STRINGS("mend-host", ir, job->device_ir, format("-cuid=%s", job->id)), job->flags.host_mends);
+    struct strings mend = strings_concat(STRINGS("mend-host", ir, job->device_ir, format("-cuid=%s", job->id),
+                                                 format("final=%s", job->final_ir)),
+                                         job->flags.host_mends);
     if (job->output &&
         invocation_find_flag(job->invocation, "--coverage -coverage -ftest-coverage -fprofile-arcs"))
         strings_add(&mend, format("coverage=%s", without_suffix(absolute_path(job->output))));

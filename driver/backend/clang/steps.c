@@ -1,6 +1,8 @@
 #include "backend/clang/steps.h"
 
 #include "backend/clang/cached.h"
+#include "backend/clang/device_speed.h"
+#include "backend/clang/ir.h"
 #include "base/diag.h"
 #include "base/files.h"
 
@@ -28,6 +30,12 @@ static int save_source(struct strings arguments)
     return 0;
 }
 
+static int tune_device_ir(struct strings arguments)
+{
+    ir_write(arguments.at[0], with_plain_conversions(with_wide_copies(ir_read(arguments.at[0]))));
+    return 0;
+}
+
 int run_clang_step(struct strings arguments)
 {
     static const struct {
@@ -40,7 +48,7 @@ int run_clang_step(struct strings arguments)
         {"mend-device", mend_device_ir, "IR [SETTING...]", 1},
         {"mend-host", mend_host_ir, "IR DEVICE-IR [SETTING...]", 2},
         {"save-source", save_source, "SOURCE COPY", 2},
-        {"widen-copies", widen_copies, "IR", 1},
+        {"tune-device", tune_device_ir, "IR", 1},
     };
     for (size_t i = 0; i < COUNT(steps); i++) {
         if (!equal(arguments.at[0], steps[i].name))

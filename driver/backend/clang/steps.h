@@ -6,5 +6,4 @@
 int run_clang_step(struct strings arguments);
 
 int mend_device_ir(struct strings arguments);
-int widen_copies(struct strings arguments);
 int mend_host_ir(struct strings arguments);

@@ -4,6 +4,8 @@
 #undef __cluster_dims__
 #undef __maxnreg__
 #ifdef __CUDA_ARCH__
+#undef __constant__
+#define __constant__ __attribute__((constant, annotate("nvcc-cross constant")))
 #define __cluster_dims__(...) __attribute__((annotate("nvcc-cross.cluster_dims", ##__VA_ARGS__)))
 #define __maxnreg__(...) __attribute__((annotate("nvcc-cross.maxnreg", __VA_ARGS__)))
 #else

@@ -39,11 +39,55 @@ __NVCC_CROSS_SCALBLN(scalbln, double, __nv_scalbn)
 __NVCC_CROSS_SCALBLN(scalbln, float, __nv_scalbnf)
 __NVCC_CROSS_SCALBLN(scalblnf, float, __nv_scalbnf)
 #undef __NVCC_CROSS_SCALBLN
+
+/* Likewise, clang's own return 32 bits, and a float by repeated multiplication. */
+static __device__ __forceinline__ clock_t clock() __attribute__((enable_if(true, "")))
+{
+    return clock64();
+}
+#if __cplusplus >= 201103L
+static __device__ __forceinline__ double pow(float __x, int __n) __attribute__((enable_if(true, "")))
+{
+    return __nv_pow(__x, __n);
+}
+static __device__ __forceinline__ double pow(double __x, int __n) __attribute__((enable_if(true, "")))
+{
+    return __nv_pow(__x, __n);
+}
+#endif
+
 namespace std
 {
+using ::clock;
+using ::pow;
 using ::scalbln;
 using ::scalblnf;
 } // namespace std
+
+/* What malloc returned is kept before the object. */
+#if defined(__cpp_aligned_new) && __clang_major__ <= 22
+#define __NVCC_CROSS_ALIGNED(new_, delete_)                                                                  \
+    __device__ inline void *operator new_(size_t __size, std::align_val_t __alignment)                       \
+    {                                                                                                        \
+        char *__block = (char *)malloc(__size + size_t(__alignment));                                        \
+        if (!__block)                                                                                        \
+            return __block;                                                                                  \
+        char **__object = (char **)(__block + size_t(__alignment) - size_t(__block) % size_t(__alignment));  \
+        __object[-1] = __block;                                                                              \
+        return __object;                                                                                     \
+    }                                                                                                        \
+    __device__ inline void operator delete_(void *__object, std::align_val_t) noexcept                       \
+    {                                                                                                        \
+        free(__object ? ((char **)__object)[-1] : nullptr);                                                  \
+    }                                                                                                        \
+    __device__ inline void operator delete_(void *__object, size_t, std::align_val_t __alignment) noexcept   \
+    {                                                                                                        \
+        operator delete_(__object, __alignment);                                                             \
+    }
+__NVCC_CROSS_ALIGNED(new, delete)
+__NVCC_CROSS_ALIGNED(new[], delete[])
+#undef __NVCC_CROSS_ALIGNED
+#endif
 
 /* As templates, the rest lose to any definition that a later clang has. */
 #if __cplusplus >= 201103L
