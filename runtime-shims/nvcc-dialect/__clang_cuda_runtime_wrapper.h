@@ -61,8 +61,11 @@
 #include <utility>
 #endif
 
-/* Boost takes __int128 from the device side, though its host-only atomics for aarch64 need that. */
-#if defined(__CUDA_ARCH__) && defined(__aarch64__) && !defined(BOOST_ATOMIC_FORCE_FALLBACK)
+/* Boost denies __int128 to a clang that compiles CUDA, though its host-only atomics for aarch64 need that.
+ * On the device side it insists. */
+#if defined(__aarch64__) && !defined(__CUDA_ARCH__) && !defined(BOOST_HAS_INT128)
+#define BOOST_HAS_INT128
+#elif defined(__aarch64__) && defined(__CUDA_ARCH__) && !defined(BOOST_ATOMIC_FORCE_FALLBACK)
 #define BOOST_ATOMIC_FORCE_FALLBACK
 #endif
 
