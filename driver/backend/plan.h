@@ -36,6 +36,14 @@ planner plan_nvcc_query;
 planner plan_embedded_runtime;
 
 #define OWN_STEP_OPTION "--cross-step"
+struct own_step {
+    const char *name;
+    int (*run)(struct strings arguments);
+    const char *usage;
+    size_t least; /* of arguments */
+};
+/* Runs the one that the first argument names. `group` is the words that led to these. */
+int run_step_among(const struct own_step *steps, size_t count, const char *group, struct strings arguments);
 /* Each returns its exit status. */
 int embed_runtime(struct strings arguments);
 int join_sides(struct strings arguments);

@@ -6,16 +6,18 @@
 #define TUNES "it only tunes the build"
 #define REPORTS "it only changes what nvcc reports"
 #define IS_DEFAULT "that release behaves so anyway"
-#define DROPPED(why) why, OPTION_COUNT, NULL
-#define BECOMES(id, value) NULL, OPT_##id, value
+#define DROPPED(why) .why_dropped = (why), .other = OPTION_COUNT
+#define BECOMES(id, value) .other = OPT_##id, .other_value = (value)
 
 /* The first row that matches wins. */
 static const struct absence {
     enum option_id id;
     const char *values; /* for is_one_of(); null for any */
-    const char *why_dropped;
-    enum option_id other;
-    const char *other_value; /* @ stands for the value, or for each of a list */
+    struct {
+        const char *why_dropped;
+        const char *other_value; /* @ stands for the value, or for each of a list */
+        enum option_id other;
+    };
 } absences[] = {
     {OPT_COMPRESS_MODE, "size", BECOMES(XFATBIN, "-compress-all")},
     {OPT_COMPRESS_MODE, "none", BECOMES(NO_COMPRESS, NULL)},

@@ -124,9 +124,10 @@ struct strings with_aligned_vectors(struct strings lines)
             table_add(&metadata, slice(line, strcspn(line, " ")), (void *)line);
     const char **edited = allocate((lines.count + 1) * sizeof *edited);
     struct definitions names = {0};
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = edited[i] = lines.at[i];
-        const char *name = trimmed(line);
+    size_t i = 0;
+    EACH_STRING (line, lines) {
+        edited[i] = line;
+        const char *name = line + strspn(line, " ");
         int alignment = is_copy(line) ? vector_alignment(line, metadata) : 0;
         if (alignment)
             edited[i] = aligned_copy(line, alignment, names);
@@ -135,6 +136,7 @@ struct strings with_aligned_vectors(struct strings lines)
         else if (*line == '@' || strstr(line, " = alloca ") || strstr(line, " = getelementptr "))
             table_add(*line == '@' ? &names.globals : &names.locals,
                       *line == '@' ? ir_symbol(line) : slice(name, strcspn(name, " ")), (void *)&edited[i]);
+        i++;
     }
     return strings_of(edited, lines.count);
 }

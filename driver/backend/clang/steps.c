@@ -3,6 +3,7 @@
 #include "backend/clang/cached.h"
 #include "backend/clang/device_speed.h"
 #include "backend/clang/ir.h"
+#include "backend/plan.h"
 #include "base/diag.h"
 #include "base/files.h"
 
@@ -38,24 +39,12 @@ static int tune_device_ir(struct strings arguments)
 
 int run_clang_step(struct strings arguments)
 {
-    static const struct {
-        const char *name;
-        int (*run)(struct strings arguments);
-        const char *usage;
-        size_t least;
-    } steps[] = {
+    static const struct own_step steps[] = {
         {"for-cache", compile_for_cache, "CLANG [ARGUMENT...]", 1},
         {"mend-device", mend_device_ir, "IR [SETTING...]", 1},
         {"mend-host", mend_host_ir, "IR DEVICE-IR [SETTING...]", 2},
         {"save-source", save_source, "SOURCE COPY", 2},
         {"tune-device", tune_device_ir, "IR", 1},
     };
-    for (size_t i = 0; i < COUNT(steps); i++) {
-        if (!equal(arguments.at[0], steps[i].name))
-            continue;
-        if (arguments.count <= steps[i].least)
-            fail(OWN_STEP_OPTION " clang %s takes %s", steps[i].name, steps[i].usage);
-        return steps[i].run(strings_after(arguments, 1));
-    }
-    fail(OWN_STEP_OPTION " runs only the steps that --cross-explain prints");
+    return run_step_among(steps, COUNT(steps), "clang ", arguments);
 }
