@@ -38,10 +38,12 @@ static const struct stop {
 static const struct stop *first_stop(const struct invocation *invocation)
 {
     const struct stop *first = &stops[COUNT(stops) - 1];
-    EACH_ITEM (item, invocation)
-        for (const struct stop *stop = stops; stop < first; stop++)
+    EACH_ITEM (item, invocation) {
+        bool may_stop = !item->value || item->id == OPT_HOST_FLAG || item->id == OPT_UNKNOWN_PHASE;
+        for (const struct stop *stop = stops; may_stop && stop < first; stop++)
             if (stop->id == item->id && (!stop->host_flag || equal(item->value, stop->host_flag)))
                 first = stop;
+    }
     return first;
 }
 

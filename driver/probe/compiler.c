@@ -15,7 +15,10 @@ static const char probe_source[] = "#ifdef NVCC_CROSS_NO_HEADERS\n"
 
 static const char *macro(const char *output, const char *name)
 {
-    return after_marker(output, format("#define %s ", name));
+    /* strstr would stop at every line, as all start alike. */
+    const char *start = format("#define %s ", name);
+    const char *found = memmem(output, strlen(output), start, strlen(start));
+    return found ? found + strlen(start) : NULL;
 }
 
 static int macro_version(const char *output, const char *major, const char *minor)

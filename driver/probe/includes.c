@@ -27,6 +27,8 @@ static bool add_file(struct search *search, const char *path)
 
 static void follow(struct search *search, const char *includer, const char *name, bool is_quoted)
 {
+    if (!is_quoted && !strpbrk(name, "./")) /* the C++ library's */
+        return;
     if ((*name == '/' && add_file(search, name)) ||
         (is_quoted && add_file(search, format("%s/%s", directory_of(includer), name))) ||
         !table_add(&search->sought, name, NULL))

@@ -56,7 +56,9 @@ static struct strings headers_named(const struct context *context, const struct 
         strings_add(&files, is_read ? item->value : item_flag_value(item, "-include", true));
         /* CUDA's own headers are many, and know where the others are. */
         const char *directory = item_include_directory(item);
-        if (directory && !same_file(directory, context->cuda.include) && !ends_with(directory, "/cccl"))
+        bool may_be_cudas = directory && strstr(base_name(directory), "include");
+        if (directory && !(may_be_cudas && same_file(directory, context->cuda.include)) &&
+            !ends_with(directory, "/cccl"))
             strings_add(&directories, directory);
     }
     return includes_among(names, files,

@@ -86,8 +86,9 @@ const char *verify_output(const struct context *context, const struct invocation
         company.origins = origins_in(context, invocation->link);
         verdict = verdict_of(context, facts, &company);
     }
-    if (verdict_has(verdict, CAUSE))
-        return refusal(context, path, facts, verdict);
+    company.is_refused = verdict_has(verdict, CAUSE);
+    if (company.is_refused)
+        return refusal(context, path, facts, verdict_of(context, facts, &company));
     EACH (const struct finding, finding, verdict.findings)
         warn("%s%s %s%s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
              finding->fix ? "; " : "", finding->fix ? finding->fix : "");

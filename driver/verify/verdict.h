@@ -32,6 +32,7 @@ struct company {
     struct table *sonames; /* that come with it, in one directory tree or wheel */
     bool brings_cuda;      /* a wheel that depends on NVIDIA's */
     bool is_linked_now;    /* by us, so that its own code was meant for this target */
+    bool is_refused;       /* so the fixes will be read, and are worth a look at the recipes */
     int runtime;           /* the release of the CUDA runtime that we linked it with, if it calls that */
     struct table *origins; /* the fingerprint of a fatbin, in hexadecimal -> its struct origin_of_code */
 };

@@ -4,8 +4,7 @@
 
 #define FIX                                                                                                  \
     "link it against a copy of the target's root file system (--cross-from or --cross-sysroot), or name "    \
-    "the system that "                                                                                       \
-    "the target really runs (--cross-target=NAME@SYSTEM)"
+    "the system that the target really runs (--cross-target=NAME@SYSTEM)"
 
 static const char *newest_of(const struct system *system, const char *family)
 {
@@ -31,7 +30,7 @@ static const char *fix_for(const struct hearing *hearing, const struct version_n
 {
     const struct context *context = hearing->context;
     bool is_libc = starts_with(need->name, "GLIBC_");
-    const char *command = hearing->company->is_linked_now &&
+    const char *command = hearing->company->is_refused &&
                                   !(is_libc ? context->sysroot != NULL : context->fetched.compiler != NULL)
                               ? fetch_command(context, is_libc ? "libc" : "compiler")
                               : NULL;

@@ -53,6 +53,7 @@ def cmake_build(ours: Command, directory: Path) -> list[Seconds]:
         "CUDA_ARCHITECTURES": "87",
         "CUDA_FLAGS": "-cudart=shared",
         "CUDA_RUNTIME_LIBRARY": "Shared",
+        "EXE_LINKER_FLAGS": f"-L{directory}/lib64",
     }
     output_of(["cmake", "-Sproject", "-Bby-hand", *(f"-DCMAKE_{name}={value}" for name, value in by_hand.items())])
     output_of([*ours, "--cross-exec", "cmake", "-Sproject", "-Bours"])
