@@ -76,7 +76,8 @@ def differences(command, theirs, ours, unused_runtime):
             is_linked = any(fact.kind == "when run" for fact in theirs.written[name])
             may_lack = unused_runtime if is_linked and not command.calls_cuda else ()
             # A device link gets -fPIC.
-            may_add = {Fact("symbol", "_GLOBAL_OFFSET_TABLE_", "undefined")} if "-dlink" in command.arguments else set()
+            table = Fact("symbol", "_GLOBAL_OFFSET_TABLE_", "undefined")
+            may_add = {table} if "-dlink" in command.pasteable([]) else set()
             kept = ours.written[name] - (may_add - theirs.written[name])
             yield from fact_differences(name, theirs.written[name], kept, may_lack)
         else:
