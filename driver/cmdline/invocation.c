@@ -18,6 +18,21 @@ static struct item *new_item(struct invocation *invocation)
     return invocation->spare++;
 }
 
+void invocation_pack(struct invocation *invocation)
+{
+    size_t size = 0;
+    EACH_ITEM (item, invocation)
+        size += item->id == OPT_HOST_FLAG ? strlen(item->value) + 1 : 0;
+    char *next = allocate(size);
+    EACH_ITEM (item, invocation) {
+        if (item->id != OPT_HOST_FLAG)
+            continue;
+        const char *value = item->value;
+        item->value = next;
+        next = stpcpy(next, value) + 1;
+    }
+}
+
 void invocation_add_copy(struct invocation *invocation, const struct item *item)
 {
     struct item *copy = new_item(invocation);

@@ -64,6 +64,8 @@ struct invocation {
 #define EACH_ITEM(name, invocation) EACH (struct item, name, (invocation)->items)
 
 struct invocation *invocation_new(void);
+/* Moves the host flags' text together. Most passes read all of it, and parsing leaves it scattered. */
+void invocation_pack(struct invocation *invocation);
 /* A copy with the items that `is_wanted` accepts; all of them if that is null. */
 struct invocation *invocation_select(const struct invocation *invocation,
                                      bool (*is_wanted)(const struct item *, unsigned), unsigned argument);

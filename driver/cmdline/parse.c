@@ -278,5 +278,6 @@ struct invocation *parse_words(struct strings words, struct table *listed)
     drop_overridden(parser.out.invocation);
     ccbin_split(parser.out.invocation);
     inputs_classify(parser.out.invocation);
+    invocation_pack(parser.out.invocation);
     return parser.out.invocation;
 }

@@ -57,4 +57,4 @@ def cmake_build(ours: Command, directory: Path) -> list[Seconds]:
     }
     output_of(["cmake", "-Sproject", "-Bby-hand", *(f"-DCMAKE_{name}={value}" for name, value in by_hand.items())])
     output_of([*ours, "--cross-exec", "cmake", "-Sproject", "-Bours"])
-    return time_interleaved([["cmake", "--build", tree, "--clean-first"] for tree in ("by-hand", "ours")], 5)
+    return time_interleaved([["cmake", "--build", tree, "--clean-first"] for tree in ("by-hand", "ours")], 15)
