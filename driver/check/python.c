@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/python.h"
 
 #define PYTHON_FIX                                                                                           \
     "build it for that Python; if the target has another, say so with `python` in a system's rule"
@@ -92,6 +93,11 @@ void judge_wheel_tags(struct hearing *hearing)
     }
     judge_platform_tags(hearing, tags.platforms);
     int python = hearing->system ? hearing->system->python : 0;
+    /* A sysroot may show that the target has a second one. */
+    EACH_STRING (tag, tags.pythons) {
+        int tagged = python_of(tag + strcspn(tag, DIGITS));
+        python = python && tagged && python_headers(hearing->context, tagged) ? tagged : python;
+    }
     if (python && !takes_python(tags, python))
         lack_python(hearing, format("is tagged %s", strings_join(tags.pythons, ".")));
     else if (python && python < hearing->company->least_python)
@@ -123,7 +129,7 @@ void judge_module_name(struct hearing *hearing)
         hearing_add(hearing, CAUSE, text, format("the wheel is tagged %s", strings_join(tags.pythons, ".")),
                     PYTHON_FIX);
     else if (!hearing->company->wheel && hearing->system && hearing->system->python &&
-             python != hearing->system->python)
+             python != hearing->system->python && !python_headers(hearing->context, python))
         lack_python(hearing, text);
 }
 

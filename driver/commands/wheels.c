@@ -5,6 +5,7 @@
 #include "commands/commands.h"
 #include "context/python.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #define PYTHON_PROGRAMS "python* pip pip3*"
@@ -62,10 +63,11 @@ int build_wheels(const struct toolkit_directory *directory, const struct command
         if (!verdict.status)
             continue;
         unlink(path);
+        fputs(verdict.text, stderr);
         fail(
-            "%s was removed. If the project's build folder is from a build for another machine, delete that, "
-            "and build again:\n%s",
-            path, trimmed(verdict.text));
+            "%s was removed; if the project's build folder is from a build for another machine, delete that, "
+            "and build again",
+            path);
     }
     return status;
 }

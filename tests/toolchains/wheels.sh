@@ -58,7 +58,8 @@ test_a_wheel_that_packs_this_machines_module_is_removed() {
     mkdir -p "$project/build/lib.linux-aarch64-cpython-311"
     gcc -shared -fPIC plugin.c -o "$project/build/lib.linux-aarch64-cpython-311/old.so"
     try "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$python" -m build --wheel --no-isolation -o dist "$project"
-    refused 'was removed' old.so x86_64 'build folder'
+    refused 'was removed' 'build folder'
+    has out old.so x86_64
     same "$(ls dist)" ''
 }
 
