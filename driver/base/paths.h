@@ -41,7 +41,7 @@ const char *environment(const char *name);
 const char *xdg_directory(const char *variable, const char *fallback);
 
 /* The folder of a toolkit directory that --cross-exec puts on PATH, with the target's tools under plain
- * names. */
+   names. */
 #define EXEC_FOLDER "nvcc-cross-exec"
 /* PATH without those, so that g++ is this machine's. */
 struct strings program_directories(void);

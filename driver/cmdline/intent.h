@@ -12,8 +12,8 @@ bool intent_links(const struct invocation *invocation);
 bool intent_is_relocatable(const struct invocation *invocation);
 /* Whether it links no shared library at all. */
 bool intent_is_static(const struct invocation *invocation);
-/* Whether it is to write the same bytes each time, as SOURCE_DATE_EPOCH, -frandom-seed or a prefix map show.
- */
+/* Whether it is to write the same bytes each time, as SOURCE_DATE_EPOCH, -frandom-seed or a prefix map
+   show. */
 bool intent_is_reproducible(const struct invocation *invocation);
 /* The options that ask about nvcc itself. */
 #define NVCC_QUERIES OPT_VERSION, OPT_HELP, OPT_LIST_GPU_ARCH, OPT_LIST_GPU_CODE

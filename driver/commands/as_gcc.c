@@ -51,8 +51,7 @@ static void check_calling_nvcc(const struct context *context, const struct invoc
     }
     if (major && VERSION(major, minor) != context->toolkit->version && caller_named("nvcc"))
         fail("the build runs an nvcc of CUDA %d.%d by its full path, but %s has CUDA %s; make it run the "
-             "nvcc on "
-             "PATH, as with: make NVCC=nvcc",
+             "nvcc on PATH, as with: make NVCC=nvcc",
              major, minor, context->target->name, version_text(context->toolkit->version));
 }
 

@@ -26,7 +26,7 @@ int list_targets(const struct settings *settings);
 int run_check(const struct command_line *line);
 int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation);
 /* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
- * written. */
+   written. */
 int run_fetch(const struct command_line *line);
 int list_fetched(void);
 int remove_fetched(const struct settings *settings);

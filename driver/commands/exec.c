@@ -32,8 +32,7 @@ static const struct toolkit_directory *provide(const struct command_line *line, 
         context->settings.toolkit = directory_for(line, context);
     if (strpbrk(context->settings.toolkit, BLANKS))
         warn("make and configure cannot run the compilers in %s, whose path has a blank; name another "
-             "directory "
-             "with --cross-toolkit=DIR",
+             "directory with --cross-toolkit=DIR",
              context->settings.toolkit);
     return provide_toolkit_directory(context, invocation);
 }

@@ -13,8 +13,8 @@ static _Noreturn void become(const char *name, struct strings arguments, struct 
     command_exec(&(struct command){strings_concat(STRINGS(program), arguments), environment});
 }
 
-/* This machine's gcc and clang take their assembler and linker from PATH, where the target's now come first.
- */
+/* This machine's gcc and clang take their assembler and linker from PATH, where the target's now come
+   first. */
 static _Noreturn void become_binary_tool(const struct front *front, const char *name,
                                          struct strings arguments)
 {

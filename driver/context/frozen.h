@@ -1,5 +1,5 @@
-/* The choices that --cross-toolkit freezes in a toolkit directory. docs/toolkit-directory.md has the format.
- */
+/* The choices that --cross-toolkit freezes in a toolkit directory. docs/toolkit-directory.md has the
+   format. */
 #pragma once
 
 #include "cmdline/settings.h"

@@ -31,13 +31,12 @@ void require_targets_python(const struct context *context, int version, const ch
     if (!version || !wanted || version == wanted || python_headers(context, version))
         return;
     const char *right = version_text(wanted);
-    fail("%s is of Python %s, but %s has Python %s, which cannot import what that builds; build with Python "
-         "%s, "
-         "from: uv venv --seed --python %s, or conda create -n cross python=%s. If the target has another "
-         "Python too, say so with `python` in a system's rule",
-         source, version_text(version),
-         context->is_system_known ? context->systems->description : "the sysroot", right, right, right,
-         right);
+    fail(
+        "%s is of Python %s, but %s has Python %s, which cannot import what that builds; build with Python "
+        "%s, from: uv venv --seed --python %s, or conda create -n cross python=%s. If the target has another "
+        "Python too, say so with `python` in a system's rule",
+        source, version_text(version),
+        context->is_system_known ? context->systems->description : "the sysroot", right, right, right, right);
 }
 
 const char *python_module_ending(const struct context *context)

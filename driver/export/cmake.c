@@ -135,8 +135,8 @@ static void add_cuda(UT_string *text, const struct toolkit_directory *directory)
     cmake_set(text, "ENV{CUDA_NVCC_EXECUTABLE}", STRINGS(directory->nvcc));
 }
 
-/* CMake reads this after it has made its own choices for CUDA, which a toolchain file is too early to change.
- */
+/* CMake reads this after it has made its own choices for CUDA, which a toolchain file is too early to
+   change. */
 static const char *rules_file(const struct toolkit_directory *directory)
 {
     UT_string *text = buffer_new();

@@ -43,8 +43,8 @@ static const char *add_compiler(struct tree *tree, const struct toolkit_director
 static const char *binutils_prefix(const struct context *context)
 {
     const char *ar = compiler_program(context->linker, "ar");
-    /* A clang that has none for the target names this machine's, and may come with LLVM's, as the NDK does.
-     */
+    /* A clang that has none for the target names this machine's, and may come with LLVM's, as the NDK
+       does. */
     const char *own = find_program("ar");
     bool is_missing = !ar || (own && target_is_foreign(context->target) && same_file(ar, own));
     const char *llvm = is_missing ? compiler_program(context->linker, "llvm-ar") : NULL;

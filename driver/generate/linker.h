@@ -1,5 +1,5 @@
-/* A cross gcc looks for another linker only under its target's name, which lld and mold are not installed by.
- */
+/* A cross gcc looks for another linker only under its target's name, which lld and mold are not installed
+   by. */
 #pragma once
 
 #include "generate/tree.h"

@@ -31,7 +31,7 @@ void toolkit_view_add(struct tree *tree, const struct toolkit *toolkit, const ch
     tree_add_link(tree, "libexec/__nvcc_device_query", "../bin/__nvcc_device_query");
     const char *text = replace_all(format("%s%s", profile, has_cccl ? cccl_profile : ""), "@", target_folder);
     /* Tools such as tileiras find the build machine's libraries by this, which nvcc derives from its own
-     * path. */
+       path. */
     tree_add_text(tree, "libexec/nvcc.profile", format("%sCUDA_ROOT = %s\n", text, toolkit->tree.root));
 }
 

@@ -46,8 +46,8 @@ static struct function *function_new(Dwarf_Die *entry, const char *symbol)
     return function;
 }
 
-/* With -rdc, nvcc puts "__nv_static_LENGTH_MODULE_" before a local symbol, and clang "__intern__HASH" after.
- */
+/* With -rdc, nvcc puts "__nv_static_LENGTH_MODULE_" before a local symbol, and clang "__intern__HASH"
+   after. */
 static const char *without_module(const char *symbol)
 {
     const char *suffix = strstr(symbol, "__intern__");
@@ -101,8 +101,8 @@ const char *kernel_name(struct function *kernel)
     return format("%.*s", (int)strcspn(name, "<"), name);
 }
 
-/* nvcc mangles an extended lambda as "Unv..." in a stub and as "Ul..." on the device. What follows
- * cannot be matched, so such a stub is filed under the part that they share. */
+/* nvcc mangles an extended lambda as "Unv..." in a stub and as "Ul..." on the device. What follows cannot be
+   matched, so such a stub is filed under the part that they share. */
 static const char *lambda_key(const char *symbol, const char *lambda)
 {
     return format("%.*s*", (int)(lambda - symbol), symbol);

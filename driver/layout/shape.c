@@ -34,7 +34,7 @@ static void read_base_type(Dwarf_Die *entry, struct shape *shape)
                                                      : SHAPE_INTEGER;
     shape->is_host_only = name_starts(shape->name, "long double");
     /* nvcc describes a long double as a double of the host's size. Its code then leaves room for a real
-     * double, so the offsets that it states after one are not those that it uses. */
+       double, so the offsets that it states after one are not those that it uses. */
     if (name_starts(shape->name, "double"))
         shape->size = 8;
 }

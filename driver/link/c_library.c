@@ -1,5 +1,5 @@
 /* Keeps Linux's libraries out of a link for Android or QNX. The CPU is the same, so the linker would take
- * them. */
+   them. */
 #include "probe/c_library.h"
 #include "base/diag.h"
 #include "link/cuda_library.h"

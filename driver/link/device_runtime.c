@@ -54,7 +54,7 @@ static const char *trial_link(const struct context *context, struct strings nvli
 }
 
 /* Which neighbour's code nvlink takes for a GPU changes between releases: 13.2 has some for sm_87, and 13.0
- * none. */
+   none. */
 bool device_runtime_links(const struct context *context, int number)
 {
     const char *library = context->cuda.device_runtime;

@@ -3,8 +3,8 @@
 
 #include "context/context.h"
 
-/* Warns, with the option that restores them, if the link needs one. The linker would only call it undefined.
- */
+/* Warns, with the option that restores them, if the link needs one. The linker would only call it
+   undefined. */
 pass check_hidden_kernels;
 /* Whether that check needs the objects of the command's own sources. */
 bool hidden_kernels_need_objects(const struct context *context, const struct invocation *invocation);

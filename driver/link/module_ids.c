@@ -39,8 +39,7 @@ void check_module_ids(const struct context *context, struct invocation *invocati
             if (!table_add(&owners, module, (void *)binary->path) &&
                 !same_file(binary->path, table_get(owners, module)))
                 fail("%s and %s have one module id, being compiles of the same source; link one of them, or "
-                     "give "
-                     "each its own -frandom-seed",
+                     "give each its own -frandom-seed",
                      (const char *)table_get(owners, module), binary->path);
     }
 }

@@ -40,8 +40,8 @@ static const char *run_path_of(const struct item *item)
 static void rewrite_run_path(const struct context *context, struct invocation *invocation, struct item *item)
 {
     const char *list = run_path_of(item);
-    /* So CMake marks one that it will replace on installation, and then it insists on finding it unchanged.
-     */
+    /* So CMake marks one that it will replace on installation, and then it insists on finding it
+       unchanged. */
     if (ends_with(list, ":") && is_directory("CMakeFiles"))
         return;
     struct strings kept = {0};

@@ -25,8 +25,8 @@ static void note_symbol(const struct symbol *symbol, void *state)
     const char *name = symbol->name;
     if (starts_with(name, REGISTRATION))
         strings_add(symbol->is_defined ? &object->registered : &object->awaited, format("%s", name));
-    /* Link-time optimisation hides the real symbols. The linker takes these libraries only if it needs them.
-     */
+    /* Link-time optimisation hides the real symbols. The linker takes these libraries only if it needs
+       them. */
     if (equal(name, "__gnu_lto_slim"))
         object->uses_cxx = true;
     if (symbol->is_defined)

@@ -28,7 +28,7 @@ static void add_field(UT_string *buffer, const char *text)
 }
 
 /* NUL-ended fields: the key, each witness and its identity, an empty one. Then the content, a NUL and a
- * checksum. */
+   checksum. */
 UT_string *cache_entry_encode(const char *key, const UT_string *content, struct strings witnesses)
 {
     UT_string *entry = buffer_new();

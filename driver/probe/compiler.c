@@ -135,8 +135,8 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
     return compiler;
 }
 
-/* A -f flag can also fail for a file that it names, as -fprofile-use does, and that may be there next time.
- */
+/* A -f flag can also fail for a file that it names, as -fprofile-use does, and that may be there next
+   time. */
 static bool is_rejection(const char *flag, const char *complaint)
 {
     EACH_STRING (phrase, STRINGS("unrecognized", "unknown", "unsupported", "not supported", "invalid",

@@ -93,8 +93,7 @@ bool is_toolkit_library(const char *name)
         "cuda cudart cudadevrt culibos cublas cublasLt cublas_device cufft cufftw cufft_static_nocallback "
         "curand cusparse cusolver cusolverMg cusolver_lapack cusolver_metis nvrtc nvrtc-builtins nvJitLink "
         "nvfatbin nvgraph nvjpeg npp nppc nppi nppial nppicc nppicom nppidei nppif nppig nppim nppist nppisu "
-        "nppitc npps "
-        "cupti nvblas nvToolsExt nvidia-ml cufile cufile_rdma cuinj64 nvptxcompiler cufilt nvvm");
+        "nppitc npps cupti nvblas nvToolsExt nvidia-ml cufile cufile_rdma cuinj64 nvptxcompiler cufilt nvvm");
 }
 
 /* A wrapper named nvcc in ~/bin does not make ~/lib a part of CUDA. */

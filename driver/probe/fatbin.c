@@ -78,8 +78,8 @@ static void add_image(struct fatbin *fatbin, const struct image_header *header, 
     DL_APPEND(fatbin->images, image);
 }
 
-/* The members' headers do not state their length, so the next is the first that starts where the last ended.
- */
+/* The members' headers do not state their length, so the next is the first that starts where the last
+   ended. */
 static void add_members(struct fatbin *fatbin, const struct image_header *entry, struct extent headers,
                         struct image content)
 {

@@ -25,8 +25,8 @@ const char *sysroot_os_release(const struct sysroot *sysroot);
 bool sysroot_is_only_libc(const struct sysroot *sysroot);
 /* The newest of each family that its C and C++ libraries define. */
 struct strings sysroot_symbol_versions(const struct sysroot *sysroot);
-/* The release of its CUDA runtime that suits the toolkit `version`, or else of its first; 0 if it has none.
- */
+/* The release of its CUDA runtime that suits the toolkit `version`, or else of its first; 0 if it has
+   none. */
 int sysroot_cuda(const struct sysroot *sysroot, const struct cpu *cpu, int version);
 
 /* Where `path`, a path inside the tree, leads when its symlinks are followed as on the board. */

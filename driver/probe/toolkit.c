@@ -247,7 +247,7 @@ struct strings toolkit_tool_names(const struct toolkit *toolkit)
     EACH_STRING (directory, STRINGS(directory_of(toolkit->nvcc), format("%s/bin", root)))
         EACH_STRING (name, directory_names(directory))
             /* nvcc puts that directory first on PATH, so a link to the host's gcc would be taken for the
-             * target's. */
+               target's. */
             if ((!is_shared || is_named_like_a_tool(name)) &&
                 !is_one_of(name, "nvcc* gcc g++ cc c++ clang clang++"))
                 strings_add_once(&names, name);

@@ -28,7 +28,7 @@ const struct toolkit *toolkit_with(const struct toolkit *toolkit, struct strings
 struct strings toolkit_library_directories(const struct toolkit *toolkit);
 
 /* Whether its profile has a plain -L for that directory under its root, as that of the later wheels has for
- * lib. */
+   lib. */
 bool toolkit_profile_names(const struct toolkit *toolkit, const char *directory);
 
 /* Fill in a toolkit from what its nvcc printed, and from the text of its host_config.h. */

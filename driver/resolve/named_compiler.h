@@ -8,7 +8,7 @@
 const struct compiler *compiler_identify(struct strings launcher, const char *path);
 
 /* The compiler of -ccbin; null without that option. If it is not installed, only `problem` and `path` are
- * set. */
+   set. */
 const struct compiler *named_compiler(const struct invocation *invocation);
 
 /* The triple of a --target host flag, or null. */

@@ -61,8 +61,8 @@ void find_sysroot(struct context *context, const char *root)
             context->needs_only_headers ? sysroot_probe_libc(root, platform) : sysroot_probe(root, platform);
 }
 
-/* It is for a compiler whose own is too new. One that was fetched, or named with an older one, keeps its own.
- */
+/* It is for a compiler whose own is too new. One that was fetched, or named with an older one, keeps its
+   own. */
 static bool takes_fetched_libc(const struct context *context, const struct invocation *invocation)
 {
     if (!context->fetched.libc)

@@ -102,8 +102,7 @@ static void settle_release(struct context *context)
     int older = system_older_release(context, toolkit->version);
     if (older)
         warn("the toolkit is CUDA %s, and %s has %s; its PTX will not load there, and functions added since "
-             "are "
-             "missing. Use CUDA %s to be safe%s",
+             "are missing. Use CUDA %s to be safe%s",
              release, context->systems->description, version_text(older), version_text(older),
              with_fetch("", context, "toolkit"));
     struct system *system = NEW(struct system);

@@ -21,8 +21,8 @@ static void tell_device(struct invocation *invocation, const struct item *flag, 
     invocation_add(invocation, OPT_XCUDAFE, option);
 }
 
-/* cudafe++ would answer --pack_alignment with pragmas in places where gcc rejects them, so it gets a pragma.
- */
+/* cudafe++ would answer --pack_alignment with pragmas in places where gcc rejects them, so it gets a
+   pragma. */
 static void pack_structs(struct invocation *invocation, const struct item *flag)
 {
     const char *given = after_marker(flag->value, "=");

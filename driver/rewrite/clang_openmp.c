@@ -7,8 +7,8 @@
 #include "resolve/named_compiler.h"
 #include "rewrite/passes.h"
 
-/* Behind everything else, gcc's header stands in for a missing one. Its malloc attribute takes an argument.
- */
+/* Behind everything else, gcc's header stands in for a missing one. Its malloc attribute takes an
+   argument. */
 static void lend_header(struct invocation *invocation)
 {
     const char *gcc = find_program("gcc");

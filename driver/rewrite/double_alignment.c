@@ -19,7 +19,6 @@ void rewrite_double_alignment(const struct context *context, struct invocation *
             *(file->binary->objects->gpus ? &has_cuda : &has_plain) = true;
     if (has_cuda && has_plain)
         warn("on %s, CUDA sources align double and long long to 8 bytes, and C and C++ sources to 4; give "
-             "such "
-             "members of the structs that they share alignas(8)",
+             "such members of the structs that they share alignas(8)",
              context->target->name);
 }

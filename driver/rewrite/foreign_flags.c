@@ -1,5 +1,5 @@
 /* Drops flags that the target's compiler cannot follow: other CPUs' in a cross build, and gcc's own under
- * clang. */
+   clang. */
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
 #include "resolve/named_compiler.h"
@@ -16,16 +16,15 @@ static const struct {
     {EM_ARM, "32-bit ARM",
      "-mfpu=* -mfloat-abi=* -mhard-float -marm -mthumb -mno-thumb -mthumb-interwork -mno-thumb-interwork "
      "-mfp16-format=* -munaligned-access -mno-unaligned-access -mvectorize-with-neon-* -mneon-for-64bits "
-     "-mapcs* "
-     "-mno-apcs* -mabi=aapcs-linux -mabi=aapcs -mlong-calls -mno-long-calls -mword-relocations -mrestrict-it "
+     "-mapcs* -mno-apcs* -mabi=aapcs-linux -mabi=aapcs -mlong-calls -mno-long-calls -mword-relocations "
+     "-mrestrict-it "
      "-mno-restrict-it -mtls-dialect=gnu -mimplicit-it=* -mno-sched-prolog",
      "armv4* armv5* armv6* armv7* generic-armv7-a arm1* arm9* cortex-a5 cortex-a7 cortex-a8 cortex-a9 "
-     "cortex-a12 "
-     "cortex-a15 cortex-a15.cortex-a7 cortex-a17 cortex-a17.cortex-a7 cortex-a32 krait"},
+     "cortex-a12 cortex-a15 cortex-a15.cortex-a7 cortex-a17 cortex-a17.cortex-a7 cortex-a32 krait"},
     {EM_AARCH64, "aarch64",
      "-moutline-atomics -mno-outline-atomics -mbranch-protection=* -msign-return-address=* "
-     "-mfix-cortex-a53-* "
-     "-mno-fix-cortex-a53-* -msve-vector-bits=* -mlow-precision-* -mstrict-align -mabi=lp64",
+     "-mfix-cortex-a53-* -mno-fix-cortex-a53-* -msve-vector-bits=* -mlow-precision-* -mstrict-align "
+     "-mabi=lp64",
      "armv8* armv9* cortex-a* cortex-x* neoverse-* carmel grace"},
     {EM_PPC64, "POWER", "-maltivec -mno-altivec -mvsx -mno-vsx -mpower* -mfloat128 -mno-float128 -mabi=elfv2",
      "power*"},

@@ -1,5 +1,5 @@
 /* A warning that is an error, and that CUDA's own headers or generated code set off, is kept from CUDA
- * sources. */
+   sources. */
 #include "base/cleanup.h"
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
@@ -7,8 +7,8 @@
 #include "rewrite/passes.h"
 
 /* Both were found by compiling a clean kernel with every warning of gcc and clang. The first are groups, or
-   are about line markers, and trip in every release. The others depend on the release and the host compiler.
- */
+   are about line markers, and trip in every release. The others depend on the release and the host
+   compiler. */
 #define ALWAYS_TRIPPED                                                                                       \
     "pedantic system-headers everything gnu gnu-line-marker reserved-identifier reserved-id-macro"
 #define SOMETIMES_TRIPPED                                                                                    \

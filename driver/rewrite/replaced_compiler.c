@@ -8,7 +8,7 @@
 #include "rewrite/passes.h"
 
 /* That of -ccbin, or else the one that the chosen compiler is an older version of; null if it is the chosen
- * one. */
+   one. */
 static const struct compiler *wanted_compiler(const struct context *context,
                                               const struct invocation *invocation)
 {

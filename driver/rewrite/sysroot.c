@@ -5,8 +5,8 @@
 #include "generate/overlay.h"
 #include "rewrite/passes.h"
 
-/* cc takes that of its directory as it is: to compare it with the sysroot would cost more than a small link.
- */
+/* cc takes that of its directory as it is: to compare it with the sysroot would cost more than a small
+   link. */
 static const char *overlay(const struct context *context, bool is_of_headers)
 {
     const char *folder = is_of_headers ? OVERLAY_FOLDER "/headers" : OVERLAY_FOLDER;

@@ -51,8 +51,7 @@ static const char *targets_torch(const struct context *context, const char *own)
         other = format(", and %s is torch %s", torch, version_text(version_of(torch)));
     }
     fail("%s is torch %s for this machine%s; get the target's with: %sname a copy of the target that has it "
-         "with "
-         "--cross-sysroot",
+         "with --cross-sysroot",
          own, version_text(version_of(own)), other, fetch_or(context, "torch"));
 }
 

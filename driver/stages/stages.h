@@ -19,8 +19,8 @@ struct step *stage_steps(const struct context *context, struct stage *stage);
 struct invocation *split_compiles(struct plan *plan, const struct context *context,
                                   struct invocation *invocation);
 
-/* The objects of its CUDA sources, if they can show whether host and device code agree on each type's layout.
- */
+/* The objects of its CUDA sources, if they can show whether host and device code agree on each type's
+   layout. */
 struct strings files_to_compare(const struct context *context, const struct invocation *invocation);
 void plan_layout_checks(struct plan *plan, struct strings objects);
 

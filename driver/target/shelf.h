@@ -1,5 +1,5 @@
-/* The rules of one kind, targets or systems: the shipped ones with the user's on top, and their inheritance.
- */
+/* The rules of one kind, targets or systems: the shipped ones with the user's on top, and their
+   inheritance. */
 #pragma once
 
 #include "target/record.h"

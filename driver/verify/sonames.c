@@ -1,5 +1,5 @@
-/* Judges the libraries of CUDA, cuDNN, TensorRT and Python that a file needs, and the driver that they need.
- */
+/* Judges the libraries of CUDA, cuDNN, TensorRT and Python that a file needs, and the driver that they
+   need. */
 #include "base/paths.h"
 #include "base/version.h"
 #include "probe/libraries.h"

@@ -70,7 +70,7 @@ bool is_brought(const struct hearing *hearing, const char *soname);
 const char *version_need_text(const struct version_need *need);
 bool driver_takes(const struct system *system, int release);
 /* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA
- * release. */
+   release. */
 bool require_driver(struct hearing *hearing, int release, const char *text);
 
 bool verdict_has(struct verdict verdict, enum weight weight);

@@ -36,7 +36,8 @@ endfunction()
 
 set(parser_sources ${driver_sources})
 list(FILTER parser_sources INCLUDE REGEX "/(base|cmdline|target|store|probe|verify)/[^/]*$")
-compile_for_fuzzing(parser_objects ${parser_sources} ${PROJECT_SOURCE_DIR}/driver/context/fetched.c
+compile_for_fuzzing(parser_objects ${parser_sources}
+                    ${PROJECT_SOURCE_DIR}/driver/context/fetched.c ${PROJECT_SOURCE_DIR}/driver/context/python.c
                     ${PROJECT_SOURCE_DIR}/driver/layout/cubins.c ${PROJECT_SOURCE_DIR}/driver/check/python.c)
 set(parsers ${CMAKE_CURRENT_BINARY_DIR}/libparsers.a)
 add_custom_command(OUTPUT ${parsers} DEPENDS ${parser_objects} VERBATIM

@@ -1,5 +1,5 @@
-/* nvcc's attributes that clang ignores. The shim marks them, and LLVM's back end reads them as annotations.
- */
+/* nvcc's attributes that clang ignores. The shim marks them, and LLVM's back end reads them as
+   annotations. */
 #pragma once
 
 #include "base/strings.h"

@@ -1,5 +1,5 @@
 /* Copies of vectors and structs, which are calls of memcpy in the IR, move as many bytes at once as under
- * nvcc. */
+   nvcc. */
 #include "backend/clang/device_speed.h"
 #include "backend/clang/ir.h"
 

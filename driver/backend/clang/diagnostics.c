@@ -1,5 +1,5 @@
-/* The warnings of nvcc's front end, as clang's. One that is to be an error and has no counterpart is refused.
- */
+/* The warnings of nvcc's front end, as clang's. One that is to be an error and has no counterpart is
+   refused. */
 #include "backend/clang/lowering.h"
 #include "cmdline/intent.h"
 

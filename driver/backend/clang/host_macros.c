@@ -1,6 +1,6 @@
 /* nvcc preprocesses both sides with the host's flags, so that a type cannot differ between them. clang
-   defines __OPTIMIZE__, __FAST_MATH__, __PIC__, _OPENMP and the like for each side by that side's own flags.
- */
+   defines __OPTIMIZE__, __FAST_MATH__, __PIC__, _OPENMP and the like for each side by that side's own
+   flags. */
 #include "backend/clang/lowering.h"
 #include "probe/cache.h"
 

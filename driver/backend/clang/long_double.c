@@ -2,8 +2,8 @@
 #include "backend/clang/host_ir.h"
 #include "base/diag.h"
 
-/* A type's name without the number that tells instances of a template apart, and its members without padding.
- */
+/* A type's name without the number that tells instances of a template apart, and its members without
+   padding. */
 static const char *type_outline(const char *line)
 {
     struct strings kept = {0};
