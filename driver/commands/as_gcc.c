@@ -39,16 +39,20 @@ static void restore_flag_on_trial(const char *flag, struct invocation *invocatio
     invocation_add(invocation, OPT_HOST_FLAG, flag);
 }
 
+static int last_definition(const struct invocation *invocation, const char *start)
+{
+    const char *value = NULL;
+    EACH_ITEM (item, invocation)
+        if (item->id == OPT_DEFINE && starts_with(item->value, start))
+            value = item->value + strlen(start);
+    return leading_number(value);
+}
+
 /* An nvcc that the build runs by its full path takes us for its host compiler. */
 static void check_calling_nvcc(const struct context *context, const struct invocation *invocation)
 {
-    int major = 0;
-    int minor = 0;
-    EACH_ITEM (item, invocation) {
-        const char *macro = item->id == OPT_DEFINE ? item->value : "";
-        major += leading_number(after_prefix(macro, "__CUDACC_VER_MAJOR__="));
-        minor += leading_number(after_prefix(macro, "__CUDACC_VER_MINOR__="));
-    }
+    int major = last_definition(invocation, "__CUDACC_VER_MAJOR__=");
+    int minor = last_definition(invocation, "__CUDACC_VER_MINOR__=");
     if (major && VERSION(major, minor) != context->toolkit->version && caller_named("nvcc"))
         fail("the build runs an nvcc of CUDA %d.%d by its full path, but %s has CUDA %s; make it run the "
              "nvcc on PATH, as with: make NVCC=nvcc",

@@ -200,3 +200,8 @@ test_coverage_in_one_step() {
     ok gcov --no-output bin/app-hello.gcda
     has out "File 'hello.cu'"
 }
+
+test_split_debug_information_in_one_step() {
+    ok "$X" -g -Xcompiler -gsplit-dwarf hello.cu -o app
+    same "$(strings app | grep -oE '[^/]*\.dwo$' | sort -u)" app-hello.dwo
+}

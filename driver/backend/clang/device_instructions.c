@@ -2,13 +2,20 @@
 #include "backend/clang/device_speed.h"
 #include "backend/clang/ir.h"
 
-/* CUDA's atomics order no other access. From 21, clang puts a fence for the whole system before atomicCAS. */
+/* clang's own, such as the static __iAtomicCAS, and not a user's myAtomicCAS. */
+static bool is_clangs_swap(const char *symbol)
+{
+    const char *name = after_prefix(symbol, "_ZL");
+    return name && starts_with(name + strspn(name, DIGITS), "__") && strstr(name, "AtomicCAS");
+}
+
+/* CUDA's atomics order no other access, yet clang 22 puts a fence for the whole system before atomicCAS. */
 struct strings with_relaxed_swaps(struct strings lines)
 {
     struct strings result = {0};
     bool is_cudas = false;
     EACH_STRING (line, lines) {
-        is_cudas = starts_with(line, "define ") ? strstr(line, "AtomicCAS") != NULL : is_cudas;
+        is_cudas = starts_with(line, "define ") ? is_clangs_swap(ir_symbol(line)) : is_cudas;
         strings_add(&result, is_cudas ? ir_replaced(line, " seq_cst seq_cst",
                                                     " syncscope(\"device\") monotonic monotonic")
                                       : line);

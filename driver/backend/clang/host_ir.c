@@ -141,12 +141,13 @@ int mend_host_ir(struct strings arguments)
     struct strings settings = strings_after(arguments, 2);
     struct strings device = ir_read(arguments.at[1]);
     struct strings lines = with_stubs_named_as_kernels(ir_read(arguments.at[0]));
+    struct table *registered = registered_symbols(lines);
     if (!strings_contain(settings, "quiet"))
-        warn_of_long_double(lines, device, registered_symbols(lines));
+        warn_of_long_double(lines, device, registered);
     EACH_STRING (setting, settings)
         if (starts_with(setting, "final="))
-            check_symbols_exist(lines, ir_read(after_marker(setting, "=")), registered_symbols(lines));
-    lines = with_device_names(lines, device, registered_symbols(lines));
+            check_symbols_exist(lines, ir_read(after_marker(setting, "=")), registered);
+    lines = with_device_names(lines, device, registered);
     lines = with_managed_pointers(with_private_kernels(lines, device, settings));
     EACH_STRING (setting, settings) {
         if (starts_with(setting, "coverage="))

@@ -71,10 +71,11 @@ static void spare_stub_from_counting(const struct context *context, struct invoc
 /* Its .dwo file would be in that directory too. */
 static void keep_stub_whole(const struct context *context, struct invocation *invocation)
 {
-    if (invocation_find_flag(invocation, "-gsplit-dwarf") && intent_links(invocation) &&
-        !(intent_inputs(invocation) & ROLE_SOURCE) &&
-        compiler_takes_flag(context->linker, "-gno-split-dwarf"))
-        invocation_add(invocation, OPT_HOST_FLAG, "-gno-split-dwarf");
+    if (!invocation_find_flag(invocation, "-gsplit-dwarf") || !intent_links(invocation) ||
+        intent_inputs(invocation) & ROLE_SOURCE || !compiler_takes_flag(context->linker, "-gno-split-dwarf"))
+        return;
+    invocation_note(invocation, "nvcc's own stub is kept from -gsplit-dwarf");
+    invocation_add(invocation, OPT_HOST_FLAG, "-gno-split-dwarf");
 }
 
 void lower_for_nvcc(const struct context *context, struct invocation *invocation)
