@@ -3,18 +3,20 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/spelling.h"
+#include "target/checks.h"
 
 /* A LIST can stand alone, so its value never is the next word. */
-enum setting_type { SWITCH, TEXT, NAME, PATH, PATHS, LIST, REST };
+enum setting_type { JOB, SWITCH, TEXT, NAME, PATH, PATHS, CHECKS, LIST, REST };
 
 static const struct setting {
     const char *name;
     enum setting_type type;
+    enum job job; /* that it asks for */
     size_t offset;
     const char *placeholder;
     const char *help;
 } known[] = {
-#define AT(member) offsetof(struct settings, member)
+#define AT(member) JOB_BUILD, offsetof(struct settings, member)
     {"--cross-target", NAME, AT(target), "NAME[@SYSTEM]", "the board or platform, and the software on it"},
     {"--cross-backend", NAME, AT(backend), "nvcc|clang", "what compiles CUDA sources"},
     {"--cross-cuda", PATH, AT(cuda), "DIR", "the CUDA toolkit"},
@@ -23,18 +25,20 @@ static const struct setting {
     {"--cross-cuda-libs", PATH, AT(cuda_libs), "DIR", "the target's CUDA libraries"},
     {"--cross-rules", PATHS, AT(rules), "FILE", "more targets and systems, or changes to the shipped ones"},
     {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
-    {"--cross-toolkit", PATH, AT(toolkit), "DIR", "write a toolkit directory for build systems"},
-    {"--cross-exec", REST, AT(exec), "COMMAND...", "run a build command in the target's environment"},
+    {"--cross-allow", CHECKS, AT(allow), "CHECK,...", "turn the errors of those checks into warnings"},
+    {"--cross-toolkit", PATH, JOB_TOOLKIT, offsetof(struct settings, toolkit), "DIR",
+     "write a toolkit directory for build systems"},
+    {"--cross-exec", REST, JOB_EXEC, 0, "COMMAND...", "run a build command in the target's environment"},
     {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
     {"--cross-from", TEXT, AT(from), "[USER@]HOST",
      "with --cross-fetch: copy that board, and save it as NAME"},
     {"--cross-lock", PATH, AT(lock), "FILE", "fetch the versions in that file, or record them there"},
-    {"--cross-fetched", SWITCH, AT(fetched), NULL, "list what was fetched"},
-    {"--cross-unfetch", SWITCH, AT(unfetch), NULL, "remove what was fetched for the target"},
-    {"--cross-check", SWITCH, AT(check), NULL, "judge the files, directories and wheels that follow"},
-    {"--cross-explain", SWITCH, AT(explain), NULL, "print each edit and the commands; build nothing"},
-    {"--cross-doctor", SWITCH, AT(doctor), NULL, "show what the target needs and what was found"},
-    {"--cross-list", SWITCH, AT(list), NULL, "list the targets and systems"},
+    {"--cross-fetched", JOB, JOB_FETCHED, 0, NULL, "list what was fetched"},
+    {"--cross-unfetch", JOB, JOB_UNFETCH, 0, NULL, "remove what was fetched for the target"},
+    {"--cross-check", JOB, JOB_CHECK, 0, NULL, "judge the files, directories and wheels that follow"},
+    {"--cross-explain", JOB, JOB_EXPLAIN, 0, NULL, "print each edit and the commands; build nothing"},
+    {"--cross-doctor", JOB, JOB_DOCTOR, 0, NULL, "show what the target needs and what was found"},
+    {"--cross-list", JOB, JOB_LIST, 0, NULL, "list the targets and systems"},
     {"--cross-help", SWITCH, AT(help), NULL, "print this help"},
     {"--cross-version", SWITCH, AT(version), NULL, "print the version of nvcc-cross"},
 #undef AT
@@ -53,7 +57,25 @@ static const struct setting *setting_named(const char *name)
 
 bool setting_lacks_value(const char *word)
 {
-    return !strchr(word, '=') && setting_named(word)->type != SWITCH && setting_named(word)->type != LIST;
+    return !strchr(word, '=') && setting_named(word)->placeholder && setting_named(word)->type != LIST;
+}
+
+static const char *job_option(enum job job)
+{
+    const struct setting *setting = known;
+    while (setting->job != job)
+        setting++;
+    return setting->name;
+}
+
+void settings_add_job(struct settings *settings, enum job job)
+{
+    /* --cross-toolkit also says where --cross-exec keeps its directory. */
+    bool is_place_for_exec = job == JOB_EXEC && settings->job == JOB_TOOLKIT;
+    if (settings->job != JOB_BUILD && settings->job != job && !is_place_for_exec)
+        fail("%s and %s are two different jobs; give each a command of its own", job_option(settings->job),
+             job_option(job));
+    settings->job = job;
 }
 
 void settings_apply(struct settings *settings, const char *word)
@@ -61,12 +83,14 @@ void settings_apply(struct settings *settings, const char *word)
     const struct setting *setting = setting_named(slice(word, strcspn(word, "=")));
     const char *value = after_marker(word, "=");
     void *member = (char *)settings + setting->offset;
-    if (setting->type == SWITCH) {
-        if (value)
-            fail("%s takes no value", setting->name);
+    if (value && !setting->placeholder)
+        fail("%s takes no value", setting->name);
+    if (setting->job != JOB_BUILD)
+        settings_add_job(settings, setting->job);
+    if (setting->type == SWITCH)
         *(bool *)member = true;
+    if (!setting->placeholder)
         return;
-    }
     if (setting->type == REST)
         fail("%s takes the rest of the command line, as in: %s make -j4", setting->name, setting->name);
     if (setting->type == LIST) {
@@ -78,6 +102,12 @@ void settings_apply(struct settings *settings, const char *word)
     }
     if (!value || !*value)
         fail("%s needs a value: %s=%s", setting->name, setting->name, setting->placeholder);
+    if (setting->type == CHECKS) {
+        check_names_exist(strings_split(value, ", "), setting->name);
+        EACH_STRING (name, strings_split(value, ", "))
+            strings_add_once(member, name);
+        return;
+    }
     if (setting->type == TEXT) {
         *(const char **)member = value;
         return;
@@ -98,10 +128,10 @@ struct strings settings_words(const struct settings *settings)
     struct strings words = {0};
     for (size_t i = 0; i < COUNT(known); i++) {
         const void *member = (const char *)settings + known[i].offset;
-        if (known[i].type == SWITCH || known[i].type >= LIST)
+        if (known[i].type <= SWITCH || known[i].type >= LIST)
             continue;
         struct strings values =
-            known[i].type == PATHS ? *(const struct strings *)member : STRINGS(*(const char *const *)member);
+            known[i].type >= PATHS ? *(const struct strings *)member : STRINGS(*(const char *const *)member);
         EACH_STRING (value, values)
             strings_add(&words, format("%s=%s", known[i].name, value));
     }

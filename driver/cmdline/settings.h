@@ -9,8 +9,22 @@ struct listing {
     struct strings names;
 };
 
+/* What a run is asked to do. --cross-fetch can go with any of them, and is done first. */
+enum job {
+    JOB_BUILD,
+    JOB_EXPLAIN,
+    JOB_CHECK,
+    JOB_DOCTOR,
+    JOB_TOOLKIT,
+    JOB_EXEC,
+    JOB_LIST,
+    JOB_FETCHED,
+    JOB_UNFETCH,
+};
+
 /* Null or false where an option was not given. */
 struct settings {
+    enum job job;
     const char *target;
     const char *backend;
     const char *cuda;
@@ -25,18 +39,15 @@ struct settings {
     struct strings exec;  /* the build command */
     struct listing fetch; /* with the libraries */
     const char *lock;
-    bool fetched;
-    bool unfetch;
-    bool check;
-    bool explain;
-    bool list;
-    bool doctor;
+    struct strings allow;
     bool help;
     bool version;
 };
 
 /* `word` is --cross-NAME or --cross-NAME=VALUE. */
 void settings_apply(struct settings *settings, const char *word);
+/* Fails if another job was asked for already. */
+void settings_add_job(struct settings *settings, enum job job);
 /* Whether `word` is an option whose value has yet to come. */
 bool setting_lacks_value(const char *word);
 /* The options that would give these settings again, from any directory. */

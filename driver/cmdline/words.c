@@ -190,6 +190,8 @@ struct command_line command_line_read(struct strings argv)
         else
             read_word(&reader, argv.at[i]);
     }
+    if (reader.line.settings.exec.count)
+        settings_add_job(&reader.line.settings, JOB_EXEC);
     if (is_for_nvcc)
         read_variable(&reader, "NVCC_APPEND_FLAGS");
     if (reader.awaiting)

@@ -13,8 +13,8 @@ static struct command_line line_of(const struct front *front, struct strings wor
 {
     struct command_line line = {.settings.cuda = front->directory};
     EACH_STRING (word, gcc_words_expanded(words))
-        if (equal(word, "--cross-explain"))
-            line.settings.explain = true;
+        if (is_one_of(word, "--cross-explain --cross-allow=*"))
+            settings_apply(&line.settings, word);
         else if (starts_with(word, "--cross-"))
             fail("%s takes no %s, since it keeps the choices of %s; write another directory with that option",
                  front->job, word, front->directory);
@@ -84,7 +84,7 @@ int run_as_gcc(const struct front *front, struct strings words)
     struct table *verified = files_to_verify(context, invocation);
     if (verified)
         stages->next = BOXED(struct stage, .invocation = invocation, .verified = verified);
-    if (line.settings.explain)
+    if (line.settings.job == JOB_EXPLAIN)
         return explain_stages(context, invocation, stages);
     return is_hashed ? preprocess_for_cache(context, stages)
                      : run_stages(context, stages, invocation->advice);

@@ -38,8 +38,6 @@ static const char *compile(struct context context, const struct invocation *whol
 
 int run_check(const struct command_line *line)
 {
-    if (line->settings.explain || line->settings.doctor || line->settings.toolkit)
-        fail("--cross-check goes with none of --cross-explain, --cross-doctor and --cross-toolkit; use one");
     struct settings settings = line->settings;
     bool has_source = false;
     EACH_STRING (word, line->words)

@@ -28,6 +28,9 @@ int run_doctor(const struct command_line *line, struct context *context, struct 
 /* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
    written. */
 int run_fetch(const struct command_line *line);
+bool has_job_after_fetch(const struct command_line *line);
+/* Ends the run if the fetch fails. Otherwise `line` is left as the job alone would have it. */
+void fetch_before_job(struct command_line *line);
 int list_fetched(void);
 int remove_fetched(const struct settings *settings);
 /* Writes the directory that the settings name, unless it is up to date. */

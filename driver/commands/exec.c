@@ -11,10 +11,11 @@
    or PATH change the tools under such a tree, so those are in the name. */
 static const char *directory_for(const struct command_line *line, const struct context *context)
 {
-    const struct settings *settings = &line->settings;
-    struct strings choices = strings_concat(settings_words(settings), line->words);
+    struct settings settings = line->settings;
+    settings.allow = NO_STRINGS; /* it is added to a tree that was configured without it */
+    struct strings choices = strings_concat(settings_words(&settings), line->words);
     APPEND(&choices, context->toolkit->nvcc, context->compiler->path, context->linker->path);
-    const char *name = settings->target ? settings->target : context->target->name;
+    const char *name = settings.target ? settings.target : context->target->name;
     return format("%s/%s-%.8s", context->settings.toolkit, name, fingerprint_text(shell_words(choices)));
 }
 

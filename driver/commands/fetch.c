@@ -2,6 +2,7 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/process.h"
 #include "base/spelling.h"
 #include "base/version.h"
 #include "cmdline/parse.h"
@@ -12,18 +13,18 @@
 #include "store/store.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 static void check_request(const struct command_line *line, const struct invocation *invocation)
 {
-    const struct settings *settings = &line->settings;
-    if (settings->explain || settings->doctor || settings->toolkit || settings->check || settings->unfetch)
-        fail("--cross-fetch only fetches; run the other --cross- command after it");
     /* The words of nvcc's variables are meant for builds. */
     EACH_ITEM (item, invocation)
         if (!line->variables_read.count && !item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
-            fail("--cross-fetch builds nothing, so it takes no %s; name libraries as in "
-                 "--cross-fetch=cublas,cudnn, and build with another command",
+            fail("%s is neither an option of --cross-fetch nor a file to build; name libraries as in "
+                 "--cross-fetch=cublas,cudnn",
                  item->origin->words.count ? item->origin->words.at[0] : item->value);
 }
 
@@ -96,4 +97,38 @@ int run_fetch(const struct command_line *line)
     printf(gathered.is_changed ? "Done. Build with: nvcc-cross --cross-target=%s\n" : "%s lacks nothing.\n",
            context->settings.target);
     return 0;
+}
+
+bool has_job_after_fetch(const struct command_line *line)
+{
+    EACH_ITEM (item, parse_words(line->words, NULL))
+        if (item_is_input(item, ~(unsigned)ROLE_UNKNOWN))
+            return true;
+    return line->settings.job != JOB_BUILD;
+}
+
+/* In a run of its own, so that the job neither holds the store's lock nor remembers the store as it was. */
+void fetch_before_job(struct command_line *line)
+{
+    struct settings *settings = &line->settings;
+    struct settings fetch = *settings;
+    fetch.toolkit = NULL;
+    fetch.target = fetch.target ? fetch.target : fetch.prefix;
+    struct strings argv = strings_concat(STRINGS(own_path()), settings_words(&fetch));
+    if (fetch.fetch.is_given)
+        strings_add(&argv, format("--cross-fetch=%s", strings_join(fetch.fetch.names, ",")));
+    EACH_ITEM (item, parse_words(line->words, NULL))
+        if (item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED) && item->origin)
+            strings_extend(&argv, item->origin->words);
+
+    /* The standard output is the job's. */
+    int output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    int status = command_run(&(struct command){argv, line->variables_read});
+    dup2(output, STDOUT_FILENO);
+    if (status != 0)
+        exit(status);
+    if (!fetch.target && settings->lock)
+        settings->target = fetched_read(settings->lock)->target;
+    settings->from = settings->lock = NULL;
 }

@@ -10,7 +10,7 @@
 void warn_once_in_build(const struct context *context, const struct invocation *invocation)
 {
     /* Nobody would see the warning of a trial. */
-    if ((context->frozen || environment(BUILD_VARIABLE)) && !context->settings.explain &&
+    if ((context->frozen || environment(BUILD_VARIABLE)) && context->settings.job != JOB_EXPLAIN &&
         !is_trial(invocation))
         is_warning_new = is_new_in_build;
 }

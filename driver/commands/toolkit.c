@@ -40,6 +40,7 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .torch = context->fetched.torch,
         .libraries = context->fetched.libraries,
         .launcher = settings.launcher,
+        .allow = settings.allow,
         .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
         .system = context->is_system_known ? context->systems->name : NULL,
         .target = *context->target,
@@ -119,8 +120,6 @@ static void install(const char *path, struct tree tree, const char *identity)
 static void check_request(const struct context *context, const struct invocation *invocation)
 {
     const char *option = context->settings.exec.count ? "--cross-exec" : "--cross-toolkit";
-    if (context->settings.explain)
-        fail("--cross-explain shows a compile or a link, and %s runs neither; use one of them", option);
     EACH_ITEM (item, invocation)
         if (!item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
             fail("%s builds nothing itself, and stores only -ccbin and -allow-unsupported-compiler, "

@@ -7,6 +7,7 @@
 #include "probe/compiler.h"
 #include "probe/sysroot.h"
 #include "probe/toolkit.h"
+#include "target/checks.h"
 #include "target/rules.h"
 #include "target/system.h"
 

@@ -22,6 +22,7 @@ static const struct field fields[] = {
     {"fetched-torch", FIELD_TEXT, AT(torch)},
     {"fetched-libraries", FIELD_LIST, AT(libraries)},
     {"launcher", FIELD_TEXT, AT(launcher)},
+    {"allow", FIELD_LIST, AT(allow)},
     {"target", FIELD_TEXT, AT(named_target)},
     {"system", FIELD_TEXT, AT(system)},
     {0},
@@ -119,5 +120,6 @@ bool frozen_thaw(const struct frozen *frozen, struct settings *settings)
     settings->cuda_libs = settings->cuda_libs ? settings->cuda_libs : frozen->cuda_libs;
     settings->backend = settings->backend ? settings->backend : frozen->backend;
     settings->launcher = settings->launcher ? settings->launcher : frozen->launcher;
+    strings_extend(&settings->allow, frozen->allow);
     return is_as_made;
 }

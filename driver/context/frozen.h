@@ -19,7 +19,7 @@
 /* The libomp that a clang without one borrows. */
 #define OPENMP_FOLDER "libexec/openmp"
 
-enum { FROZEN_FORMAT = 3 };
+enum { FROZEN_FORMAT = 4 };
 
 struct frozen {
     int format;
@@ -35,6 +35,7 @@ struct frozen {
     const char *torch;
     struct strings libraries;
     const char *launcher;
+    struct strings allow;
     const char *named_target; /* NAME@SYSTEM as it was given, if it was */
     const char *system;       /* the name of the one that is known, if one is */
     struct target target;

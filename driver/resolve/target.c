@@ -79,6 +79,7 @@ static const struct target *infer_target(struct rules *rules, const struct invoc
 static void set_target(struct context *context, const struct target *target)
 {
     context->target = target;
+    strings_extend(&context->settings.allow, target->allow);
     context->settings.sysroot = context->settings.sysroot ? context->settings.sysroot : target->sysroot;
 }
 

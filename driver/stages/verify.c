@@ -22,7 +22,7 @@ static bool can_be_read_back(const char *output)
 /* --cross-check looks at its outputs itself, and reports what else it finds too. */
 static bool leaves_outputs_to_judge(const struct context *context, const struct invocation *invocation)
 {
-    return !context->settings.check && !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) &&
+    return context->settings.job != JOB_CHECK && !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) &&
            !intent_asks_compiler(invocation);
 }
 

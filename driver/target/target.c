@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "target/checks.h"
 
 #define AT(member) offsetof(struct target, member)
 
@@ -28,6 +29,7 @@ const struct field target_fields[] = {
     {"device-tree", FIELD_LIST, AT(device_tree)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"backend", FIELD_TEXT, AT(backend)},
+    {"allow", FIELD_GROWING_LIST, AT(allow)},
     {"shims", FIELD_GROWING_LIST, AT(shims)},
     {"host-flags", FIELD_GROWING_LIST, AT(host_flags)},
     {"system-libraries", FIELD_LIST, AT(system_libraries)},
@@ -45,6 +47,7 @@ void target_complete(struct target *target, const char *place)
     if (equal(target->triple, "native"))
         target->triple = build_triple();
     target->platform = platform_of_triple(target->triple);
+    check_names_exist(target->allow, place);
     if (target->cuda_max && target->cuda_min > target->cuda_max)
         fail("%s: target '%s' has a cuda-min above its cuda-max; set both", place, target->name);
 }

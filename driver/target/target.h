@@ -26,6 +26,7 @@ struct target {
         device_tree; /* `compatible` strings by which --cross-from knows it; read from the rule itself */
     const char *sysroot;
     const char *backend;
+    struct strings allow; /* see checks.h */
     struct strings shims; /* names of shipped ones, or absolute paths */
     struct strings host_flags;
     struct strings system_libraries;
