@@ -43,7 +43,7 @@ piece sysroot-amd64-glibc2.41 "build_merged_sysroot trixie amd64" "glibc of Debi
 piece sysroot-arm64-glibc2.41 "build_merged_sysroot trixie arm64" "glibc of Debian 13"
 piece root-arm64-debian12 "build_merged_sysroot bookworm arm64 libstdc++6 libgcc-s1" "glibc and libstdc++ of Debian 12"
 piece root-arm64-debian13 "build_merged_sysroot trixie arm64 libstdc++6 libgcc-s1" "glibc and libstdc++ of Debian 13"
-piece sysroot-amd64-glibc2.43 "build_merged_sysroot sid amd64" "glibc of Debian unstable, 2.43 or later"
+piece sysroot-amd64-headers2.43 build_headers_2_43_sysroot "glibc 2.43's headers (Zig's wheel, 100 MB) with Debian 13's libraries"
 piece sysroot-arm64-musl build_musl_sysroot "musl of Debian 12"
 piece tools build_tools "recent cmake, ccache, sccache, cuobjdump, ruff and mypy (conda-forge)"
 piece sysroot-arm64-python build_python_sysroot "glibc, libstdc++ and Python 3.11 of Debian 12"

@@ -18,6 +18,22 @@ build_merged_sysroot() {
     done
 }
 
+# A stand-in for glibc 2.43, which no stable Debian has: its headers as Zig ships them, over the libraries of 2.41.
+# shellcheck disable=SC2154 # $scratch is from pieces.sh
+build_headers_2_43_sysroot() {
+    local include=$1/usr/include headers=$scratch/zig/ziglang/lib/libc/include
+    build_merged_sysroot "$1" trixie amd64
+    rm -r "$include"
+    debian_unpack "$1" "$1.debs"/linux-libc-dev_*.deb
+
+    run_pip download --dest "$scratch/zig" ziglang==0.16.0
+    unzip -q -d "$scratch/zig" "$scratch"/zig/*.whl 'ziglang/lib/libc/include/'{generic-glibc,x86-linux-gnu}'/*'
+    cp -r "$headers/generic-glibc/." "$include"
+    cp -r "$headers/x86-linux-gnu/." "$include/x86_64-linux-gnu"
+    # Zig leaves this definition to its compiler.
+    sed -i '1i #define __GLIBC_MINOR__ 43' "$include/features.h"
+}
+
 build_bullseye_sysroot() {
     unpack_sysroot "$1" bullseye arm64 libc6 libc6-dev linux-libc-dev libcrypt1 libcrypt-dev \
         libgcc-s1 libgcc-10-dev libstdc++6 libstdc++-10-dev

@@ -192,7 +192,7 @@ test_a_flag_whose_file_is_not_there_yet_is_never_dropped() {
     try "$X" --cross-backend=clang -fprofile-use=later.profdata -c sign.cu
     has out later.profdata
     lacks out dropping
-    printf ':ir\n' | "$(clang++-22 -print-prog-name=llvm-profdata)" merge - -o later.profdata
+    printf ':ir\n' | llvm-profdata-22 merge - -o later.profdata
     plan --cross-backend=clang -fprofile-use=later.profdata -c sign.cu
     has commands -fprofile-use=later.profdata
 }

@@ -89,7 +89,8 @@ compiled_by_clang() {
 }
 
 test_findcuda_native_with_the_bare_program() {
-    CUDA_NVCC_EXECUTABLE=$X cmake_build "$oldest_cmake" findcuda
+    # FindCUDA looks for the headers and libraries by itself, and does not read CUDA_HOME.
+    CUDA_PATH=$C13 CUDA_NVCC_EXECUTABLE=$X cmake_build "$oldest_cmake" findcuda
     has b/CMakeCache.txt "CUDA_NVCC_EXECUTABLE:FILEPATH=$X"
     passes_ctest
 }

@@ -63,8 +63,9 @@ test_glibc_2_41_cospi() {
     ok "$X" "${words[@]}"
 }
 
+# The clash is in the headers. The libraries of this sysroot are those of glibc 2.41.
 test_glibc_2_43_rsqrt() {
-    local root=$TOOLCHAINS/sysroot-amd64-glibc2.43
+    local root=$TOOLCHAINS/sysroot-amd64-headers2.43
     fails_without glibc-c23-math --cross-sysroot="$root" -c shims/glibc-c23-math.cu
     has out rsqrt
     ok "$X" --cross-sysroot="$root" shims/glibc-c23-math.cu -o app

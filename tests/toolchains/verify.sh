@@ -85,10 +85,10 @@ test_the_device_runtime_is_no_fault() {
 
 test_nvidias_libraries_with_modules_for_single_gpus() {
     printf '%s\n' 'name: pc' 'extends: native' 'gpu: sm_90' '---' 'name: old-pc' 'extends: native' 'gpu: sm_70' >pc.yaml
-    ok "$X" --cross-rules=pc.yaml --cross-target=pc --cross-check "$C13"/lib/libcublas{,Lt}.so.13
+    ok "$X" --cross-rules=pc.yaml --cross-target=pc --cross-check "$C13"/lib64/libcublas{,Lt}.so.13
     has out 'chooses its modules by GPU'
     lacks out unsure
-    try "$X" --cross-rules=pc.yaml --cross-target=old-pc --cross-check "$C13"/lib/libcublasLt.so.13
+    try "$X" --cross-rules=pc.yaml --cross-target=old-pc --cross-check "$C13"/lib64/libcublasLt.so.13
     has out FAILS 'no code for sm_70'
 }
 
