@@ -4,4 +4,4 @@ description: DGX Spark
 gpu: sm_121
 cuda-min: 12.9
 cuda-directories: [sbsa-linux]
-mcpu: [gb10, cortex-x925, cortex-a78, cortex-a76]
+mcpu: [gb10+aes+sha2, cortex-x925+aes+sha2, cortex-a78+crypto, cortex-a76+crypto]

@@ -4,4 +4,4 @@ description: GB200 Grace Blackwell
 gpu: sm_100
 cuda-min: 12.8
 cuda-directories: [sbsa-linux]
-mcpu: [neoverse-v2, neoverse-n1]
+mcpu: [neoverse-v2+crypto, neoverse-n1+crypto]

@@ -4,4 +4,4 @@ description: GH200 Grace Hopper
 gpu: sm_90
 cuda-min: 11.8
 cuda-directories: [sbsa-linux]
-mcpu: [neoverse-v2, neoverse-n1]
+mcpu: [neoverse-v2+crypto, neoverse-n1+crypto]

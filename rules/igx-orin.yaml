@@ -5,5 +5,5 @@ gpu: sm_87
 cuda-min: 11.4
 cuda-directories: [aarch64-linux]
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
-mcpu: [cortex-a78ae, cortex-a78, cortex-a76, cortex-a75]
+mcpu: [cortex-a78ae+crypto, cortex-a78+crypto, cortex-a76+crypto, cortex-a75+crypto]
 device-tree: ["nvidia,p3740*"]

@@ -7,5 +7,5 @@ cuda-directories: [aarch64-linux]
 sbsa-from: 13.0
 glibc: 2.39
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
-mcpu: [cortex-a78ae, cortex-a78, cortex-a76, cortex-a75]
+mcpu: [cortex-a78ae+crypto, cortex-a78+crypto, cortex-a76+crypto, cortex-a75+crypto]
 device-tree: ["nvidia,tegra234"]

@@ -7,5 +7,5 @@ cuda-max: 10.2
 cuda-directories: [aarch64-linux]
 glibc: 2.27
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
-mcpu: [cortex-a57]
+mcpu: [cortex-a57+crypto]
 device-tree: ["nvidia,tegra186"]

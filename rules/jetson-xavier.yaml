@@ -7,5 +7,5 @@ cuda-max: 12.2
 cuda-directories: [aarch64-linux]
 glibc: 2.31
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
-mcpu: [carmel]
+mcpu: [carmel+crypto]
 device-tree: ["nvidia,tegra194"]

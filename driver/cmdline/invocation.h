@@ -56,6 +56,7 @@ struct invocation {
     size_t count;                  /* ever allocated */
     struct strings *edits;         /* why each change was made; shared with copies */
     struct strings ccbin_launcher; /* the words before the compiler in -ccbin */
+    struct strings exports;        /* NAME=VALUE for each variable that a pass has changed in this process */
     struct strings advice;         /* warnings for the case that a step fails */
     struct link *link;             /* the files that it links; see link/link.h */
 };

@@ -5,6 +5,7 @@
 #include "cmdline/gcc_parse.h"
 #include "cmdline/trial.h"
 #include "commands/commands.h"
+#include "context/cpu.h"
 #include "probe/caller.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
@@ -31,9 +32,10 @@ static bool is_never_shown(const char *warning)
 }
 
 /* A project that asks whether -mavx2 works must hear that it does not. */
-static void restore_flag_on_trial(const char *flag, struct invocation *invocation)
+static void restore_flag_on_trial(const struct context *context, const char *flag,
+                                  struct invocation *invocation)
 {
-    if (!flag || invocation_find_flag(invocation, flag))
+    if (!flag || flag_for_board_cpu(context, flag) || invocation_find_flag(invocation, flag))
         return;
     invocation_note(invocation, "%s stays: the build asks whether the compiler takes it", flag);
     invocation_add(invocation, OPT_HOST_FLAG, flag);
@@ -78,7 +80,7 @@ int run_as_gcc(const struct front *front, struct strings words)
     resolve(context, invocation);
     check_calling_nvcc(context, invocation);
     rewrite(context, invocation);
-    restore_flag_on_trial(on_trial, invocation);
+    restore_flag_on_trial(context, on_trial, invocation);
 
     struct stage *stages = BOXED(struct stage, .planner = plan_gcc, .invocation = invocation);
     struct table *verified = files_to_verify(context, invocation);

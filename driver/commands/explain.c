@@ -56,6 +56,8 @@ int explain_stages(const struct context *context, const struct invocation *invoc
     EACH_STRING (edit, *invocation->edits)
         print_comment(edit);
 
+    EACH_STRING (setting, invocation->exports)
+        printf("export %s\n", shell_quoted(setting));
     const char *script = strings_join(lines, "\n");
     bool needs_scratch = scratch_is_used() && strstr(script, base_name(scratch_directory()));
     if (needs_scratch) {

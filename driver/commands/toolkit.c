@@ -36,6 +36,7 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .compiler_launcher = context->compiler->launcher,
         .sysroot = settings.sysroot,
         .cuda_libs = settings.cuda_libs,
+        .fetched_compiler = context->fetched.compiler,
         .runtime = context->fetched.runtime,
         .torch = context->fetched.torch,
         .libraries = context->fetched.libraries,

@@ -24,7 +24,9 @@ enum called_as { AS_NVCC, AS_CC, AS_CXX };
 /* The target's side of CUDA. */
 struct cuda_files {
     const char *include;
-    bool nvcc_has_include;           /* its profile already names it */
+    const char
+        *board_include;    /* the sysroot's, for headers that `include` has not, such as cudla.h; or null */
+    bool nvcc_has_include; /* its profile already names it */
     const char *target_directory;    /* for -target-dir, if nvcc's own choice is wrong */
     struct strings directories;      /* of real libraries for the target, best first */
     struct strings nvcc_directories; /* that its profile adds to every link */

@@ -1,11 +1,8 @@
-/* The CPU that a toolkit directory chooses for builds that name no CPU. */
+/* What -mcpu=native and its like mean in a cross build. */
 #pragma once
 
 #include "context/context.h"
 
-/* The flags by which a build names one, for is_one_of(). */
-#define CPU_FLAGS "-mcpu=* -march=* -mtune=*"
-
-/* The first of the board's CPUs that `compiler` knows. Null if there is none, or if the rule or the
-   compiler names one itself. */
-const char *board_cpu(const struct target *target, const struct compiler *compiler);
+/* The flag that means the board's CPU, as far as the compiler knows it, in place of `flag`. Null if that is
+   no flag with "native", or if the target has no known CPU. */
+const char *flag_for_board_cpu(const struct context *context, const char *flag);

@@ -18,6 +18,7 @@ static const struct field fields[] = {
     {"compiler-launcher", FIELD_LIST, AT(compiler_launcher)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"cuda-libs", FIELD_TEXT, AT(cuda_libs)},
+    {"fetched-compiler", FIELD_TEXT, AT(fetched_compiler)},
     {"fetched-runtime", FIELD_TEXT, AT(runtime)},
     {"fetched-torch", FIELD_TEXT, AT(torch)},
     {"fetched-libraries", FIELD_LIST, AT(libraries)},

@@ -31,7 +31,8 @@ struct frozen {
     struct strings compiler_launcher;
     const char *sysroot;
     const char *cuda_libs;
-    const char *runtime; /* these three were fetched */
+    const char *fetched_compiler; /* these four were fetched */
+    const char *runtime;
     const char *torch;
     struct strings libraries;
     const char *launcher;

@@ -1,10 +1,34 @@
 /* The target's CUDA headers and libraries, in the places where builds look for them. */
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/libc.h"
 #include "export/directory.h"
 #include "generate/toolkit_view.h"
 #include "link/cuda_library.h"
+#include "probe/binary.h"
 #include "probe/libraries.h"
+
+/* A board's CUDA has libraries that this machine's has not, such as libcudla. */
+static bool holds_only_cuda(const struct context *context, const char *place)
+{
+    const char *runtime = context->cuda.runtime_directory;
+    return runtime && strings_contain(with_stubs(STRINGS(runtime)), place) &&
+           !is_one_of_files(runtime, sysroot_link_directories(context)) && !strstr(runtime, "-linux-gnu");
+}
+
+static struct strings cuda_libraries_in(const struct context *context, const char *place)
+{
+    bool takes_all = holds_only_cuda(context, place) && context->is_cross;
+    struct strings files = {0};
+    EACH_STRING (file, library_files_in(place, "lib*")) {
+        const char *name = library_name(file);
+        if (is_jetsons_libjpeg(file))
+            continue;
+        if (toolkit_owns_library(context->toolkit, name) || (takes_all && name))
+            strings_add(&files, file);
+    }
+    return files;
+}
 
 /* Those of the target's own directories, then import libraries for the build machine's others. */
 static struct tree library_tree(const struct context *context)
@@ -14,12 +38,9 @@ static struct tree library_tree(const struct context *context)
     EACH_STRING (place,
                  strings_concat(context->cuda.directories, toolkit_library_directories(context->toolkit))) {
         bool is_targets = strings_contain(context->cuda.directories, place);
-        EACH_STRING (file, directory_names(place)) {
-            const char *name = library_name(file);
-            if (!toolkit_owns_library(context->toolkit, name))
-                continue;
-            table_add(&names, name, NULL);
-            const char *path = format("%s/%s", place, file);
+        EACH_STRING (path, cuda_libraries_in(context, place)) {
+            const char *file = base_name(path);
+            table_add(&names, library_name(file), NULL);
             if (context->sysroot && is_within(path, context->sysroot->root))
                 path = sysroot_resolve(context->sysroot->root, path + strlen(context->sysroot->root));
             /* A stub under its soname keeps to its folder, which is never on a library path at run time. */
@@ -62,10 +83,12 @@ static void add_headers(struct tree *tree, const char *folder, const struct cont
     /* Debian's own directory also holds the build machine's libc, and ours for it is in a cache. */
     if (toolkit->tree.layout == LAYOUT_DEBIAN)
         tree_add_tree(tree, folder, cuda_headers_tree(toolkit->tree.include));
-    else if (toolkit->more_includes.count)
+    else if (toolkit->more_includes.count || context->cuda.board_include)
         add_links_to_entries(tree, folder, context->cuda.include);
     else
         tree_add_link(tree, folder, context->cuda.include);
+    if (context->cuda.board_include)
+        add_links_to_entries(tree, folder, context->cuda.board_include);
 }
 
 void export_cuda_files(struct tree *tree, struct toolkit_directory *directory)

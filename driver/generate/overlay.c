@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "probe/cache.h"
 
 enum { LARGEST_LINKER_SCRIPT = 4096 };
 
@@ -27,48 +28,104 @@ static const char *mended_script(const char *root, const char *path)
     return is_mended ? utstring_body(script) : NULL;
 }
 
-struct tree overlay_tree(const struct sysroot *sysroot, const char *gcc_directory)
+/* What an overlay holds, and the files and directories that it was worked out from. */
+struct survey {
+    struct strings entries; /* in threes: a name, "link" or "script", and the target or the text */
+    struct table *witnesses;
+};
+
+/* Where a name in one of the sysroot's directories leads. If a link leaves its directory, the overlay also
+   depends on the one that it ends in, and on Debian's alternatives. */
+static const char *follow(struct survey *survey, const char *root, const char *path)
 {
-    const char *root = sysroot->root;
-    struct tree tree = {0};
+    const char *target = link_target(path);
+    if (!target)
+        return path;
+    const char *resolved = sysroot_resolve(root, path + strlen(root));
+    if (strchr(target, '/')) {
+        table_add(&survey->witnesses, directory_of(resolved), NULL);
+        table_add(&survey->witnesses, format("%s/etc/alternatives", root), NULL);
+    }
+    return resolved;
+}
+
+static void survey_libraries(struct survey *survey, const char *root, struct strings directories,
+                             const char *gcc_directory)
+{
     struct table *seen = NULL;
     const char *runtime_only_libstdcxx = NULL;
-    EACH_STRING (directory, strings_concat(STRINGS(gcc_directory), sysroot->libraries)) {
+    EACH_STRING (directory, directories) {
         EACH_STRING (name, directory_names(directory)) {
             bool is_library = strstr(name, ".so") || ends_with(name, ".a");
             if (!is_library || is_one_of(name, "libgcc.a liblto_plugin* libcc1*") ||
                 !table_add(&seen, name, NULL))
                 continue;
             const char *path = format("%s/%s", directory, name);
-            const char *resolved = link_target(path) ? sysroot_resolve(root, path + strlen(root)) : path;
+            const char *resolved = follow(survey, root, path);
             const char *script = ends_with(name, ".so") ? mended_script(root, resolved) : NULL;
-            if (script)
-                tree_add_text(&tree, name, script);
-            else if ((directory == gcc_directory || (resolved != path && !same_file(resolved, path))) &&
-                     is_file(resolved))
-                tree_add_link(&tree, name, resolved);
+            if (script) {
+                APPEND(&survey->entries, name, "script", script);
+                table_add(&survey->witnesses, resolved, NULL);
+            } else if ((directory == gcc_directory || (resolved != path && !same_file(resolved, path))) &&
+                       is_file(resolved)) {
+                APPEND(&survey->entries, name, "link", resolved);
+            }
             if (equal(name, "libstdc++.so.6"))
                 runtime_only_libstdcxx = resolved;
         }
     }
     /* A board without g++ has no development link, and the linker would take the compiler's newer library. */
     if (runtime_only_libstdcxx && !table_has(seen, "libstdc++.so"))
-        tree_add_link(&tree, "libstdc++.so", runtime_only_libstdcxx);
+        APPEND(&survey->entries, "libstdc++.so", "link", runtime_only_libstdcxx);
+}
+
+static void survey_links(struct survey *survey, const char *root, struct strings directories)
+{
+    EACH_STRING (directory, directories)
+        EACH_STRING (name, directory_names(directory)) {
+            const char *path = format("%s/%s", directory, name);
+            const char *resolved = follow(survey, root, path);
+            if (resolved != path && path_exists(resolved) && !same_file(resolved, path))
+                APPEND(&survey->entries, name, "link", resolved);
+        }
+}
+
+/* A survey looks at every file, so it is done once, and again when one of the directories changes. */
+static struct tree remembered_overlay(const char *root, struct strings directories, bool is_of_libraries,
+                                      const char *gcc_directory)
+{
+    const char *key = format("overlay " NVCC_CROSS_VERSION " %d\n%s\n%s", is_of_libraries, root,
+                             strings_join(directories, "\n"));
+    struct survey survey = {0};
+    if (directories.count && !cache_get_strings(key, &survey.entries)) {
+        if (is_of_libraries)
+            survey_libraries(&survey, root, directories, gcc_directory);
+        else
+            survey_links(&survey, root, directories);
+        EACH_ENTRY (witness, survey.witnesses)
+            strings_add(&directories, witness->key);
+        cache_put_strings(key, survey.entries, directories);
+    }
+    struct tree tree = {0};
+    for (size_t i = 0; i + 2 < survey.entries.count; i += 3) {
+        const char *const *entry = survey.entries.at + i;
+        if (equal(entry[1], "link"))
+            tree_add_link(&tree, entry[0], entry[2]);
+        else
+            tree_add_text(&tree, entry[0], entry[2]);
+    }
     return tree;
+}
+
+struct tree overlay_tree(const struct sysroot *sysroot, const char *gcc_directory)
+{
+    return remembered_overlay(sysroot->root, strings_concat(STRINGS(gcc_directory), sysroot->libraries), true,
+                              gcc_directory);
 }
 
 struct tree mended_links(const struct sysroot *sysroot, struct strings directories)
 {
-    struct tree tree = {0};
-    EACH_STRING (directory, directories)
-        EACH_STRING (name, directory_names(directory)) {
-            const char *path = format("%s/%s", directory, name);
-            const char *resolved =
-                link_target(path) ? sysroot_resolve(sysroot->root, path + strlen(sysroot->root)) : NULL;
-            if (resolved && path_exists(resolved) && !same_file(resolved, path))
-                tree_add_link(&tree, name, resolved);
-        }
-    return tree;
+    return remembered_overlay(sysroot->root, directories, false, NULL);
 }
 
 struct tree header_overlay_tree(const struct sysroot *sysroot)

@@ -32,7 +32,8 @@ static const UT_string *with_weak_imports(const char *path)
 struct tree runtime_libraries_tree(const struct compiler *compiler)
 {
     struct tree tree = {0};
-    EACH_STRING (soname, STRINGS("libstdc++.so.6", "libgcc_s.so.1", "libgomp.so.1", "libatomic.so.1")) {
+    EACH_STRING (soname, STRINGS("libstdc++.so.6", "libgcc_s.so.1", "libgomp.so.1", "libatomic.so.1",
+                                 "libgfortran.so.5")) {
         const char *path = compiler_file(compiler, NO_STRINGS, soname);
         const char *name = without_suffix(soname);
         const char *for_linker = path ? compiler_file(compiler, NO_STRINGS, name) : NULL;

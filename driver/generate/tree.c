@@ -16,6 +16,8 @@ struct entry {
 
 static void add(struct tree *tree, const char *path, const char *bytes, size_t size, mode_t mode)
 {
+    if (strstr(path, "..") && strings_contain(strings_split(path, "/"), ".."))
+        fail("the name '%s' leads out of its folder, so no file is written for it", path);
     table_add(&tree->entries, path, BOXED(struct entry, bytes, size, mode));
 }
 

@@ -24,6 +24,8 @@ static bool is_other_release(const struct context *context, const char *name, co
     const char *soname = binary_soname(path);
     if (!soname)
         return !release_suits(context->toolkit->version, cuda_runtime_in(directory_of(path)).version);
+    if (is_jetsons_libjpeg(path))
+        return false;
     const char *own = toolkit_shared_library(context->toolkit, name);
     return own && binary_soname(own) && !equal(soname, binary_soname(own));
 }

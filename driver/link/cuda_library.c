@@ -35,7 +35,7 @@ struct cuda_library cuda_library_find(const struct context *context, const char 
     EACH_STRING (directory, context->cuda.directories) {
         const char *path = is_static ? NULL : shared_library_in(directory, name);
         path = path ? path : library_in(STRINGS(directory), name, true);
-        if (path && binary_cpu(path) == context->target->platform.cpu) {
+        if (path && binary_cpu(path) == context->target->platform.cpu && !is_jetsons_libjpeg(path)) {
             library.real = path;
             return library;
         }

@@ -80,7 +80,10 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
         if (!binary && file->skipped && is_final && !is_installed(context, file))
             fail_cpu(context, format("%s, which -l%s finds,", file->skipped, file->item->value),
                      file->skipped, binary_cpu(file->skipped));
-        const char *way = binary || !is_final ? NULL : way_to_get(context, file->item->value);
+        /* rewrite_cuda_libraries has provided those of the toolkit. */
+        bool is_provided = binary || (context->route != ROUTE_HOST &&
+                                      toolkit_owns_library(context->toolkit, file->item->value));
+        const char *way = is_provided || !is_final ? NULL : way_to_get(context, file->item->value);
         if (way && !is_installed(context, file) &&
             !library_in(context->cuda.directories, file->item->value, false))
             fail("cannot find -l%s for %s; %s", file->item->value, context->target->name, way);

@@ -6,25 +6,45 @@
 #include "context/libc.h"
 #include "probe/libraries.h"
 
+/* The names for -l of the libraries in a directory. In a large one, only those of `wanted` are looked for. */
+static struct strings libraries_in(const char *directory, struct strings wanted)
+{
+    struct strings names = {0};
+    if (is_large_directory(directory)) {
+        EACH_STRING (name, wanted)
+            if (library_in(STRINGS(directory), name, false))
+                strings_add(&names, name);
+        return names;
+    }
+    EACH_STRING (file, directory_names(directory))
+        if (starts_with(file, "lib") && is_one_of(suffix_of(file), ".a .so"))
+            strings_add(&names, without_suffix(file + strlen("lib")));
+    return names;
+}
+
 /* Package managers give each library a directory of its own, so trying every pair would be quadratic. */
 static void index_directories(struct link *link, const struct invocation *invocation)
 {
     struct strings directories = {0};
+    struct strings wanted = {0};
     struct table *seen = NULL;
-    EACH_ITEM (item, invocation)
+    EACH_ITEM (item, invocation) {
+        if (item->id == OPT_LIBRARY)
+            strings_add(&wanted, item->value);
         if (item->id == OPT_LIBRARY_PATH && table_add(&seen, item->value, NULL) && is_directory(item->value))
             strings_add(&directories, item->value);
-    if (link->holders && equal(strings_join(directories, "\n"), strings_join(link->directories, "\n")))
+    }
+    const char *question = strings_join(strings_concat(directories, wanted), "\n");
+    if (equal(question, link->indexed))
         return;
+    link->indexed = question;
     link->directories = directories;
     link->holders = NULL;
-    EACH_STRING (directory, invocation_has(invocation, OPT_LIBRARY) ? directories : NO_STRINGS)
-        EACH_STRING (file, directory_names(directory))
-            if (starts_with(file, "lib") && is_one_of(suffix_of(file), ".a .so")) {
-                const char *name = without_suffix(file + strlen("lib"));
-                table_add(&link->holders, name, NEW(struct strings));
-                strings_add(table_get(link->holders, name), directory);
-            }
+    EACH_STRING (directory, wanted.count ? directories : NO_STRINGS)
+        EACH_STRING (name, libraries_in(directory, wanted)) {
+            table_add(&link->holders, name, NEW(struct strings));
+            strings_add(table_get(link->holders, name), directory);
+        }
 }
 
 static const struct binary *read_once(struct link *link, const char *path)

@@ -17,6 +17,7 @@ struct link {
     struct link_file *files;    /* none for a command that stops before the link */
     struct strings directories; /* the command's own -L that exist, each once */
     struct table *holders;      /* NAME -> those of them that have a libNAME.a or libNAME.so */
+    const char *indexed;        /* the directories and libraries that `holders` was made for */
     struct strings imported;    /* the sonames of its import libraries */
     struct strings left_out;    /* the libraries that CUDA no longer has, by their -l names */
     struct table *binaries;     /* by path, so that each is read once */

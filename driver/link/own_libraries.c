@@ -6,6 +6,7 @@
 
 void rewrite_own_libraries(const struct context *context, struct invocation *invocation)
 {
+    const char *own = format("%s/lib64", context->frozen->directory);
     bool is_searched = false;
     bool has_runtime = false;
     EACH_ITEM (item, invocation) {
@@ -13,10 +14,11 @@ void rewrite_own_libraries(const struct context *context, struct invocation *inv
             continue;
         bool is_path = item->id == OPT_INPUT || *item->value == ':';
         const char *name = is_path ? library_name(item->value + (*item->value == ':')) : item->value;
-        is_searched |= item->id == OPT_LIBRARY && toolkit_owns_library(context->toolkit, name);
+        is_searched |= item->id == OPT_LIBRARY && (toolkit_owns_library(context->toolkit, name) ||
+                                                   library_in(with_stubs(STRINGS(own)), item->value, false));
         has_runtime |= equal(name, "cudart");
     }
-    const char *own = format("%s/lib64", context->frozen->directory);
+
     EACH_STRING (directory, is_searched ? with_stubs(STRINGS(own)) : NO_STRINGS) {
         invocation_note(invocation, "-L%s: the CUDA libraries of %s", directory, context->target->name);
         invocation_add(invocation, OPT_LIBRARY_PATH, directory);

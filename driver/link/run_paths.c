@@ -3,6 +3,7 @@
 #include "cmdline/gcc_flags.h"
 #include "context/libc.h"
 #include "link/passes.h"
+#include "probe/libraries.h"
 
 static bool is_of_build_machine(const struct context *context, const char *directory)
 {
@@ -13,7 +14,7 @@ static bool is_of_build_machine(const struct context *context, const char *direc
         return false;
     /* The board has these two as well, whatever they hold here. */
     bool is_generic = is_one_of(real_path(directory), "/usr/local/lib /usr/lib");
-    const char *library = is_generic ? NULL : first_file(paths_matching(directory, "lib*.so*"));
+    const char *library = is_generic ? NULL : first_file(library_files_in(directory, "lib*.so*"));
     return strstr(directory, own->multiarch) || (library && binary_cpu(library) == own);
 }
 

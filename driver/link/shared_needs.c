@@ -55,7 +55,8 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
     EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
         is_needed |= file->binary && is_nvidias(context, file->binary->path);
         EACH_STRING (soname, file->binary ? file->binary->needed : NO_STRINGS) {
-            if (!is_nvidias(context, soname) || table_has(absent.entries, soname))
+            /* The loader opens a name with a slash as it is, and it must not become a path in our cache. */
+            if (strchr(soname, '/') || !is_nvidias(context, soname) || table_has(absent.entries, soname))
                 continue;
             is_needed = true;
             if (!first_file(strings_wrapped("", directories, format("/%s", soname))))

@@ -94,6 +94,22 @@ void cache_put(const char *key, const UT_string *content, struct strings witness
         write_file(path, utstring_body(entry), utstring_len(entry), 0600);
 }
 
+bool cache_get_strings(const char *key, struct strings *list)
+{
+    const UT_string *content = cache_get(key);
+    for (size_t at = 0; content && at < utstring_len(content); at += strlen(strings_last(*list)) + 1)
+        strings_add(list, utstring_body(content) + at);
+    return content != NULL;
+}
+
+void cache_put_strings(const char *key, struct strings list, struct strings witnesses)
+{
+    UT_string *content = buffer_new();
+    EACH_STRING (text, list)
+        add_field(content, text);
+    cache_put(key, content, witnesses);
+}
+
 static bool is_script(const char *path)
 {
     char start[3] = "";

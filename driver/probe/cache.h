@@ -11,6 +11,10 @@ const UT_string *cache_get(const char *key);
 /* `witnesses` are the files that the content depends on. */
 void cache_put(const char *key, const UT_string *content, struct strings witnesses);
 
+/* The same for a list. False, and `list` is left alone, if there is no entry. */
+bool cache_get_strings(const char *key, struct strings *list);
+void cache_put_strings(const char *key, struct strings list, struct strings witnesses);
+
 /* An entry's form on disk. */
 UT_string *cache_entry_encode(const char *key, const UT_string *content, struct strings witnesses);
 const UT_string *cache_entry_decode(const char *key, const UT_string *entry);

@@ -50,17 +50,6 @@ static struct strings search_list(const char *output)
     return directories;
 }
 
-/* Distributions build gcc with an architecture, which is a baseline and no choice of CPU. */
-static bool names_cpu(const char *output)
-{
-    const char *options = after_marker(output, "COLLECT_GCC_OPTIONS=");
-    options = options ? first_line(options) : "";
-    const char *clang = after_marker(output, " -target-cpu ");
-    return strstr(options, "'-mcpu=") || strstr(options, "'-mtune=") ||
-           (strstr(options, "'-march=") && !strstr(output, " --with-arch=")) ||
-           (clang && !starts_with(clang, "generic"));
-}
-
 void compiler_read_probe(struct compiler *compiler, const char *output)
 {
     const char *triple = after_marker(output, "\nTarget: ");
@@ -69,7 +58,7 @@ void compiler_read_probe(struct compiler *compiler, const char *output)
     compiler->version = compiler->is_clang ? macro_version(output, "__clang_major__", "__clang_minor__")
                                            : macro_version(output, "__GNUC__", "__GNUC_MINOR__");
     compiler->has_unsigned_char = macro(output, "__CHAR_UNSIGNED__") != NULL;
-    compiler->names_cpu = names_cpu(output);
+
     compiler->standard = leading_number(macro(output, "__cplusplus")) / 100 % 100;
     compiler->glibc = macro_version(output, "__GLIBC__", "__GLIBC_MINOR__");
     compiler->include_directories = search_list(output);
@@ -126,6 +115,11 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
     struct compiler *compiler =
         BOXED(struct compiler, .launcher = how.launcher, .path = how.path, .flags = how.flags);
     struct strings argv = strings_concat(argv_with(compiler, compiler->path), extra);
+    /* With a sysroot we give the compiler its own search list again, and that must not hold the variables'
+     * folders. */
+    if (is_one_of(strings_last(extra), "--sysroot=*") &&
+        (environment("CPATH") || environment("CPLUS_INCLUDE_PATH")))
+        argv = strings_concat(STRINGS("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH"), argv);
     APPEND(&argv, "-E", "-dM", "-v", "-x", "c++", "-");
     struct captured output = probe_run(argv, probe_source, &(struct probe_reader){witnesses_in, is_useless});
     if (output.status != 0 || !strstr(output.text, "#define "))

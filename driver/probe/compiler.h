@@ -14,7 +14,6 @@ struct compiler {
     const char *triple;
     bool is_clang;
     bool has_unsigned_char;
-    bool names_cpu; /* it is a wrapper that passes -mcpu or the like, or a gcc that was built for one CPU */
     int version;
     int standard;                       /* its default C++: 17 for C++17 */
     int glibc;                          /* of the headers that it found; 0 for another libc */

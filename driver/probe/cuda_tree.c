@@ -155,3 +155,8 @@ const char *cuda_runtime_version_text(struct cuda_runtime runtime)
 {
     return runtime.has_minor ? version_text(runtime.version) : format("%d", VERSION_MAJOR(runtime.version));
 }
+
+bool is_jetsons_libjpeg(const char *path)
+{
+    return equal(library_name(path), "nvjpeg") && equal(binary_soname(path), "libnvjpeg.so");
+}

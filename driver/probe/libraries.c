@@ -1,6 +1,9 @@
 #include "probe/libraries.h"
 
 #include "base/paths.h"
+#include "probe/cache.h"
+
+#include <sys/stat.h>
 
 const char *library_name(const char *path)
 {
@@ -28,10 +31,29 @@ const char *library_in(struct strings directories, const char *name, bool is_sta
     return path;
 }
 
+bool is_large_directory(const char *directory)
+{
+    struct stat status;
+    return stat(directory, &status) == 0 && status.st_size > 16384;
+}
+
+struct strings library_files_in(const char *directory, const char *pattern)
+{
+    if (!is_large_directory(directory))
+        return paths_matching(directory, pattern);
+    const char *key = format("files\n%s\n%s", absolute_path(directory), pattern);
+    struct strings names = {0};
+    if (!cache_get_strings(key, &names)) {
+        names = strings_mapped(paths_matching(directory, pattern), base_name);
+        cache_put_strings(key, names, STRINGS(absolute_path(directory)));
+    }
+    return paths_under(directory, names);
+}
+
 const char *shared_library_in(const char *directory, const char *name)
 {
     const char *path = format("%s/lib%s.so", directory, name);
     return is_file(path)
                ? path
-               : first_file(paths_matching(directory, format("lib%s.so.[0-9]*", escaped(name, "\\*?["))));
+               : first_file(library_files_in(directory, format("lib%s.so.[0-9]*", escaped(name, "\\*?["))));
 }

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "probe/exports.h"
+#include "probe/libraries.h"
 #include "target/release.h"
 
 #include <errno.h>
@@ -96,7 +97,7 @@ static void find_driver(struct sysroot *sysroot)
         note_driver(sysroot, release_file, release_of_l4t(version));
     }
     EACH_STRING (directory, sysroot->cuda.places)
-        EACH_STRING (driver, paths_matching(directory, "libcuda.so.[0-9][0-9][0-9].*"))
+        EACH_STRING (driver, library_files_in(directory, "libcuda.so.[0-9][0-9][0-9].*"))
             note_driver(sysroot, driver,
                         release_of_driver(leading_number(after_marker(base_name(driver), ".so."))));
     /* cuda-compat brings a newer driver library to an older system, in compat or compat_orin. */

@@ -329,3 +329,10 @@ bool toolkit_owns_library(const struct toolkit *toolkit, const char *name)
         *toolkit->library_names = shared_library_names(toolkit);
     return table_has(*toolkit->library_names, name);
 }
+
+struct gpu toolkit_name_for_gpu(const struct toolkit *toolkit, struct gpu gpu)
+{
+    if (!gpu_list_has(toolkit->gpus, gpu.number) && gpu_list_has(toolkit->gpus, gpu_other_number(gpu.number)))
+        gpu.number = gpu_other_number(gpu.number);
+    return gpu;
+}

@@ -45,6 +45,8 @@ bool toolkit_takes_option(const struct toolkit *toolkit, const char *long_name);
 struct strings toolkit_version_macros(const struct toolkit *toolkit);
 /* What nvcc compiles for when no architecture is named. */
 struct gpu toolkit_default_gpu(const struct toolkit *toolkit);
+/* Thor is sm_101 in CUDA 12, and sm_110 in CUDA 13. */
+struct gpu toolkit_name_for_gpu(const struct toolkit *toolkit, struct gpu gpu);
 /* What -arch=native means here. */
 struct gpu_list *toolkit_native_gpus(const struct toolkit *toolkit);
 /* One of its programs, such as ptxas; null if it is missing. */

@@ -163,12 +163,9 @@ static void choose_for_clang(struct context *context, struct search *search,
         return;
     struct compiler *clang = NEW(struct compiler);
     *clang = *found;
-    bool lends_library = named && !named->problem && !named->is_clang && clang->version >= VERSION(16, 0) &&
+    bool lends_library = named && !named->problem && clang->version >= VERSION(16, 0) &&
                          target_accepts(context->target, named->platform) && !context->libc_flags.count;
-    const char *installation = NULL;
-    EACH_STRING (directory, lends_library ? named->include_directories : NO_STRINGS)
-        if (is_file(format("%s/crtbegin.o", directory_of(directory))))
-            installation = directory_of(directory);
+    const char *installation = lends_library ? gcc_installation(named) : NULL;
     if (installation)
         strings_add(&clang->flags, format("--gcc-install-dir=%s", installation));
     context->compiler = context->linker = clang;

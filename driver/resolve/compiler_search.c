@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "context/fetched.h"
+#include "context/frozen.h"
 #include "context/libc.h"
 #include "resolve/named_compiler.h"
 #include "target/release.h"
@@ -45,6 +46,44 @@ static const struct compiler *reject_headers(struct search *search, const struct
                   format("it lacks headers for %s (%s)", search->context->target->triple, probed->problem));
 }
 
+const char *gcc_installation(const struct compiler *compiler)
+{
+    EACH_STRING (directory, compiler->is_clang ? NO_STRINGS : compiler->include_directories)
+        if (is_file(format("%s/crtbegin.o", directory_of(directory))))
+            return real_path(directory_of(directory));
+    return NULL;
+}
+
+static const struct compiler *targets_gcc(const struct context *context)
+{
+    struct search search = {.context = context, .takes_any_version = true};
+    const char *path = context->fetched.compiler;
+    if (context->frozen && equal(context->frozen->backend, "nvcc"))
+        path = context->frozen->compiler;
+    if (path)
+        return search_fit(&search, compiler_identify(NO_STRINGS, path));
+    return search_for_system(&search, search_versions(&search, format("%s-g++", context->target->triple), 0));
+}
+
+/* clang has no C++ library, and looks for gcc's only in the sysroot, or in /usr if there is none. A fetch
+   puts it in neither: it gets a libc alone, or a gcc with a sysroot of its own. */
+static struct strings flags_for_fetched_gcc(const struct context *context, const struct compiler *clang)
+{
+    bool is_needed = context->sysroot ? uses_sysroot_libc(context) && !context->sysroot->gcc_directories.count
+                                      : context->fetched.compiler != NULL;
+    if (!is_needed || context->target->platform.os != OS_GLIBC || clang->version < VERSION(16, 0))
+        return NO_STRINGS;
+    const struct compiler *gcc = targets_gcc(context);
+    const char *installation = gcc ? gcc_installation(gcc) : NULL;
+    if (!installation)
+        return NO_STRINGS;
+    struct strings flags = STRINGS(format("--gcc-install-dir=%s", installation));
+    EACH_STRING (directory, context->sysroot ? NO_STRINGS : gcc->include_directories)
+        if (ends_with(directory, "/sysroot/usr/include"))
+            strings_add(&flags, format("--sysroot=%s", real_path(directory_of(directory_of(directory)))));
+    return flags;
+}
+
 /* A clang builds for any target, given --target and that target's headers. */
 static const struct compiler *turn_clang(struct search *search, const struct compiler *clang)
 {
@@ -55,6 +94,7 @@ static const struct compiler *turn_clang(struct search *search, const struct com
     struct compiler how = *clang;
     how.flags = STRINGS(format("--target=%s", search->triple ? search->triple : target_clang_triple(target)),
                         ndk ? format("--sysroot=%s/sysroot", ndk) : NULL);
+    strings_extend(&how.flags, flags_for_fetched_gcc(search->context, clang));
     const struct compiler *turned = probe_as_used(search, how, NULL);
     if (turned->problem)
         return reject_headers(search, turned);

@@ -24,6 +24,9 @@ const struct compiler *search_fit(struct search *search, const struct compiler *
 /* Whether the toolkit's headers accept its version. */
 bool search_accepts(struct search *search, const struct compiler *compiler);
 
+/* The directory of a gcc's crtbegin.o; null for another compiler. */
+const char *gcc_installation(const struct compiler *compiler);
+
 /* Each returns the first that fits and is accepted, or null. */
 /* `stem`, then stem-N from the newest N down. */
 const struct compiler *search_versions(struct search *search, const char *stem, int preferred_version);

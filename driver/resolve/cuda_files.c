@@ -203,10 +203,14 @@ static void prefer_runtime_headers(struct context *context)
         !is_within(files->runtime_directory, context->sysroot->root))
         return;
     const char *include = format("%s/include", directory_of(files->runtime_directory));
-    if (is_file(format("%s/crt/host_config.h", include)) && !is_file(format("%s/stdio.h", include)) &&
+    if (!is_directory(include) || is_file(format("%s/stdio.h", include)))
+        return;
+    if (is_file(format("%s/crt/host_config.h", include)) &&
         cuda_headers_version(include) == context->toolkit->version) {
         files->include = include;
         files->nvcc_has_include = false;
+    } else {
+        files->board_include = include;
     }
 }
 

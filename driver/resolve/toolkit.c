@@ -62,6 +62,7 @@ struct context *context_open(const struct command_line *line)
         context->frozen = frozen;
         context->nvcc = toolkit_view_nvcc(frozen->directory);
         context->fetched = (struct fetched_files){.cuda = context->toolkit->version,
+                                                  .compiler = frozen->fetched_compiler,
                                                   .runtime = frozen->runtime,
                                                   .torch = frozen->torch,
                                                   .libraries = frozen->libraries};
@@ -111,8 +112,18 @@ static void settle_release(struct context *context)
     context->systems = system;
 }
 
+static void follow_gpu_name(struct context *context)
+{
+    struct target *target = NEW(struct target);
+    *target = *context->target;
+    target->gpu = toolkit_name_for_gpu(context->toolkit, target->gpu);
+    context->target = target;
+}
+
 const char *resolve_toolkit(struct context *context, struct invocation *invocation)
 {
+    if (context->toolkit && !toolkit_misfit(context, context->toolkit))
+        follow_gpu_name(context);
     link_survey(context, invocation);
     context->uses_cuda = link_uses_cuda(context, invocation);
     const char *obstacle = context->uses_cuda ? toolkit_obstacle(context) : NULL;

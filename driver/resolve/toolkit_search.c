@@ -56,7 +56,8 @@ const char *toolkit_misfit(const struct context *context, const struct toolkit *
     if (target->platform.cpu->bits == 32 && !release_has(version, HAS_32_BIT_TARGETS))
         return format("%s is a 32-bit target, which needs CUDA 11.8 or older, but %s; %s", target->name,
                       found, remedy);
-    if (target->gpu.number && toolkit->gpus && !gpu_list_has(toolkit->gpus, target->gpu.number))
+    if (target->gpu.number && toolkit->gpus &&
+        !gpu_list_has(toolkit->gpus, toolkit_name_for_gpu(toolkit, target->gpu).number))
         return format("%s has an %s GPU, but %s, which compiles for %s; %s", target->name,
                       gpu_name(target->gpu), found, gpu_list_text(toolkit->gpus), remedy);
     return context->is_system_known ? system_misfit(context, version, found) : NULL;

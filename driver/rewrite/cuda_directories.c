@@ -105,6 +105,11 @@ static void point_nvcc_at_headers(const struct context *context, struct invocati
         invocation_note(invocation, "-I%s: the headers of a fetched library", directory);
         invocation_add(invocation, OPT_INCLUDE_PATH, directory);
     }
+    if (files->board_include && intent_inputs(invocation) & ROLE_SOURCE) {
+        invocation_note(invocation, "-idirafter %s: it may have headers that the toolkit has not",
+                        files->board_include);
+        invocation_add_pair(invocation, OPT_HOST_FLAG, "-idirafter", files->board_include);
+    }
     if (files->nvcc_has_include)
         return;
     /* clang gets the headers from its backend, and only the link from nvcc. */

@@ -1,7 +1,8 @@
 /* Drops flags that the target's compiler cannot follow: other CPUs' in a cross build, and gcc's own under
-   clang. */
+   clang. "native" means the board. */
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
+#include "context/cpu.h"
 #include "resolve/named_compiler.h"
 #include "rewrite/passes.h"
 
@@ -55,7 +56,7 @@ static const struct compiler *native_compiler(const struct context *context)
 static const char *meant_for(const struct context *context, const char *flag)
 {
     const char *own = context->route == ROUTE_CLANG ? "this machine's CPU or gcc" : "this machine's CPU";
-    if (ends_with(flag, "=native"))
+    if (ends_with(flag, "=native") || strstr(flag, "=native+"))
         return context->is_cross ? own : NULL;
     bool is_alike = !context->compiler->is_clang && context->target->platform.cpu == build_platform().cpu;
     bool can_ask = context->compiler->version != 0;
@@ -75,6 +76,13 @@ void rewrite_foreign_flags(const struct context *context, struct invocation *inv
     EACH_ITEM (item, invocation) {
         if (!item_is_flag(item, suspects) || item->argument || gcc_flag_traits(item->value) & GCC_LINKS)
             continue;
+        const char *boards = flag_for_board_cpu(context, item->value);
+        if (boards) {
+            invocation_note(invocation, "%s becomes %s: it means the CPU of %s", item->value, boards,
+                            context->target->name);
+            item_become(item, OPT_HOST_FLAG, boards);
+            continue;
+        }
         if (!table_has(judged, item->value)) {
             const char *owner = meant_for(context, item->value);
             table_add(&judged, item->value, (void *)owner);

@@ -80,21 +80,14 @@ static bool is_retired(const struct toolkit *toolkit, int number)
     return !gpu_list_has(toolkit->gpus, number) && number < toolkit->gpus->gpu.number;
 }
 
-static struct gpu as_toolkit_names_it(const struct toolkit *toolkit, struct gpu gpu)
-{
-    if (!gpu_list_has(toolkit->gpus, gpu.number) && gpu_list_has(toolkit->gpus, gpu_other_number(gpu.number)))
-        gpu.number = gpu_other_number(gpu.number);
-    return gpu;
-}
-
 static void follow_renaming(const struct toolkit *toolkit, struct invocation *invocation,
                             const struct gpu_request *given)
 {
     struct gpu_request *renamed = NULL;
     const char *change = NULL;
     EACH (const struct gpu_request, request, given) {
-        struct gpu code = as_toolkit_names_it(toolkit, request->code);
-        struct gpu source = as_toolkit_names_it(toolkit, request->source);
+        struct gpu code = toolkit_name_for_gpu(toolkit, request->code);
+        struct gpu source = toolkit_name_for_gpu(toolkit, request->source);
         if (code.number != request->code.number) {
             change = format("sm_%d becomes sm_%d", request->code.number, code.number);
             /* Under its other number, the GPU is of another family. */

@@ -36,8 +36,6 @@ static const struct row passes[] = {
     {rewrite_double_alignment, CUDA_ROUTES, ANY, ANY},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
     {rewrite_foreign_flags, ANY, ANY, ANY},
-    /* -march=native and the like are gone, so a CPU that is still named is the target's. */
-    {rewrite_board_cpu, ANY, ANY, ROLE_SOURCE},
     {rewrite_dialect, CUDA_ROUTES, ANY, ANY},
     {rewrite_dependency_flags, CUDA_ROUTES, ANY, ANY},
     /* The phase is final: a host flag -M has become nvcc's. */
@@ -73,6 +71,7 @@ static const struct row passes[] = {
     {check_link_inputs, ANY, ~COMPILES, ANY},
     {rewrite_neighbours, ANY, HOST_LINK, ANY},
     {rewrite_shared_needs, ~ROUTE_HOST, HOST_LINK, ANY},
+    {rewrite_newer_versions, ANY, HOST_LINK, ANY},
     {rewrite_link_gpus, CUDA_ROUTES, LINKS, ANY},
     {rewrite_module_visibility, CUDA_ROUTES, LINKS, ANY},
     /* The architectures are final. */

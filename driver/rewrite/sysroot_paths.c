@@ -76,21 +76,32 @@ static const char *on_board(const struct context *context, struct invocation *in
     return there;
 }
 
-static void move_variables(const struct context *context, struct invocation *invocation,
-                           struct strings project)
+static bool is_own_libc_headers(const char *path)
 {
-    EACH_STRING (name, STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")) {
-        const char *value = environment(name);
-        EACH_STRING (directory, strings_split(value, ":")) {
-            const char *moved = on_board(context, invocation, directory, false, project);
-            /* An empty entry is the working directory, so the text is edited and not joined again. */
-            const char *all =
-                replace_all(format(":%s:", value), format(":%s:", directory), format(":%s:", moved));
-            value = slice(all + 1, strlen(all) - 2);
-        }
-        if (value)
-            setenv(name, value, 1);
+    return strstr(path, "/usr/") && is_one_of(real_path(path), format("/usr/include /usr/include/%s",
+                                                                      build_platform().cpu->multiarch));
+}
+
+/* An empty entry is the working directory, so it is kept. */
+static void move_variable(const struct context *context, struct invocation *invocation, const char *name,
+                          struct strings project)
+{
+    const char *given = environment(name);
+    struct strings kept = {0};
+    for (const char *rest = given; rest; rest = after_marker(rest, ":")) {
+        const char *directory = slice(rest, strcspn(rest, ":"));
+        if (is_own_libc_headers(directory) && !path_in_sysroot(context, directory))
+            invocation_note(invocation, "%s is left out of %s: it holds this machine's libc", directory,
+                            name);
+        else
+            strings_add(&kept,
+                        project.count ? on_board(context, invocation, directory, false, project) : directory);
     }
+    const char *value = strings_join(kept, ":");
+    if (!given || equal(value, given))
+        return;
+    setenv(name, value, 1);
+    strings_add(&invocation->exports, format("%s=%s", name, value));
 }
 
 /* Without a sysroot, the target's libraries are beside this machine's. lld would not pass over those. */
@@ -118,19 +129,19 @@ static struct strings places_of_project(const struct invocation *invocation)
 
 void rewrite_sysroot_paths(const struct context *context, struct invocation *invocation)
 {
-    const char *own_headers = format("/usr/include /usr/include/%s", build_platform().cpu->multiarch);
     struct strings project = has_system_sysroot(context) ? places_of_project(invocation) : NO_STRINGS;
-    if (project.count)
-        move_variables(context, invocation, project);
+    if (!context->is_cross)
+        return;
+    EACH_STRING (name, STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"))
+        move_variable(context, invocation, name, project);
     EACH_ITEM (item, invocation) {
-        const char *path = context->is_cross ? item_path(item) : NULL;
+        const char *path = item_path(item);
         const char *inside = path ? path_in_sysroot(context, path) : NULL;
         if (inside) {
             follow_as_on_board(context, invocation, item, inside);
             continue;
         }
-        if (path && item_include_directory(item) && strstr(path, "/usr/") &&
-            is_one_of(real_path(path), own_headers)) {
+        if (path && item_include_directory(item) && is_own_libc_headers(path)) {
             INVOCATION_DROP(invocation, item,
                             "%s is left out of the include path: it holds this machine's libc", path);
             continue;

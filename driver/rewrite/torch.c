@@ -55,16 +55,34 @@ static const char *targets_torch(const struct context *context, const char *own)
          own, version_text(version_of(own)), other, fetch_or(context, "torch"));
 }
 
-/* The wheels for two CPUs may differ in it, and a module with the wrong one links but does not load. */
-static void follow_string_abi(struct invocation *invocation, struct item *macro, const char *torch)
+static bool has_cuda(const char *torch)
 {
-    bool is_new = false;
+    return is_file(format("%s/lib/libc10_cuda.so", torch));
+}
+
+/* Only torch's own functions tell: some builds also export a whole libstdc++, which has both kinds. */
+static bool has_new_string_abi(const char *torch)
+{
     EACH (const struct export, export, exports_read(core_library(torch)))
-        is_new |= strstr(export->name, "__cxx11") != NULL;
+        if (starts_with(export->name, "_ZN3c10") && strstr(export->name, "__cxx11"))
+            return true;
+    return false;
+}
+
+/* A fetched torch with no CUDA stands in for NVIDIA's build for the board, and those have the new ABI. */
+static bool stands_in_for_nvidias(const struct context *context, const char *own, const char *torch)
+{
+    return equal(torch, context->fetched.torch) && has_cuda(own) && !has_cuda(torch) &&
+           context->target->gpu.number;
+}
+
+/* The wheels for two CPUs may differ in it, and a module with the wrong one links but does not load. */
+static void follow_string_abi(struct invocation *invocation, struct item *macro, bool is_new)
+{
     const char *value = format(ABI_MACRO "%d", is_new);
     if (equal(macro->value, value))
         return;
-    invocation_note(invocation, "-D%s: the target's torch was built with it", value);
+    invocation_note(invocation, "-D%s: the torch on the target was built with it", value);
     item_become(macro, OPT_DEFINE, value);
 }
 
@@ -112,7 +130,8 @@ void rewrite_torch(const struct context *context, struct invocation *invocation)
         else if (path)
             item_set_path(item, path);
         else if (item->id == OPT_DEFINE && starts_with(item->value, ABI_MACRO))
-            follow_string_abi(invocation, item, torch);
+            follow_string_abi(invocation, item,
+                              stands_in_for_nvidias(context, own, torch) || has_new_string_abi(torch));
         if (item->id == OPT_LIBRARY || (path && item->id == OPT_INPUT))
             provide_library(context, invocation, item, own, torch);
     }

@@ -25,6 +25,10 @@ static enum fitness fitness_of_image(const struct hearing *hearing, const struct
     int board = hearing->context->target->gpu.number;
     int driver = hearing->system ? hearing->system->driver : 0;
     struct gpu gpu = image->gpu;
+    /* With no toolkit to say which, a board that takes CUDA 12 and 13 may have either name for its GPU. */
+    if (!hearing->context->toolkit && hearing->context->target->cuda_min < VERSION(13, 0) &&
+        gpu.number == gpu_other_number(board))
+        board = gpu.number;
     if (board && !gpu_serves(gpu, board)) {
         /* NVIDIA's libraries for such a driver have no sm_87, and its nvlink takes sm_80 for that. */
         bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 &&

@@ -64,8 +64,8 @@ takes_flag() {
     *bogus*) false ;;
     -mavx* | -msse* | -mfpmath=* | -march=x86-64* | -mtune=skylake | -fcf-protection*)
         [ "${triple%%-*}" = x86_64 ] || [ "${triple%%-*}" = i686 ] ;;
-    -mcpu=gb10 | -mcpu=cortex-x925 | -mcpu=neoverse-v3ae | -mcpu=carmel) [ "$family" = clang ] ;;
-    -mcpu=neoverse-v2 | -ftrivial-auto-var-init=* | -Wbidi-chars) [ "$major" -ge 12 ] ;;
+    -mcpu=gb10* | -mcpu=cortex-x925* | -mcpu=neoverse-v3ae* | -mcpu=carmel*) [ "$family" = clang ] ;;
+    -mcpu=neoverse-v2* | -ftrivial-auto-var-init=* | -Wbidi-chars) [ "$major" -ge 12 ] ;;
     -mfpu=* | -mfloat-abi=* | -mthumb | -march=armv7* | -m*=cortex-a9 | -m*=cortex-a15) [ "${triple%%-*}" = arm ] ;;
     -maltivec | -mcpu=power*) [ "${triple%%-*}" = powerpc64le ] ;;
     -stdlib=*) [ "$family" = clang ] ;;
