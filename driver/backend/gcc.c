@@ -15,7 +15,9 @@ static void append_item(struct strings *argv, const struct item *item)
 void plan_gcc(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
     unsigned inputs = intent_inputs(invocation);
-    struct strings argv = compiler_argv(context->compiler, context->called_as == AS_CXX);
+    struct strings argv = context->called_as == AS_FORTRAN
+                              ? STRINGS(context->called_program)
+                              : compiler_argv(context->compiler, context->called_as == AS_CXX);
     size_t tool_index = argv.count - 1;
     strings_extend(&argv, machine_flags(context, false));
     const struct origin *spelt = NULL;
@@ -32,6 +34,21 @@ void plan_gcc(struct plan *plan, const struct context *context, struct invocatio
     step->tool_index = tool_index;
     step->keeps_tmpdir = true; /* gcc cleans up after itself */
     strings_extend(&step->command.environment, context->variables_read);
-    if (context->settings.launcher && intent_phase(invocation) == PHASE_COMPILE)
+    /* Caches do not know of the modules that Fortran writes. */
+    if (context->settings.launcher && intent_phase(invocation) == PHASE_COMPILE &&
+        context->called_as != AS_FORTRAN)
         launcher_put_before(context, step);
+}
+
+void plan_ld(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    struct strings argv = STRINGS(context->called_program);
+    EACH_ITEM (item, invocation)
+        if (item_is(item, OPT_INPUT, OPT_LINKER_FLAG) || item_is_flag(item, "--sysroot=*"))
+            APPEND(&argv, item->value, item->argument);
+        else if (item_is(item, OPT_OUTPUT, OPT_LIBRARY, OPT_LIBRARY_PATH, OPT_SHARED, OPT_RELOCATABLE_LINK))
+            item_append_for_gcc(item, &argv);
+    struct step *step = plan_add(plan, argv);
+    step->keeps_tmpdir = true;
+    strings_extend(&step->command.environment, context->variables_read);
 }

@@ -28,8 +28,8 @@ struct plan {
 typedef void planner(struct plan *plan, const struct context *context, struct invocation *invocation);
 
 planner plan_nvcc, plan_host, plan_clang;
-/* For a command in gcc's grammar. */
-planner plan_gcc;
+/* For a command in gcc's grammar, and in ld's. */
+planner plan_gcc, plan_ld;
 /* --version and its kin go to nvcc with nothing else. */
 planner plan_nvcc_query;
 /* After a -dlink: puts the device runtime into the object, if that needs it. */

@@ -117,6 +117,8 @@ static const char *language_of(const struct parser *parser, const char *path)
         {".s", "assembler", "assembler"},
         {".S .sx", "assembler-with-cpp", "assembler-with-cpp"},
         {".m", "objective-c", "objective-c"},
+        {".f .for .ftn .fpp .f90 .f95 .f03 .f08 .F .FOR .FTN .FPP .F90 .F95 .F03 .F08", "f95", "f95"},
+        {".cu", "cuda", "cuda"}, /* for clang */
     };
     for (size_t i = 0; i < COUNT(rows) && !parser->language; i++)
         if (is_one_of(suffix_of(path), rows[i].suffixes))
@@ -128,7 +130,10 @@ static void add_input(struct parser *parser, const char *path)
 {
     struct item *input = host_words_add_item(&parser->out, OPT_INPUT, path);
     input->language = language_of(parser, path);
-    input->role = !input->language ? ROLE_LINK : strstr(input->language, "c++") ? ROLE_CXX : ROLE_C;
+    if (!input->language)
+        input->role = ROLE_LINK;
+    else
+        input->role = strstr(input->language, "c++") || equal(input->language, "cuda") ? ROLE_CXX : ROLE_C;
 }
 
 /* Headers are compiled and not linked, even without -c. */
@@ -161,4 +166,21 @@ struct invocation *gcc_parse(struct strings words, bool is_cxx)
     if (has_only_headers(parser.out.invocation))
         invocation_add(parser.out.invocation, OPT_COMPILE, NULL);
     return parser.out.invocation;
+}
+
+struct invocation *ld_parse(struct strings words)
+{
+    struct strings for_gcc = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.at[i];
+        if (is_one_of(word, "-o --output") && i + 1 < words.count)
+            APPEND(&for_gcc, "-o", words.at[++i]);
+        else if (is_one_of(word, "--output=* -shared --shared -r --sysroot=*"))
+            strings_add(&for_gcc, word);
+        else if (is_one_of(word, "--relocatable -i -Bshareable"))
+            strings_add(&for_gcc, equal(word, "-Bshareable") ? "-shared" : "-r");
+        else
+            APPEND(&for_gcc, "-Xlinker", word);
+    }
+    return gcc_parse(for_gcc, false);
 }

@@ -8,3 +8,5 @@ struct strings gcc_words_expanded(struct strings words);
 
 /* `is_cxx`: as g++ reads them, for which a .c file is C++. */
 struct invocation *gcc_parse(struct strings words, bool is_cxx);
+/* The same for the words of ld itself, as gcc would have passed them on. */
+struct invocation *ld_parse(struct strings words);

@@ -6,9 +6,11 @@
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
 #include "context/libc.h"
+#include "context/sources.h"
 #include "export/directory.h"
 #include "link/cuda_library.h"
 #include "resolve/resolve.h"
+#include "store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,14 +20,29 @@
 
 #define MANIFEST_FILE "libexec/contents"
 
+/* They leave open what a rule or a fetch may change. */
+static struct strings renewal_options(const struct context *context, struct strings nvcc_words)
+{
+    struct settings settings = *context->given;
+    settings.toolkit = NULL;
+    settings.target = context->settings.target;
+    settings.cuda = context->toolkit->tree.root;
+    if (is_fetched(settings.cuda))
+        settings.cuda = NULL;
+    return strings_concat(settings_words(&settings), nvcc_words);
+}
+
 static struct frozen freeze(const struct context *context, const struct invocation *invocation)
 {
     struct settings settings = context->settings;
     /* Once env.sh is in force, CUDA_HOME leads to this very directory. */
     settings.cuda = context->toolkit->tree.root;
     struct strings command = strings_concat(STRINGS("nvcc-cross"), settings_words(&settings));
+    struct strings nvcc_words = {0};
     EACH_ITEM (item, invocation)
-        strings_extend(&command, item->origin ? item->origin->words : NO_STRINGS);
+        strings_extend(&nvcc_words, item->origin ? item->origin->words : NO_STRINGS);
+    strings_extend(&command, nvcc_words);
+    struct strings sources = target_sources(context);
     return (struct frozen){
         .format = FROZEN_FORMAT,
         .command = shell_words(command),
@@ -44,6 +61,10 @@ static struct frozen freeze(const struct context *context, const struct invocati
         .allow = settings.allow,
         .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
         .system = context->is_system_known ? context->systems->name : NULL,
+        .sources = sources,
+        .sources_stamp = sources.count ? sources_stamp(sources) : NULL,
+        .renewal =
+            settings.job == JOB_EXEC && sources.count ? renewal_options(context, nvcc_words) : NO_STRINGS,
         .target = *context->target,
         .systems = context->systems,
     };
@@ -91,10 +112,23 @@ static void check_replaceable(const char *path)
     check_only_ours(path, "", ours);
 }
 
-static void install(const char *path, struct tree tree, const char *identity)
+/* Objects and build trees depend on the directory's files, and need not be made again for the same choices.
+ */
+static void keep_times(struct tree tree, const char *old, const char *staged)
 {
-    check_replaceable(path);
-    path = real_path(path);
+    EACH_ENTRY (entry, tree.entries) {
+        struct stat status;
+        if (lstat(format("%s/%s", old, entry->key), &status) == 0 && S_ISREG(status.st_mode) &&
+            (equal(entry->key, FROZEN_FILE) || tree_entry_is_written(entry, old)))
+            utimensat(AT_FDCWD, format("%s/%s", staged, entry->key),
+                      (struct timespec[]){status.st_atim, status.st_mtim}, 0);
+    }
+}
+
+static void install(struct tree tree, const struct front *front)
+{
+    check_replaceable(front->directory);
+    const char *path = real_path(front->directory);
     hold_signals();
     const char *staging =
         make_directories(directory_of(path), 0777) ? mkdtemp((char *)format("%s.XXXXXX", path)) : NULL;
@@ -104,7 +138,9 @@ static void install(const char *path, struct tree tree, const char *identity)
     if (!staging || !tree_write(tree, staged, 0))
         fail("cannot write beside %s: %s; name a directory that you can write to", path, strerror(errno));
     EACH_STRING (compiler, paths_under(staged, STRINGS("bin/nvcc", "bin/cc", "bin/c++")))
-        set_time_from(identity, compiler);
+        set_time_from(front->identity, compiler);
+    if (path_exists(identity_file(front)))
+        keep_times(tree, path, staged);
     if (renameat2(AT_FDCWD, staged, AT_FDCWD, path, RENAME_EXCHANGE) == 0)
         return;
     /* There is nothing to exchange with, or the file system cannot do it. */
@@ -150,15 +186,15 @@ const struct toolkit_directory *provide_toolkit_directory(struct context *contex
             fail("%s is inside %s, which is about to be replaced; name the real one", used, path);
     struct frozen *frozen = NEW(struct frozen);
     *frozen = freeze(context, invocation);
-    const char *identity = fingerprint_text(
-        format("%s\n%s\n" NVCC_CROSS_VERSION, frozen_text(frozen), compiler_text(context->compiler)));
+    const char *identity = fingerprint_text(format("%s\n%s\n%s\n" NVCC_CROSS_VERSION, path,
+                                                   frozen_choices(frozen), compiler_text(context->compiler)));
     struct tree tree = {0};
     const struct toolkit_directory *directory = toolkit_directory_describe(&tree, context, frozen, identity);
     add_manifest(&tree);
     /* A build may be running in it. */
     if (context->settings.exec.count && tree_is_written(tree, path))
         return directory;
-    install(path, tree, identity);
+    install(tree, &directory->front);
 
     if (!context->cuda.runtime_directory)
         warn("there are no CUDA libraries for %s here, so %s; %s", context->target->name,

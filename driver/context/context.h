@@ -18,8 +18,8 @@ enum route {
     ROUTE_HOST = 1 << 2,  /* the host compiler alone */
 };
 
-/* Whose grammar and meaning a command has. The last two always take ROUTE_HOST. */
-enum called_as { AS_NVCC, AS_CC, AS_CXX };
+/* Whose grammar and meaning a command has. All but the first take ROUTE_HOST. */
+enum called_as { AS_NVCC, AS_CC, AS_CXX, AS_FORTRAN, AS_LD };
 
 /* The target's side of CUDA. */
 struct cuda_files {
@@ -48,8 +48,10 @@ struct fetched_files {
 
 struct context {
     enum called_as called_as;
-    bool needs_only_headers;  /* a compile by cc, too short to wait for a search of CUDA's libraries */
-    struct settings settings; /* with those of a toolkit directory filled in */
+    const char *called_program;   /* the clang, gcc-N, gfortran or ld that a front stands for; else null */
+    bool needs_only_headers;      /* a compile by cc, too short to wait for a search of CUDA's libraries */
+    const struct settings *given; /* those of the command line */
+    struct settings settings;     /* the same, with those of the rule and of a toolkit directory filled in */
     struct strings variables_read;
     const struct frozen *frozen;   /* the toolkit directory that we run for, or null */
     const struct toolkit *toolkit; /* null if there is none, which a plain C build can bear */

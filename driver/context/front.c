@@ -37,15 +37,19 @@ const struct front *front_read(const char *path)
         record_apply(record, fields, front);
     if (!front->job || !front->directory || !front->identity || !front->command)
         fail("%s is incomplete or damaged; regenerate the directory with --cross-toolkit", path);
-    if (!path_exists(identity_file(front)))
+    /* One that lies in place but has another identity was replaced just now, during a build. */
+    if (!path_exists(identity_file(front)) && !is_within(real_path(path), real_path(front->directory)))
         fail("%s", moved_message(front));
     return front;
 }
 
-bool is_front_of(const char *path, const char *directory)
+const struct front *compiler_front(const char *path, const char *directory)
 {
-    return strchr(path, '/') &&
-           is_one_of(after_prefix(real_path(path), real_path(directory)), "/bin/cc /bin/c++");
+    const char *inner = strchr(path, '/') ? after_prefix(real_path(path), real_path(directory)) : NULL;
+    if (!is_one_of(inner, "/bin/cc /bin/c++ /" EXEC_FOLDER "/*") || !is_file(path))
+        return NULL;
+    const struct front *front = front_read(path);
+    return is_one_of(front->job, "cc c++") ? front : NULL;
 }
 
 const char *identity_file(const struct front *front)

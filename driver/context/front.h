@@ -19,8 +19,9 @@ struct front {
 const char *front_text(const struct front *front);
 /* Fails if its directory has moved. */
 const struct front *front_read(const char *path);
-/* Whether `path` is a compiler of that toolkit directory. */
-bool is_front_of(const char *path, const char *directory);
+/* The C or C++ compiler of that toolkit directory that `path` is; else null. It stands for the program in its
+   words, or with none for the compiler that the directory froze. */
+const struct front *compiler_front(const char *path, const char *directory);
 
 /* Its files name the directory by its path. So that a moved one does not obey whatever lies there now, each
    looks for this file, which only that directory has. */

@@ -26,6 +26,9 @@ static const struct field fields[] = {
     {"allow", FIELD_LIST, AT(allow)},
     {"target", FIELD_TEXT, AT(named_target)},
     {"system", FIELD_TEXT, AT(system)},
+    {"sources", FIELD_LIST, AT(sources)},
+    {"sources-stamp", FIELD_TEXT, AT(sources_stamp)},
+    {"renewal", FIELD_LIST, AT(renewal)},
     {0},
 };
 
@@ -81,6 +84,14 @@ const char *frozen_text(const struct frozen *frozen)
         strings_add(&records, record_text(system_fields, system));
     return format("# Written by nvcc-cross --cross-toolkit. To change it, run the command again.\n%s",
                   strings_join(records, "---\n"));
+}
+
+const char *frozen_choices(const struct frozen *frozen)
+{
+    struct frozen choices = *frozen;
+    choices.command = choices.sources_stamp = NULL;
+    choices.allow = choices.target.allow = choices.sources = choices.renewal = NO_STRINGS;
+    return frozen_text(&choices);
 }
 
 /* No inode or time: they differ between the containers of one image. */

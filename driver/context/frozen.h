@@ -37,8 +37,11 @@ struct frozen {
     struct strings libraries;
     const char *launcher;
     struct strings allow;
-    const char *named_target; /* NAME@SYSTEM as it was given, if it was */
-    const char *system;       /* the name of the one that is known, if one is */
+    const char *named_target;  /* NAME@SYSTEM as it was given, if it was */
+    const char *system;        /* the name of the one that is known, if one is */
+    struct strings sources;    /* see context/sources.h */
+    const char *sources_stamp; /* shows whether one of those has changed */
+    struct strings renewal;    /* the options with which --cross-exec keeps it up to date; else none */
     struct target target;
     const struct system *systems;
 
@@ -50,6 +53,8 @@ const struct frozen *frozen_read(const char *place);
 /* What --cross-target says to mean it. */
 const char *frozen_target_name(const struct frozen *frozen);
 const char *frozen_text(const struct frozen *frozen);
+/* The part of that text which decides what is built. */
+const char *frozen_choices(const struct frozen *frozen);
 const char *frozen_stamp(const struct toolkit *toolkit);
 
 /* Fails, with the command that regenerates the directory, if the toolkit is gone or has changed. */

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "target/checks.h"
 
 static struct strings in_sysroot(const struct context *context, const char *patterns)
 {
@@ -31,7 +32,8 @@ void require_targets_python(const struct context *context, int version, const ch
     if (!version || !wanted || version == wanted || python_headers(context, version))
         return;
     const char *right = version_text(wanted);
-    fail(
+    refuse(
+        context->settings.allow, CHECK_PYTHON,
         "%s is of Python %s, but %s has Python %s, which cannot import what that builds; build with Python "
         "%s, from: uv venv --seed --python %s, or conda create -n cross python=%s. If the target has another "
         "Python too, say so with `python` in a system's rule",

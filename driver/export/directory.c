@@ -49,8 +49,8 @@ static const char *nvcc_script(const struct toolkit_directory *directory, const 
                                    format("--cross-target=%s", frozen_target_name(frozen)),
                                    format("--cross-backend=%s", frozen->backend),
                                    frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
-    return format("#!/bin/sh\n" NOTICE "%sexec %s \"$@\"\n", shell_guard(directory, "exit"),
-                  shell_words(words));
+    return format("#!/bin/sh\n" NOTICE "[ \"$0\" -ef %s ] || %sexec %s \"$@\"\n",
+                  shell_quoted(directory->nvcc), shell_guard(directory, "exit"), shell_words(words));
 }
 
 const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,

@@ -56,10 +56,15 @@ static bool is_in_place(const struct entry *entry, const char *path)
            memcmp(utstring_body(content), entry->bytes, entry->size) == 0;
 }
 
+bool tree_entry_is_written(const struct table *entry, const char *directory)
+{
+    return is_in_place(entry->value, format("%s/%s", directory, entry->key));
+}
+
 bool tree_is_written(struct tree tree, const char *directory)
 {
     EACH_ENTRY (each, tree.entries)
-        if (!is_in_place(each->value, format("%s/%s", directory, each->key)))
+        if (!tree_entry_is_written(each, directory))
             return false;
     return true;
 }

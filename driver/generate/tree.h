@@ -16,6 +16,7 @@ void tree_add_script(struct tree *tree, const char *path, const char *text);
 /* `folder` may be null. */
 void tree_add_tree(struct tree *tree, const char *folder, struct tree inner);
 
+bool tree_entry_is_written(const struct table *entry, const char *directory);
 bool tree_is_written(struct tree tree, const char *directory);
 /* Writes what is missing or differs, each entry atomically. `mask` is taken from the modes of files. */
 bool tree_write(struct tree tree, const char *directory, unsigned mask);

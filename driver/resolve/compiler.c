@@ -192,6 +192,20 @@ static const char *too_new_text(const struct context *context)
         compiler->is_clang ? format("clang-%s", version) : format("g++-%s%s", version, suffix));
 }
 
+/* A build that runs clang or aarch64-linux-gnu-gcc-12 by name gets that very compiler. */
+static const char *take_called_compiler(struct context *context, struct search *search)
+{
+    context->compiler = context->linker =
+        search_fit(search, compiler_identify(NO_STRINGS, context->called_program));
+    if (context->compiler)
+        return NULL;
+    return format(
+        "%s cannot compile for %s%s; give the target a sysroot with --cross-sysroot, or use $CC and "
+        "$CXX",
+        context->called_program, context->target->name,
+        search->rejections.count ? format(" (%s)", strings_last(search->rejections)) : "");
+}
+
 const char *resolve_compiler(struct context *context, struct invocation *invocation)
 {
     struct search search = {
@@ -202,6 +216,8 @@ const char *resolve_compiler(struct context *context, struct invocation *invocat
     if (context->target->platform.os == OS_ANDROID)
         settle_android(context, &search, invocation,
                        names_compiler(context, invocation) ? named_compiler(invocation) : NULL);
+    if (context->called_program && (context->called_as == AS_CC || context->called_as == AS_CXX))
+        return take_called_compiler(context, &search);
     if (context->prefers_clang) {
         choose_for_clang(context, &search, invocation);
         return search.missing;

@@ -124,18 +124,22 @@ static void add_rules_flags(const struct target *target, struct invocation *invo
         invocation_note(invocation, "%s: from the rule for %s", strings_join(flags, " "), target->name);
 }
 
-/* Build systems give nvcc their C++ compiler. A toolkit directory's own stands for the one that it froze. */
-static void drop_own_compiler(const struct context *context, struct invocation *invocation)
+/* Build systems give nvcc their C++ compiler, which under --cross-exec is a front. */
+static void look_behind_front(const struct context *context, struct invocation *invocation)
 {
-    const char *named = invocation_value(invocation, OPT_CCBIN);
-    if (named && context->frozen && is_front_of(named, context->frozen->directory))
+    struct item *named = invocation_find(invocation, OPT_CCBIN);
+    const struct front *front =
+        named && context->frozen ? compiler_front(named->value, context->frozen->directory) : NULL;
+    if (front && front->words.count)
+        item_become(named, OPT_CCBIN, front->words.at[0]);
+    else if (front)
         invocation_remove_all(invocation, OPT_CCBIN);
 }
 
 const char *resolve_target(struct context *context, struct invocation *invocation)
 {
     struct settings *settings = &context->settings;
-    drop_own_compiler(context, invocation);
+    look_behind_front(context, invocation);
     find_named_target(context);
     if (!context->target)
         set_target(context, unnamed_target(context, invocation));

@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "cmdline/intent.h"
 #include "context/fetched.h"
+#include "context/sources.h"
 #include "generate/toolkit_view.h"
 #include "link/link.h"
 #include "probe/caller.h"
@@ -47,10 +48,10 @@ static void add_fetched_libraries(struct context *context)
 
 struct context *context_open(const struct command_line *line)
 {
-    struct context *context =
-        BOXED(struct context, .settings = line->settings, .variables_read = line->variables_read);
+    struct context *context = BOXED(struct context, .given = &line->settings, .settings = line->settings,
+                                    .variables_read = line->variables_read);
     const char *named = line->settings.cuda;
-    const struct frozen *frozen = named ? frozen_read(named) : NULL;
+    const struct frozen *frozen = named ? frozen_read_renewed(named) : NULL;
     if (frozen)
         context->toolkit = frozen_toolkit(frozen);
     else if (named)

@@ -24,6 +24,9 @@ static void add_headers(const struct context *context, struct invocation *invoca
     invocation_insert(invocation, first, OPT_HOST_FLAG, format("--sysroot=%s", context->sysroot->root));
     invocation_note(invocation, "--sysroot=%s: the libc and libstdc++ of %s", context->sysroot->root,
                     context->target->name);
+    /* With -nostdinc, gfortran would lose its own modules. */
+    if (context->called_as == AS_FORTRAN)
+        return;
     const char *mended = overlay(context, true);
     if (mended) {
         invocation_add_pair(invocation, OPT_HOST_FLAG, "-isystem", mended);

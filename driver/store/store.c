@@ -48,6 +48,16 @@ struct strings store_targets(void)
     return targets;
 }
 
+bool is_fetched(const char *path)
+{
+    return store_if_any() && is_within(path, format("%s/parts", store_if_any()));
+}
+
+const char *store_record_file(const char *target)
+{
+    return record_path(target);
+}
+
 const char *part_directory(const struct part *part)
 {
     return in_store("parts", part->folder);

@@ -6,9 +6,12 @@
 
 /* Fails if there is no home directory. */
 const char *store_directory(void);
+/* Whether `path` lies in a fetched part, which a later fetch may replace with one under another name. */
+bool is_fetched(const char *path);
 struct strings store_targets(void);
 /* Without the parts whose files are gone. Null if nothing was fetched for that target. */
 struct fetched *store_read(const char *target);
+const char *store_record_file(const char *target);
 const char *part_directory(const struct part *part);
 /* The toolkit, compiler or library itself. Null for null. */
 const char *part_path(const struct part *part);

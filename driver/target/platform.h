@@ -15,6 +15,10 @@ struct cpu {
     const char *meson;     /* Meson's CPU family */
     const char *nvlink;    /* nvlink's -cpu-arch */
     const char *qemu;
+    const char *debian; /* the names that dpkg, rpm, Go and Conan have for it */
+    const char *rpm;
+    const char *go;
+    const char *conan;
 };
 
 enum os { OS_GLIBC, OS_MUSL, OS_ANDROID, OS_QNX, OS_WINDOWS, OS_OTHER };

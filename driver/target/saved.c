@@ -18,7 +18,7 @@ const char *saved_folder(const char *name)
     return is_valid && saved_directory() ? format("%s/%s", saved_directory(), name) : NULL;
 }
 
-static const char *rule_file(const char *name)
+const char *saved_rule_file(const char *name)
 {
     const char *folder = saved_folder(name);
     return folder ? first_file(STRINGS(format("%s/" SAVED_CURRENT "/" SAVED_RULE, folder))) : NULL;
@@ -35,7 +35,7 @@ static struct strings names_with(const char *(*part)(const char *name))
 
 struct strings saved_names(void)
 {
-    return names_with(rule_file);
+    return names_with(saved_rule_file);
 }
 
 struct strings saved_folder_names(void)
@@ -45,7 +45,7 @@ struct strings saved_folder_names(void)
 
 struct record *saved_rule(const char *name)
 {
-    const char *path = rule_file(name);
+    const char *path = saved_rule_file(name);
     if (!path)
         return NULL;
     const struct record *header = records_read(path, "saved target");

@@ -13,6 +13,8 @@ const char *saved_directory(void);
 /* Null for a name that no board can have. */
 const char *saved_folder(const char *name);
 
+/* The SAVED_RULE of the copy in use; null if there is none. */
+const char *saved_rule_file(const char *name);
 struct strings saved_names(void);
 /* Also those whose first copy is unfinished. */
 struct strings saved_folder_names(void);

@@ -1,0 +1,93 @@
+#include "context/sources.h"
+
+#include "base/diag.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "context/fetched.h"
+#include "store/store.h"
+#include "target/saved.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void add_files_of(struct strings *files, const struct record *records)
+{
+    EACH (const struct record, record, records) {
+        const char *path = slice(record->place, (size_t)(strrchr(record->place, ':') - record->place));
+        /* A rule may also come through a pipe. */
+        if (is_file(path) && !is_one_of(path, "/dev/* /proc/*"))
+            strings_add_once(files, absolute_path(path));
+    }
+}
+
+struct strings target_sources(const struct context *context)
+{
+    if (context->frozen)
+        return context->frozen->sources;
+    struct strings files = {0};
+    EACH_STRING (name, context->target->lineage) {
+        add_files_of(&files, table_get(context->rules->targets.own, name));
+        strings_add(&files, saved_rule_file(name));
+    }
+    EACH_ENTRY (system, context->rules->systems.own)
+        add_files_of(&files, system->value);
+    if (context->fetched.cuda)
+        strings_add(&files, store_record_file(fetched_name(context)));
+    return files;
+}
+
+/* Whole seconds and no inode: a container image keeps no more. */
+const char *sources_stamp(struct strings sources)
+{
+    UT_string *text = buffer_new();
+    EACH_STRING (path, sources) {
+        struct stat status;
+        const UT_string *content = stat(path, &status) == 0 ? read_file(path, 16 * MEBIBYTE) : NULL;
+        if (!content)
+            return NULL;
+        buffer_add(text, format("%jd %s\n", (intmax_t)status.st_mtime, utstring_body(content)));
+    }
+    return fingerprint_text(utstring_body(text));
+}
+
+/* With a source gone, the directory is all that is left of the target, and it stays as it is. */
+static bool is_out_of_date(const struct frozen *frozen)
+{
+    const char *stamp = frozen && frozen->renewal.count ? sources_stamp(frozen->sources) : NULL;
+    return stamp && !equal(stamp, frozen->sources_stamp);
+}
+
+static void renew(const struct frozen *frozen)
+{
+    /* Those variables had no say in the first choice, or else the options name its toolkit. */
+    struct strings command =
+        STRINGS("/usr/bin/env", "-u", PROBE_VARIABLE, "-u", "CUDA_HOME", "-u", "CUDA_PATH", own_path(),
+                format("--cross-toolkit=%s", frozen->directory));
+    strings_extend(&command, frozen->renewal);
+    APPEND(&command, "--cross-exec", "true");
+    struct captured result = command_capture(command, "", NO_TIME_LIMIT);
+    if (result.status == 0)
+        return;
+    fputs(result.text, stderr);
+    fail("a rule or a fetched part has changed, and %s cannot be brought up to date; fix the error above",
+         frozen->directory);
+}
+
+const struct frozen *frozen_read_renewed(const char *place)
+{
+    const struct frozen *frozen = frozen_read(place);
+    if (!is_out_of_date(frozen))
+        return frozen;
+    /* Every job of a parallel build gets here, and the first does the work. */
+    int lock = open(directory_of(frozen->directory), O_RDONLY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    frozen = frozen_read(place);
+    if (is_out_of_date(frozen))
+        renew(frozen);
+    close(lock);
+    return frozen_read(place);
+}
