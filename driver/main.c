@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
+#include "context/build.h"
 #include "generate/relay.h"
 #include "resolve/resolve.h"
 
@@ -28,7 +29,7 @@ static int run_command_line(struct strings arguments, const struct command_line 
     if (settings->job == JOB_DOCTOR)
         return run_doctor(line, context, invocation);
     if (settings->job == JOB_EXEC)
-        exec_build(line, context, invocation);
+        return exec_build(line, context, invocation);
     if (settings->job == JOB_TOOLKIT) {
         resolve_toolkit_directory(context, invocation);
         provide_toolkit_directory(context, invocation);
@@ -55,6 +56,11 @@ static int run_command(struct strings arguments)
              " is set); name the real one with --cross-cuda or -ccbin");
 
     struct command_line line = command_line_read(arguments);
+    /* A --cross-exec within another starts from the user's environment too. */
+    if (line.settings.job == JOB_EXEC) {
+        build_leave();
+        line = command_line_read(arguments);
+    }
     if (line.settings.help)
         return print_help();
     if (line.settings.version)

@@ -78,6 +78,12 @@ void cleanup_keep_outputs(void)
     outputs = NULL;
 }
 
+void cleanup_disown(void)
+{
+    outputs = NULL;
+    directories = NO_STRINGS;
+}
+
 const char *scratch_directory(void)
 {
     if (scratch)

@@ -20,6 +20,9 @@ void cleanup_written(const char *path);
 /* Takes both of those back. */
 void cleanup_keep_outputs(void);
 
+/* For a child after fork(): the parent removes all of it. */
+void cleanup_disown(void);
+
 /* From here on, a signal that ends the run stays pending until we have cleaned up. Returns those signals. */
 const sigset_t *hold_signals(void);
 /* The signal mask that we were started with. */

@@ -1,10 +1,11 @@
-/* bin/cc and bin/c++: gcc's grammar and gcc's meaning, with the target's repairs. */
+/* bin/cc, bin/c++, gfortran and ld: their own grammar and meaning, with the target's repairs. */
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/gcc_parse.h"
 #include "cmdline/trial.h"
 #include "commands/commands.h"
+#include "context/build.h"
 #include "context/cpu.h"
 #include "probe/caller.h"
 #include "resolve/resolve.h"
@@ -61,15 +62,50 @@ static void check_calling_nvcc(const struct context *context, const struct invoc
              major, minor, context->target->name, version_text(context->toolkit->version));
 }
 
+/* A clang that is told to compile for something else, such as BPF or a GPU alone, is not the target's
+ * compiler. */
+static bool is_for_other_machine(const struct front *front, struct strings words)
+{
+    const char *triple = option_value(words, NULL, "--target");
+    triple = triple ? triple : option_value(words, NULL, "-target");
+    return strings_contain(words, "--cuda-device-only") || strings_contain(words, "--offload-device-only") ||
+           (triple && platform_of_triple(triple).cpu != choices_of(front)->target.platform.cpu);
+}
+
+static void take_role(struct context *context, const struct front *front)
+{
+    context->called_as = equal(front->job, "c++")       ? AS_CXX
+                         : equal(front->job, "fortran") ? AS_FORTRAN
+                         : equal(front->job, "ld")      ? AS_LD
+                                                        : AS_CC;
+    if (!front->words.count)
+        return;
+    context->called_program = find_program(front->words.at[0]);
+    if (!context->called_program && context->called_as == AS_FORTRAN)
+        fail("there is no Fortran compiler for %s here; install %s (on Debian and Ubuntu: sudo apt install "
+             "gfortran-%s)",
+             context->frozen->target.name, front->words.at[0], context->frozen->target.triple);
+    if (!context->called_program)
+        fail("%s is gone; install it again, or regenerate %s with: %s", front->words.at[0], front->directory,
+             front->command);
+}
+
 int run_as_gcc(const struct front *front, struct strings words)
 {
     leave_exec_folder();
     struct command_line line = line_of(front, words);
+    if (front->words.count && starts_with(base_name(front->words.at[0]), "clang") &&
+        is_for_other_machine(front, line.words)) {
+        build_note_use();
+        command_exec(&(struct command){.argv = strings_concat(front->words, words)});
+    }
     if (!is_file(format("%s/" FROZEN_FILE, front->directory)))
         fail("%s is incomplete or damaged; regenerate it with: %s", front->directory, front->command);
     struct context *context = context_open(&line);
-    context->called_as = equal(front->job, "c++") ? AS_CXX : AS_CC;
-    struct invocation *invocation = gcc_parse(line.words, context->called_as == AS_CXX);
+    take_role(context, front);
+    struct invocation *invocation = context->called_as == AS_LD
+                                        ? ld_parse(line.words)
+                                        : gcc_parse(line.words, context->called_as == AS_CXX);
     bool is_hashed = is_hashed_by_cache(context, invocation);
     if (!is_hashed)
         warn_once_in_build(context, invocation);
@@ -82,7 +118,8 @@ int run_as_gcc(const struct front *front, struct strings words)
     rewrite(context, invocation);
     restore_flag_on_trial(context, on_trial, invocation);
 
-    struct stage *stages = BOXED(struct stage, .planner = plan_gcc, .invocation = invocation);
+    struct stage *stages = BOXED(struct stage, .planner = context->called_as == AS_LD ? plan_ld : plan_gcc,
+                                 .invocation = invocation);
     struct table *verified = files_to_verify(context, invocation);
     if (verified)
         stages->next = BOXED(struct stage, .invocation = invocation, .verified = verified);

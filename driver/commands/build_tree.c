@@ -3,32 +3,43 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "commands/commands.h"
+#include "target/checks.h"
 
-/* The value of the last of those options; null if there is none. */
-static const char *value_of(struct strings arguments, const char *letter, const char *name)
+/* Only CMake knows where a preset's tree is, but make and ninja say where they are started. Each fails on the
+   other's question, and neither builds anything. */
+static const char *preset_tree(const char *cmake, struct strings arguments)
 {
-    const char *value = NULL;
-    for (size_t i = 0; i < arguments.count; i++) {
-        const char *word = arguments.at[i];
-        if (equal(word, letter) || equal(word, name))
-            value = i + 1 < arguments.count ? arguments.at[i + 1] : NULL;
-        else if (starts_with(word, letter))
-            value = word + strlen(letter);
-        else if (starts_with(word, format("%s=", name)))
-            value = after_marker(word, "=");
+    static const struct {
+        const char *question[3];
+        const char *before;
+        const char *after;
+    } tools[] = {
+        {{"--eval=$(info tree=$(CURDIR))$(error asked)"}, "tree=", "\n"},
+        {{"-t", "compdb", "phony"}, "\"directory\": \"", "\""},
+    };
+    struct strings command =
+        STRINGS(cmake, "--build", "--preset", option_value(arguments, NULL, "--preset"), "--");
+    for (size_t i = 0; i < COUNT(tools); i++) {
+        struct strings question = strings_concat(command, strings_of(tools[i].question, 3));
+        const char *tree = after_marker(command_capture(question, "", NO_TIME_LIMIT).text, tools[i].before);
+        if (tree)
+            return slice(tree, strcspn(tree, tools[i].after));
     }
-    return value;
+    return NULL;
 }
 
 /* The directories that may be the command's tree. */
-static struct strings trees_of(const char *tool, struct strings arguments)
+static struct strings trees_of(const char *program, struct strings arguments)
 {
+    const char *tool = base_name(program);
     bool is_cmake = equal(tool, "cmake");
+    if (is_cmake && strings_contain(arguments, "--build") && option_value(arguments, NULL, "--preset"))
+        return STRINGS(preset_tree(program, arguments));
     EACH_STRING (word, arguments)
         if (is_one_of(word, "--fresh --wipe --version --help -E -P --preset*"))
             return NO_STRINGS;
     const char *named =
-        is_cmake ? value_of(arguments, "-B", "--build") : value_of(arguments, "-C", "--directory");
+        is_cmake ? option_value(arguments, "-B", "--build") : option_value(arguments, "-C", "--directory");
     if (named)
         return STRINGS(named);
     struct strings trees = STRINGS(".");
@@ -37,29 +48,16 @@ static struct strings trees_of(const char *tool, struct strings arguments)
     return trees;
 }
 
-struct strings with_preset_guard(struct strings arguments, const char *directory)
+void check_build_tree(const struct front *front, const char *program, struct strings arguments)
 {
-    bool has_preset = false;
-    EACH_STRING (word, arguments) {
-        if (is_one_of(word, "--build --install --workflow --list-presets* -E -P"))
-            return arguments;
-        has_preset |= starts_with(word, "--preset");
-    }
-    return has_preset ? strings_concat(arguments, STRINGS("-C", format("%s/" CMAKE_GUARD_FILE, directory)))
-                      : arguments;
-}
-
-void check_build_tree(struct strings command, const char *directory)
-{
-    const char *tool = base_name(command.at[0]);
-    if (!is_one_of(tool, "cmake meson ninja make gmake"))
+    if (!is_one_of(base_name(program), "cmake meson ninja make gmake"))
         return;
-    EACH_STRING (tree, trees_of(tool, strings_after(command, 1)))
+    EACH_STRING (tree, trees_of(program, arguments))
         EACH_STRING (path, paths_under(tree, STRINGS("CMakeCache.txt", "meson-info/intro-compilers.json"))) {
             const UT_string *choices = read_file(path, 64 * MEBIBYTE);
             /* Meson writes a cache with no tools in it for its own runs of CMake. */
-            if (choices && !strstr(utstring_body(choices), format("%s/", directory)) &&
+            if (choices && !strstr(utstring_body(choices), format("%s/", front->directory)) &&
                 !strstr(real_path(path), "/meson-private/"))
-                fail("%s " OTHER_TOOLS, real_path(tree));
+                refuse(choices_of(front)->allow, CHECK_BUILD_TREE, "%s " OTHER_TOOLS, real_path(tree));
         }
 }

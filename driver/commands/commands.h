@@ -9,6 +9,8 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
 int explain_stages(const struct context *context, const struct invocation *invocation, struct stage *stages);
 int run_own_step(struct strings arguments);
 int run_front(const char *path, struct strings arguments);
+/* Fails if its directory is damaged. */
+const struct frozen *choices_of(const struct front *front);
 int run_as_gcc(const struct front *front, struct strings words);
 /* From here on, a warning that another command of the same build has given is left out. */
 void warn_once_in_build(const struct context *context, const struct invocation *invocation);
@@ -38,15 +40,23 @@ const struct toolkit_directory *provide_toolkit_directory(struct context *contex
                                                           struct invocation *invocation);
 /* Makes the choices for such a directory, before it is provided. */
 void resolve_toolkit_directory(struct context *context, struct invocation *invocation);
-_Noreturn void exec_build(const struct command_line *line, struct context *context,
-                          struct invocation *invocation);
-/* Fails if the command works on a build tree that was configured for other tools than the directory's. */
-void check_build_tree(struct strings command, const char *directory);
-/* Only CMake knows where a preset's tree is. This makes it do that check itself. */
-struct strings with_preset_guard(struct strings arguments, const char *directory);
-bool builds_wheel(struct strings command);
-/* Runs such a command with the target's Python version, and judges the wheels that it writes. */
-int build_wheels(const struct toolkit_directory *directory, const struct command *command);
+int exec_build(const struct command_line *line, struct context *context, struct invocation *invocation);
+/* Runs `program`. CMake, Meson and the like get what they need to build with the front's directory. */
+_Noreturn void become_build_tool(const struct front *front, const char *program, struct strings arguments);
+/* The value of the last such option; null if there is none. `letter`, such as "-C", may be null. */
+const char *option_value(struct strings arguments, const char *letter, const char *name);
+/* Refuses a command that works on a build tree which was configured for other tools than the directory's. */
+void check_build_tree(const struct front *front, const char *program, struct strings arguments);
+/* Notices a build that goes around our tools. The first adds to the build's variables, and the second
+ * refuses. */
+const struct escape_watch *escape_watch_start(struct strings *variables);
+void escape_watch_finish(const struct escape_watch *watch, const struct context *context,
+                         struct strings command);
+/* Refuses early if the command builds a wheel with another version of Python than the target's. */
+void check_python_of_wheel(const struct context *context, const char *program, struct strings command);
+/* Judges a wheel that the build has just written, and removes it if it fails. */
+int check_new_wheel(const struct front *front, const char *path);
+int answer_gpu_query(const struct target *target, struct strings arguments);
 int run_pkg_config(const char *program, const char *root, struct strings arguments);
 /* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
 void copy_board(const struct settings *settings);

@@ -2,72 +2,122 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "commands/commands.h"
+#include "context/build.h"
 #include "probe/binary.h"
 #include "probe/caller.h"
 
-static _Noreturn void become(const char *name, struct strings arguments, struct strings environment)
+#include <stdio.h>
+#include <stdlib.h>
+
+const struct frozen *choices_of(const struct front *front)
+{
+    const struct frozen *frozen = frozen_read(front->directory);
+    if (!frozen)
+        fail("%s is incomplete or damaged; regenerate it with: %s", front->directory, front->command);
+    return frozen;
+}
+
+static const char *installed(const char *name)
 {
     const char *program = find_program(name);
     if (!program)
         fail("cannot find the program '%s'; install it", name);
-    command_exec(&(struct command){strings_concat(STRINGS(program), arguments), environment});
+    return program;
+}
+
+static _Noreturn void become(const char *name, struct strings arguments)
+{
+    command_exec(&(struct command){.argv = strings_concat(STRINGS(installed(name)), arguments)});
 }
 
 /* This machine's gcc and clang take their assembler and linker from PATH, where the target's now come
    first. */
-static _Noreturn void become_binary_tool(const struct front *front, const char *name,
-                                         struct strings arguments)
+static bool is_called_by_compiler(void)
 {
     const char *caller = caller_name();
-    bool is_for_compiler = is_one_of(caller, "collect2 lto-wrapper cc c++ clang* gcc* g++* gfortran*") ||
-                           strstr(caller, "-gcc") || strstr(caller, "-g++") || strstr(caller, "-gfortran");
-    become(is_for_compiler ? name : front->words.at[0], arguments, NO_STRINGS);
+    return is_one_of(caller, "collect2 lto-wrapper cc c++ clang* gcc* g++* gfortran*") ||
+           strstr(caller, "-gcc") || strstr(caller, "-g++") || strstr(caller, "-gfortran");
 }
 
-/* `setup` may be left out, and then the first word is a directory or one of its options. */
-static _Noreturn void become_meson(const struct front *front, const char *program, struct strings arguments)
+/* Its words end in -E and the target's library path, which goes behind the user's. qemu would split that at
+   commas, so it is passed on in the environment. */
+static _Noreturn void become_emulator(struct strings words, struct strings arguments)
 {
-    const char *first = arguments.count ? arguments.at[0] : "";
-    if (is_one_of(first,
-                  "configure dist install introspect init test wrap subprojects rewrite compile devenv "
-                  "env2mfile reprotest format fmt help runpython unstable-* --internal --version -v "
-                  "--help -h"))
-        become(program, arguments, NO_STRINGS);
-    struct strings setup = STRINGS("setup", format("--cross-file=%s/meson.ini", front->directory),
-                                   format("--native-file=%s/" MESON_NATIVE_FILE, front->directory));
-    /* The cross file has these, and Meson would apply the variables to this machine too. */
-    become(program, strings_concat(setup, strings_after(arguments, equal(first, "setup"))),
-           STRINGS("PKG_CONFIG_LIBDIR", "PKG_CONFIG_SYSROOT_DIR"));
-}
-
-/* CMake also runs this machine's Python and scripts through the emulator. */
-static _Noreturn void become_emulator(const struct front *front, struct strings arguments)
-{
+    /* CMake also runs this machine's Python and scripts through the emulator. */
     const char *program = arguments.count ? find_program(arguments.at[0]) : NULL;
     const struct cpu *cpu = program ? binary_cpu(program) : NULL;
     if (program && (!cpu || cpu == build_platform().cpu))
-        become(program, strings_after(arguments, 1), NO_STRINGS);
-    become(front->words.at[0], strings_concat(strings_after(front->words, 1), arguments), NO_STRINGS);
+        become(program, strings_after(arguments, 1));
+    struct strings libraries =
+        STRINGS(environment("LD_LIBRARY_PATH"), after_marker(strings_last(words), "="));
+    setenv("LD_LIBRARY_PATH", strings_join(libraries, ":"), 1);
+    become(words.at[0], strings_concat(strings_of(words.at + 1, words.count - 3), arguments));
+}
+
+/* Meson 1.0 expects a dependency file beside each object, but does not ask nvcc for it. */
+static _Noreturn void become_nvcc_for_meson(const struct front *front, struct strings arguments)
+{
+    const char *object = NULL;
+    for (size_t i = 0; i + 1 < arguments.count; i++)
+        object = equal(arguments.at[i], "-o") ? arguments.at[i + 1] : object;
+    if (object && strings_contain(arguments, "-c") && !strings_contain(arguments, "-MF"))
+        APPEND(&arguments, "-MD", "-MF", format("%s.d", object));
+    become(format("%s/bin/nvcc", front->directory), arguments);
+}
+
+/* For CMake, as one of its lists: whose libraries each folder holds. A few files of each tell. */
+static int print_owners(const struct cpu *cpu, struct strings folders)
+{
+    enum { SAMPLE = 16 };
+    struct strings owners = {0};
+    EACH_STRING (folder, folders) {
+        const char *owner = "nobody";
+        size_t judged = 0;
+        EACH_STRING (name, directory_names(folder)) {
+            bool is_library = starts_with(name, "lib") && (strstr(name, ".so") || ends_with(name, ".a"));
+            const struct cpu *its =
+                is_library && judged < SAMPLE ? binary_cpu(format("%s/%s", folder, name)) : NULL;
+            judged += its != NULL;
+            if (its && !equal(owner, "target"))
+                owner = its == cpu ? "target" : "other";
+        }
+        strings_add(&owners, owner);
+    }
+    printf("%s", strings_join(owners, ";"));
+    return 0;
 }
 
 int run_front(const char *path, struct strings arguments)
 {
     const struct front *front = front_read(path);
-    if (is_one_of(front->job, "cc c++"))
+    const char *job = front->job;
+    struct strings words = front->words;
+    if (is_one_of(job, "ld binary-tool") && is_called_by_compiler() && find_program(base_name(path)))
+        become(base_name(path), arguments);
+    if (is_one_of(job, "cc c++") || (is_one_of(job, "fortran ld") && words.count))
         return run_as_gcc(front, arguments);
-    if (equal(front->job, "meson"))
-        become_meson(front, environment(MESON_VARIABLE) ? environment(MESON_VARIABLE) : "meson", arguments);
-    if (equal(front->job, "cmake")) {
-        check_build_tree(strings_concat(STRINGS("cmake"), arguments), front->directory);
-        become("cmake", with_preset_guard(arguments, front->directory), NO_STRINGS);
+    if (equal(job, "binary-tool") && words.count)
+        become(words.at[0], arguments);
+    if (equal(job, "native")) {
+        build_leave();
+        become(base_name(path), arguments);
     }
-    if (equal(front->job, "pkg-config") && front->words.count == 2)
-        return run_pkg_config(front->words.at[0], front->words.at[1], arguments);
-    if (equal(front->job, "is-foreign") && front->words.count && arguments.count)
-        return binary_is_foreign(arguments.at[0], platform_of_triple(front->words.at[0]).cpu) ? 0 : 1;
-    if (equal(front->job, "emulator") && front->words.count)
-        become_emulator(front, arguments);
-    if (equal(front->job, "binary-tool") && front->words.count)
-        become_binary_tool(front, base_name(path), arguments);
+    if (is_one_of(job, "cmake meson cargo uv uvx conan"))
+        become_build_tool(front, installed(job), arguments);
+    if (equal(job, "nvcc-for-meson"))
+        become_nvcc_for_meson(front, arguments);
+    if (equal(job, "emulator") && words.count >= 3)
+        become_emulator(words, arguments);
+    if (equal(job, "pkg-config") && words.count == 2)
+        return run_pkg_config(words.at[0], words.at[1], arguments);
+    if (equal(job, "nvidia-smi"))
+        return answer_gpu_query(&choices_of(front)->target, arguments);
+    if (equal(job, "check-wheel") && arguments.count)
+        return check_new_wheel(front, arguments.at[0]);
+    if (equal(job, "library-owners"))
+        return print_owners(choices_of(front)->target.platform.cpu, arguments);
+    /* The toolchain files of format 3 ask this. */
+    if (equal(job, "is-foreign") && arguments.count)
+        return binary_is_foreign(arguments.at[0], choices_of(front)->target.platform.cpu) ? 0 : 1;
     fail("%s is incomplete or damaged; regenerate it with: %s", path, front->command);
 }

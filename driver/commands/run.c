@@ -3,12 +3,15 @@
 #include "base/paths.h"
 #include "cmdline/trial.h"
 #include "commands/commands.h"
+#include "context/build.h"
 #include "probe/repeats.h"
 
 #include <stdio.h>
 
 void warn_once_in_build(const struct context *context, const struct invocation *invocation)
 {
+    if (!is_trial(invocation) && invocation_has(invocation, OPT_INPUT, OPT_LINKER_FLAG))
+        build_note_use();
     /* Nobody would see the warning of a trial. */
     if ((context->frozen || environment(BUILD_VARIABLE)) && context->settings.job != JOB_EXPLAIN &&
         !is_trial(invocation))

@@ -125,6 +125,23 @@ static void keep_times(struct tree tree, const char *old, const char *staged)
     }
 }
 
+/* The old one ends up beside `staged`. */
+static bool replace_directory(const char *path, const char *staged)
+{
+    if (renameat2(AT_FDCWD, staged, AT_FDCWD, path, RENAME_EXCHANGE) == 0)
+        return true;
+    /* There is nothing to exchange with, or the file system cannot do it. */
+    const char *old = format("%s.old", staged);
+    bool had_old = rename(path, old) == 0;
+    if (rename(staged, path) == 0)
+        return true;
+    int cause = errno;
+    if (had_old)
+        rename(old, path);
+    errno = cause;
+    return false;
+}
+
 static void install(struct tree tree, const struct front *front)
 {
     check_replaceable(front->directory);
@@ -141,17 +158,9 @@ static void install(struct tree tree, const struct front *front)
         set_time_from(front->identity, compiler);
     if (path_exists(identity_file(front)))
         keep_times(tree, path, staged);
-    if (renameat2(AT_FDCWD, staged, AT_FDCWD, path, RENAME_EXCHANGE) == 0)
-        return;
-    /* There is nothing to exchange with, or the file system cannot do it. */
-    const char *old = format("%s/old", staging);
-    bool had_old = rename(path, old) == 0;
-    if (rename(staged, path) == 0)
-        return;
-    int cause = errno;
-    if (had_old)
-        rename(old, path);
-    fail("cannot write %s: %s", path, strerror(cause));
+    if (!replace_directory(path, staged))
+        fail("cannot write %s: %s", path, strerror(errno));
+    remove_tree(staging);
 }
 
 static void check_request(const struct context *context, const struct invocation *invocation)

@@ -104,7 +104,7 @@ void export_cuda_files(struct tree *tree, struct toolkit_directory *directory)
     EACH_STRING (alias, strings_after(directory->target_names, 1))
         tree_add_link(tree, format("targets/%s", alias), base_name(folder));
     /* For CMake the directory is also a root, under which it tries a project's hint of /usr/local/cuda. */
-    EACH_STRING (name, STRINGS("include", "lib64"))
+    EACH_STRING (name, STRINGS("include", "lib64", "targets"))
         tree_add_link(tree, format("usr/local/cuda/%s", name), format("../../../%s", name));
     tree_add_text(
         tree, "version.txt",

@@ -56,15 +56,16 @@ static const char *nvcc_script(const struct toolkit_directory *directory, const 
 const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
                                                            const struct frozen *frozen, const char *identity)
 {
-    static exporter *const exporters[] = {export_cuda_files,      export_emulator,   export_programs,
-                                          export_machine_scripts, export_cmake,      export_meson,
-                                          export_clangd,          export_environment};
+    static exporter *const exporters[] = {export_cuda_files,      export_emulator, export_programs,
+                                          export_machine_scripts, export_cmake,    export_meson,
+                                          export_conan,           export_clangd,   export_environment};
     const char *path = context->settings.toolkit;
     struct strings names = target_names(context);
     struct toolkit_directory *directory =
         BOXED(struct toolkit_directory, .context = context, .target = context->target, .path = path,
               .front = {.directory = path, .identity = identity, .command = frozen->command},
               .target_folder = format("targets/%s", names.at[0]), .target_names = names,
+              .stamp = fingerprint_text(strings_join(STRINGS(identity, frozen->sources_stamp), " ")),
               .nvcc = format("%s/bin/nvcc", path), .package_directories = package_directories(context));
     tree_add_text(tree, FROZEN_FILE, frozen_text(frozen));
     tree_add_text(tree, identity_file(&directory->front) + strlen(path) + 1, "");

@@ -9,12 +9,17 @@
 #define OTHER_TOOLS                                                                                          \
     "was configured with other tools than those of these options, and would keep them; remove that build "   \
     "tree, or configure another one with --cross-exec"
+#define INSTALL_NOTE                                                                                         \
+    "this build is for another machine, so install it with DESTDIR=FOLDER, and not into this machine's /usr"
 #define CMAKE_RULES_FILE "libexec/cuda-rules.cmake"
-#define CMAKE_GUARD_FILE "libexec/guard.cmake"
+/* For cmake -C. */
+#define CMAKE_EXEC_FILE "libexec/exec.cmake"
 #define EXEC_SCRIPT "libexec/exec.sh"
 #define MESON_NATIVE_FILE "libexec/meson-native.ini"
-/* Names the Meson behind the front of that name, if it is not the one on PATH. */
-#define MESON_VARIABLE "NVCC_CROSS_MESON"
+#define CONAN_PROFILE "conan.profile"
+/* Fronts for this machine's own compilers. */
+#define NATIVE_FOLDER "libexec/native"
+#define WHEEL_CHECK "libexec/check-wheel"
 
 struct toolkit_directory {
     const struct context *context;
@@ -28,6 +33,8 @@ struct toolkit_directory {
     const char *c;
     const char *cxx;
     const char *nvcc;
+    const char *fortran;                /* null if this machine has no gfortran at all */
+    const char *stamp;                  /* changes with the identity, and with the target's sources */
     struct table *binutils;             /* ar, strip and so on -> the target's program */
     const char *emulator;               /* runs the target's programs here; or null */
     struct strings package_directories; /* for pkg-config, which would find this machine's libraries */
@@ -44,12 +51,15 @@ const char *shell_guard(const struct toolkit_directory *directory, const char *s
 /* Each adds its files to `tree`, and may count on the members that those before it fill in. */
 typedef void exporter(struct tree *tree, struct toolkit_directory *directory);
 exporter export_cuda_files, export_emulator, export_programs, export_machine_scripts, export_cmake,
-    export_meson, export_clangd, export_environment;
+    export_meson, export_conan, export_clangd, export_environment;
 
 /* Adds a front, and returns its path. */
 const char *add_front(struct tree *tree, const struct toolkit_directory *directory, const char *name,
                       const char *job, struct strings words);
 
-/* NAME=VALUE for all that env.sh sets, and for what only --cross-exec does. */
+/* NAME=VALUE for all that env.sh sets. */
 struct strings build_variables(const struct toolkit_directory *directory);
+/* The same for --cross-exec, which adds to them, and keeps what the user has chosen in this environment. */
 struct strings exec_variables(const struct toolkit_directory *directory);
+/* The variable that sets `key`, such as RUNNER, for a Rust target. */
+const char *cargo_variable(const char *triple, const char *key);

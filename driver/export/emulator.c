@@ -1,4 +1,4 @@
-/* How CMake, Meson and Cargo run the target's programs on this machine. */
+/* How CMake, Meson, Cargo and Go run the target's programs on this machine. */
 #include "base/paths.h"
 #include "context/libc.h"
 #include "export/directory.h"
@@ -45,4 +45,8 @@ void export_emulator(struct tree *tree, struct toolkit_directory *directory)
     struct strings words = emulator_words(directory);
     directory->root = uses_sysroot_libc(context) ? context->sysroot->root : own_libc_root(context);
     directory->emulator = words.count ? add_front(tree, directory, "libexec/run", "emulator", words) : NULL;
+    /* go run and go test look for this name on PATH. */
+    const char *for_go = format("go_linux_%s_exec", context->target->platform.cpu->go);
+    if (directory->emulator && !find_program(for_go))
+        tree_add_link(tree, format(EXEC_FOLDER "/%s", for_go), "../libexec/run");
 }

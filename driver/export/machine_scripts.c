@@ -1,4 +1,4 @@
-/* Builds ask uname and lsb_release what they are for. These answer as the target would. */
+/* Builds ask uname, lsb_release and nvidia-smi what they are for. These answer as the target would. */
 #include "base/paths.h"
 #include "base/process.h"
 #include "export/directory.h"
@@ -50,6 +50,8 @@ static const char *lsb_release_script(const struct context *context)
 void export_machine_scripts(struct tree *tree, struct toolkit_directory *directory)
 {
     tree_add_script(tree, "configure-bin/uname", uname_script(directory));
+    if (directory->context->is_cross || directory->target->gpu.number)
+        add_front(tree, directory, EXEC_FOLDER "/nvidia-smi", "nvidia-smi", NO_STRINGS);
     if (!directory->context->is_cross)
         return;
     tree_add_link(tree, EXEC_FOLDER "/uname", "../configure-bin/uname");

@@ -8,7 +8,7 @@ static void meson_set(UT_string *text, const char *name, struct strings values)
         buffer_add(text, format("%s = ['%s']\n", name, strings_join(values, "', '")));
 }
 
-static const char *cross_file(const struct toolkit_directory *directory)
+static const char *cross_file(const struct toolkit_directory *directory, const char *nvcc)
 {
     static const char *const systems[] = {
         [OS_GLIBC] = "linux", [OS_MUSL] = "linux", [OS_ANDROID] = "android", [OS_QNX] = "qnx"};
@@ -17,7 +17,8 @@ static const char *cross_file(const struct toolkit_directory *directory)
     buffer_add(text, NOTICE "[binaries]\n");
     meson_set(text, "c", STRINGS(directory->c));
     meson_set(text, "cpp", STRINGS(directory->cxx));
-    meson_set(text, "cuda", STRINGS(directory->nvcc));
+    meson_set(text, "cuda", STRINGS(nvcc));
+    meson_set(text, "fortran", STRINGS(directory->fortran));
     EACH_STRING (name, STRINGS("ar", "strip", "objcopy"))
         meson_set(text, name, STRINGS(table_get(directory->binutils, name)));
     /* Meson reads the first from 1.3, and the second before. */
@@ -41,7 +42,8 @@ static const char *cross_file(const struct toolkit_directory *directory)
 
 void export_meson(struct tree *tree, struct toolkit_directory *directory)
 {
-    tree_add_text(tree, "meson.ini", cross_file(directory));
+    const char *nvcc = add_front(tree, directory, "libexec/meson/nvcc", "nvcc-for-meson", NO_STRINGS);
+    tree_add_text(tree, "meson.ini", cross_file(directory, nvcc));
     if (!directory->context->is_cross)
         return;
     /* Meson would take the first nvcc on PATH for this machine too. It reads CC_FOR_BUILD for the others. */

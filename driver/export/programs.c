@@ -14,14 +14,22 @@ const char *add_front(struct tree *tree, const struct toolkit_directory *directo
     return format("%s/%s", directory->path, name);
 }
 
-/* gcc-12, clang and the like, as far as this machine has them. */
-static struct strings other_names(const char *gcc, const char *clang)
+/* The programs of that name, and with a version after it, as far as this machine has them. */
+static struct strings installed_versions(const char *name)
 {
-    struct strings paths = STRINGS(find_program(clang));
+    struct strings paths = STRINGS(find_program(name));
     EACH_STRING (place, program_directories())
-        EACH_STRING (family, STRINGS(gcc, clang))
-            strings_extend(&paths, paths_matching(place, format("%s-[0-9]*", family)));
-    return strings_mapped(paths, base_name);
+        strings_extend(&paths,
+                       strings_mapped(paths_matching(place, format("%s-[0-9]*", name)), absolute_path));
+    return paths;
+}
+
+/* So that a build which runs one of them by name gets that very program, through us. */
+static void add_fronts_for(struct tree *tree, const struct toolkit_directory *directory, const char *job,
+                           struct strings programs)
+{
+    EACH_STRING (program, directory->context->is_cross ? programs : NO_STRINGS)
+        add_front(tree, directory, format(EXEC_FOLDER "/%s", base_name(program)), job, STRINGS(program));
 }
 
 static const char *add_compiler(struct tree *tree, const struct toolkit_directory *directory, const char *job,
@@ -30,13 +38,34 @@ static const char *add_compiler(struct tree *tree, const struct toolkit_director
     const char *triple = directory->target->triple;
     const char *full = format("%s-%s", triple, directory->context->linker->is_clang ? clang : gcc);
     tree_add_link(tree, format(COMPILERS_FOLDER "/%s", full), format("../../bin/%s", job));
+    /* These name no compiler for the target in particular. */
     struct strings names = STRINGS(job, gcc);
-    if (directory->context->is_cross)
-        strings_extend(&names,
-                       strings_concat(STRINGS(format("%s-%s", triple, gcc)), other_names(gcc, clang)));
+    if (directory->context->is_cross) {
+        APPEND(&names, format("%s-%s", triple, gcc), format("%s-%s", triple, job));
+        strings_extend(&names, strings_mapped(installed_versions(gcc), base_name));
+    }
     EACH_STRING (name, names)
         tree_add_link(tree, format(EXEC_FOLDER "/%s", name), format("../bin/%s", job));
+    add_fronts_for(tree, directory, job, installed_versions(format("%s-%s", triple, gcc)));
+    add_fronts_for(tree, directory, job, installed_versions(clang));
     return add_front(tree, directory, format("bin/%s", job), job, NO_STRINGS);
+}
+
+/* If only this machine has one, a build that needs the target's is told what to install. */
+static void add_fortran(struct tree *tree, struct toolkit_directory *directory)
+{
+    const struct context *context = directory->context;
+    const char *name =
+        target_is_foreign(context->target) ? format("%s-gfortran", context->target->triple) : "gfortran";
+    struct strings own = installed_versions(name);
+    struct strings native = installed_versions("gfortran");
+    if (!context->is_cross || (!own.count && !native.count))
+        return;
+    directory->fortran =
+        add_front(tree, directory, "bin/gfortran", "fortran", STRINGS(own.count ? own.at[0] : name));
+    add_fronts_for(tree, directory, "fortran", own);
+    EACH_STRING (program, strings_concat(native, STRINGS("gfortran", "f95", "f77", name)))
+        tree_add_link(tree, format(EXEC_FOLDER "/%s", base_name(program)), "../bin/gfortran");
 }
 
 /* What the names of the target's binutils start with, directory and all; null if it has none. */
@@ -61,9 +90,18 @@ static void add_binary_tool(struct tree *tree, struct toolkit_directory *directo
 {
     if (!is_program(program))
         return;
+    bool is_linker = starts_with(name, "ld");
+    if (directory->context->is_cross) {
+        const char *front = add_front(tree, directory, format(EXEC_FOLDER "/%s", name),
+                                      is_linker ? "ld" : "binary-tool", STRINGS(program));
+        /* Its links are checked under every name. */
+        if (is_linker) {
+            add_front(tree, directory, format(EXEC_FOLDER "/%s-%s", directory->target->triple, name), "ld",
+                      STRINGS(program));
+            program = front;
+        }
+    }
     table_add(&directory->binutils, name, (void *)program);
-    if (directory->context->is_cross)
-        add_front(tree, directory, format(EXEC_FOLDER "/%s", name), "binary-tool", STRINGS(program));
 }
 
 static void add_binutils(struct tree *tree, struct toolkit_directory *directory)
@@ -72,8 +110,10 @@ static void add_binutils(struct tree *tree, struct toolkit_directory *directory)
     EACH_STRING (
         name,
         strings_split(
-            prefix ? "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld" : NULL, " "))
-        if (!ends_with(prefix, "llvm-") || !is_one_of(name, "as ld")) /* llvm-as reads no assembly */
+            prefix ? "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld ld.bfd ld.gold"
+                   : NULL,
+            " "))
+        if (!ends_with(prefix, "llvm-") || !is_one_of(name, "as ld*")) /* llvm-as reads no assembly */
             add_binary_tool(tree, directory, name, format("%s%s", prefix, name));
     /* The first three know the compiler's LTO plugin. */
     const char *gcc = compiler_driver(directory->context->linker->path, false);
@@ -83,17 +123,25 @@ static void add_binutils(struct tree *tree, struct toolkit_directory *directory)
                         format("%s/%s", directory_of(gcc), replace_all(base_name(gcc), "gcc", name)));
 }
 
+static void add_tools_for_builds(struct tree *tree, const struct toolkit_directory *directory)
+{
+    EACH_STRING (name, STRINGS("cc", "c++"))
+        add_front(tree, directory, format(NATIVE_FOLDER "/%s", name), "native", NO_STRINGS);
+    EACH_STRING (name, STRINGS("cargo", "uv", "uvx", "conan"))
+        if (find_program(name))
+            add_front(tree, directory, format(EXEC_FOLDER "/%s", name), name, NO_STRINGS);
+    add_front(tree, directory, WHEEL_CHECK, "check-wheel", NO_STRINGS);
+}
+
 void export_programs(struct tree *tree, struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
     directory->c = add_compiler(tree, directory, "cc", "gcc", "clang");
     directory->cxx = add_compiler(tree, directory, "c++", "g++", "clang++");
     add_binutils(tree, directory);
-    /* If the target has none, a build that needs it is told so. */
-    EACH_STRING (name, target_is_foreign(context->target) ? STRINGS("gfortran", "f95", "f77") : NO_STRINGS)
-        if (find_program(name))
-            add_front(tree, directory, format(EXEC_FOLDER "/%s", name), "binary-tool",
-                      STRINGS(format("%s-gfortran", directory->target->triple)));
+    add_fortran(tree, directory);
+    if (context->is_cross)
+        add_tools_for_builds(tree, directory);
     const char *pkg_config = uses_sysroot_libc(context) ? find_program("pkg-config") : NULL;
     if (pkg_config)
         directory->pkg_config = add_front(tree, directory, EXEC_FOLDER "/pkg-config", "pkg-config",

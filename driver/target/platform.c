@@ -96,3 +96,9 @@ struct platform build_platform(void)
 {
     return platform_of_triple(build_triple());
 }
+
+const char *platform_debian_name(struct platform platform)
+{
+    return format("%s%s", platform.os == OS_MUSL ? "musl-linux-" : "",
+                  platform.is_soft_float ? "armel" : platform.cpu->debian);
+}

@@ -48,3 +48,5 @@ const char *platform_text(struct platform platform);
 /* The machine that we run on. */
 const char *build_triple(void);
 struct platform build_platform(void);
+/* dpkg's name for it, such as arm64. */
+const char *platform_debian_name(struct platform platform);

@@ -1,0 +1,43 @@
+# How toolchain.cmake adds its choices to those of the user, whose own toolchain file may have run before it.
+
+# Sets a variable that only one of us can decide, and says so if the user had another value.
+function(nvcc_cross_replace name value)
+  get_property(is_trial GLOBAL PROPERTY IN_TRY_COMPILE)
+  get_property(is_told GLOBAL PROPERTY NVCC_CROSS_REPLACED_${name})
+  if(${name} AND NOT "${${name}}" STREQUAL "${value}" AND NOT is_trial AND NOT is_told AND NOT ARGN)
+    message(NOTICE "nvcc-cross: warning: ${name} is ${value} for this target, in place of ${${name}}")
+    set_property(GLOBAL PROPERTY NVCC_CROSS_REPLACED_${name} ON)
+  endif()
+  set(${name} "${value}" PARENT_SCOPE)
+  # CMake would take a cache entry that differs for a change of compiler, and start again.
+  get_property(is_cached CACHE ${name} PROPERTY TYPE SET)
+  if(is_cached)
+    set_property(CACHE ${name} PROPERTY VALUE "${value}")
+  endif()
+endfunction()
+
+# A compiler that the user names, such as clang or aarch64-linux-gnu-g++-12, is run through our front of that name.
+function(nvcc_cross_choose_compiler language variable default)
+  set(name CMAKE_${language}_COMPILER)
+  set(wanted "${${name}}")
+  if(NOT wanted AND DEFINED ENV{NVCC_CROSS_BUILD})
+    set(wanted "$ENV{${variable}}")
+  endif()
+  # With the compiler set, check_language() would not try whether the target's gfortran is installed.
+  if(language STREQUAL "Fortran" AND NOT ${name})
+    if(NOT wanted)
+      set(ENV{FC} "${default}")
+    endif()
+    return()
+  endif()
+  get_filename_component(program "${wanted}" NAME)
+  set(front "${NVCC_CROSS_DIRECTORY}/nvcc-cross-exec/${program}")
+  if(NOT program OR NOT EXISTS "${front}")
+    nvcc_cross_replace(${name} "${default}")
+  elseif(IS_SYMLINK "${front}")
+    nvcc_cross_replace(${name} "${default}" QUIET)
+  else()
+    nvcc_cross_replace(${name} "${front}" QUIET)
+  endif()
+  set(${name} "${${name}}" PARENT_SCOPE)
+endfunction()
