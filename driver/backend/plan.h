@@ -17,6 +17,7 @@ struct step {
     bool keeps_tmpdir;       /* it may start a server or the user's program, whose files must outlast ours */
     const char *echo;        /* printed on stderr first, as nvcc -v does; or null */
     bool is_dry;             /* only echoed */
+    struct result *result;   /* of the compile or link that it ends, or null; see stages/results.h */
     struct step *prev, *next;
 };
 

@@ -9,23 +9,28 @@
 #include <unistd.h>
 
 static const char *scratch;
-static unsigned scratch_entries;
+static struct strings scratch_entries;
 static struct strings directories;
 static struct table *outputs; /* path -> the identity of the file that is not ours to remove */
 static bool is_holding;
 static sigset_t held;
 static sigset_t original_mask;
 
-void cleanup_now(void)
+void cleanup_outputs_now(void)
 {
     /* An output may be a device, such as /dev/null. */
     EACH_ENTRY (output, outputs)
         if (is_file(output->key) && !link_target(output->key) &&
             !equal(file_identity(output->key), output->value))
             unlink(output->key);
+    outputs = NULL;
+}
+
+void cleanup_now(void)
+{
+    cleanup_outputs_now();
     EACH_STRING (path, directories)
         remove_tree(path);
-    outputs = NULL;
     directories = NO_STRINGS;
     if (is_holding)
         sigprocmask(SIG_SETMASK, &original_mask, NULL);
@@ -101,7 +106,8 @@ const char *scratch_directory(void)
 const char *scratch_path(const char *name)
 {
     /* A folder for each, so that sources with one base name do not collide. */
-    const char *folder = format("%s/%u", scratch_directory(), ++scratch_entries);
+    const char *folder = format("%s/%zu", scratch_directory(), scratch_entries.count + 1);
+    strings_add(&scratch_entries, folder);
     if (!make_directories(folder, 0700))
         fail("cannot create %s: %s; set TMPDIR to a writable directory", folder, strerror(errno));
     return format("%s/%s", folder, name);
@@ -113,6 +119,11 @@ const char *scratch_file(const char *name, const char *text)
     if (!write_file(path, text, strlen(text), 0600))
         fail("cannot write %s: %s; set TMPDIR to a directory with room", path, strerror(errno));
     return path;
+}
+
+struct strings scratch_folders(void)
+{
+    return scratch_entries;
 }
 
 bool scratch_is_used(void)

@@ -1,14 +1,17 @@
 /* Files that must not outlive the run, however it ends. */
 #pragma once
 
+#include "base/strings.h"
+
 #include <signal.h>
-#include <stdbool.h>
 
 /* A new path in the run's private temporary directory; its parent exists. */
 const char *scratch_path(const char *name);
 /* The same, with `text` written to it. */
 const char *scratch_file(const char *name, const char *text);
 const char *scratch_directory(void);
+/* The parents of all such paths so far, in order. */
+struct strings scratch_folders(void);
 bool scratch_is_used(void);
 
 /* Removes a directory of our own when the run ends. */
@@ -19,6 +22,8 @@ void cleanup_output(const char *path);
 void cleanup_written(const char *path);
 /* Takes both of those back. */
 void cleanup_keep_outputs(void);
+/* Removes them without waiting for the end. */
+void cleanup_outputs_now(void);
 
 /* For a child after fork(): the parent removes all of it. */
 void cleanup_disown(void);

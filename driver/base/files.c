@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,6 +27,24 @@ UT_string *read_file(const char *path, size_t limit)
     close(descriptor);
     errno = cause;
     return length == 0 ? content : NULL;
+}
+
+struct mapping map_file(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return (struct mapping){0};
+    struct stat status = {0};
+    fstat(descriptor, &status);
+    void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    close(descriptor);
+    return bytes == MAP_FAILED ? (struct mapping){0} : (struct mapping){bytes, (size_t)status.st_size};
+}
+
+void unmap_file(struct mapping file)
+{
+    if (file.size)
+        munmap((void *)file.bytes, file.size);
 }
 
 const char *read_user_text(const char *path, const char *what, size_t limit)

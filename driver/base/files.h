@@ -10,6 +10,14 @@
 /* Null if the file cannot be read or is larger than `limit` (EFBIG). */
 UT_string *read_file(const char *path, size_t limit);
 
+/* For large files that are only looked through. It is empty if the file cannot be read. */
+struct mapping {
+    const char *bytes; /* not null-terminated */
+    size_t size;
+};
+struct mapping map_file(const char *path);
+void unmap_file(struct mapping file);
+
 /* A file that the user wrote, without its byte order mark. Fails with a message that calls it `what`. */
 const char *read_user_text(const char *path, const char *what, size_t limit);
 

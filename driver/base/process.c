@@ -11,10 +11,12 @@
 #include <poll.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,7 +31,7 @@ struct child {
     const char *name;
     pid_t pid;
     int output; /* the pipe that we read, or -1 */
-    UT_string *text;
+    struct watch watch;
 };
 
 static bool sets_same_variable(const char *a, const char *b)
@@ -83,19 +85,33 @@ static int spawn(struct child *child, const struct command *command, const posix
     return error;
 }
 
+void watch_release(struct watch watch)
+{
+    if (!watch.stream)
+        return;
+    size_t size = utstring_len(watch.text);
+    bool is_written =
+        fwrite(utstring_body(watch.text), 1, size, watch.stream) == size && fflush(watch.stream) == 0;
+    if (!is_written && watch.stream == stdout)
+        fail("cannot write to the standard output: %s", strerror(errno));
+    utstring_clear(watch.text);
+}
+
 static void read_output(struct child *child)
 {
     char block[1 << 16];
     ssize_t length;
     while ((length = read(child->output, block, sizeof block)) > 0) {
-        buffer_add_bytes(child->text, block, (size_t)length);
-        if (utstring_len(child->text) > CAPTURE_LIMIT) {
+        buffer_add_bytes(child->watch.text, block, (size_t)length);
+        if (utstring_len(child->watch.text) > CAPTURE_LIMIT)
+            watch_release(child->watch);
+        if (utstring_len(child->watch.text) > CAPTURE_LIMIT) {
             stop_with_descendants(child->pid, SIGKILL);
             fail("%s printed more than %zu MiB when asked about itself; is it the program that you meant?",
                  child->name, CAPTURE_LIMIT / MEBIBYTE);
         }
     }
-    if (length == 0) {
+    if (length == 0 || errno == EIO) { /* which is how a terminal ends */
         close(child->output);
         child->output = -1;
     }
@@ -122,6 +138,8 @@ static int await(struct child *child, int seconds)
             read_output(child);
         if (has_ended)
             break;
+        if (child->watch.look)
+            child->watch.look(child->watch.state);
         struct pollfd events[] = {{signals, POLLIN, 0}, {child->output, POLLIN, 0}};
         long before = monotonic_milliseconds();
         poll(events, COUNT(events), POLL_MILLISECONDS);
@@ -130,6 +148,7 @@ static int await(struct child *child, int seconds)
         struct signalfd_siginfo received;
         if (read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD) {
             stop_with_descendants(child->pid, (int)received.ssi_signo);
+            watch_release(child->watch);
             raise((int)received.ssi_signo); /* pending until the exit handler has cleaned up */
             exit(128 + (int)received.ssi_signo);
         }
@@ -142,13 +161,52 @@ static int await(struct child *child, int seconds)
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-int command_run(const struct command *command)
+/* Compilers colour and wrap their messages only on a terminal. */
+static bool open_terminal_like(int model, int ends[2])
 {
-    struct child child = {.output = -1};
-    int error = spawn(&child, command, NULL);
+    struct termios settings;
+    struct winsize size;
+    if (tcgetattr(model, &settings) != 0 || (ends[0] = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) < 0)
+        return false;
+    const char *name = unlockpt(ends[0]) == 0 ? ptsname(ends[0]) : NULL;
+    if (!name || (ends[1] = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC)) < 0) {
+        close(ends[0]);
+        return false;
+    }
+    settings.c_oflag &= ~(tcflag_t)OPOST;
+    tcsetattr(ends[1], TCSANOW, &settings);
+    if (ioctl(model, TIOCGWINSZ, &size) == 0)
+        ioctl(ends[1], TIOCSWINSZ, &size);
+    return true;
+}
+
+int command_run_watched(const struct command *command, struct watch watch)
+{
+    int ends[2] = {-1, -1};
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    if (watch.stream) {
+        if (!open_terminal_like(fileno(watch.stream), ends) && pipe2(ends, O_CLOEXEC) != 0)
+            fail("cannot run %s: %s", command->argv.at[0], strerror(errno));
+        fcntl(ends[0], F_SETFL, O_NONBLOCK);
+        posix_spawn_file_actions_adddup2(&files, ends[1], fileno(watch.stream));
+    }
+    struct child child = {.output = ends[0], .watch = watch};
+    int error = spawn(&child, command, &files);
+    posix_spawn_file_actions_destroy(&files);
     if (error)
         fail("cannot run %s: %s", child.name, strerror(error));
-    return await(&child, NO_TIME_LIMIT);
+    if (watch.stream)
+        close(ends[1]);
+    int status = await(&child, NO_TIME_LIMIT);
+    if (child.output >= 0)
+        close(child.output);
+    return status;
+}
+
+int command_run(const struct command *command)
+{
+    return command_run_watched(command, (struct watch){0});
 }
 
 struct captured command_capture(struct strings argv, const char *input, int seconds)
@@ -170,7 +228,7 @@ struct captured command_capture(struct strings argv, const char *input, int seco
             STRINGS("LC_ALL=C", format("%s=1", PROBE_VARIABLE), "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",
                     "NVCC_CCBIN", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"),
     };
-    struct child child = {.output = ends[0], .text = buffer_new()};
+    struct child child = {.output = ends[0], .watch.text = buffer_new()};
     int error = spawn(&child, &command, &files);
     posix_spawn_file_actions_destroy(&files);
     close(source);
@@ -179,7 +237,7 @@ struct captured command_capture(struct strings argv, const char *input, int seco
     int status = error ? 127 : await(&child, seconds);
     if (child.output >= 0)
         close(child.output);
-    return (struct captured){status, error ? strerror(error) : utstring_body(child.text)};
+    return (struct captured){status, error ? strerror(error) : utstring_body(child.watch.text)};
 }
 
 struct captured command_capture_own(struct strings arguments)

@@ -3,6 +3,8 @@
 
 #include "base/strings.h"
 
+#include <stdio.h>
+
 struct command {
     struct strings argv;        /* argv[0] is a path */
     struct strings environment; /* changes to ours: NAME=VALUE sets, NAME unsets */
@@ -15,6 +17,19 @@ _Noreturn void command_exec(const struct command *command);
    It stays in the caller's process group, so that SIGKILL and Ctrl-Z reach it. If we alone get a signal, the
    program and its children end, and so do we. */
 int command_run(const struct command *command);
+
+/* All zeros if nothing is watched. */
+struct watch {
+    FILE *stream;              /* stdout or stderr: what the program writes there is held in `text` */
+    UT_string *text;           /* it is released if it grows very large, and if a signal ends the run */
+    void (*look)(void *state); /* called on each SIGCHLD, and a few times a second */
+    void *state;
+};
+
+/* As command_run(). If the stream is a terminal, the program still sees one. */
+int command_run_watched(const struct command *command, struct watch watch);
+/* Writes what is held to its stream. */
+void watch_release(struct watch watch);
 
 struct captured {
     int status;

@@ -10,26 +10,31 @@
 #include <unistd.h>
 
 #define USAGE                                                                                                \
-    "usage: inspect layouts [--count] OBJECT... | inspect check PREFIX [OPTION...] [[--as NAME] PATH]..."
+    "usage: inspect layouts [--count] [--allow] [--for SOURCE] OBJECT | "                                    \
+    "inspect check PREFIX [OPTION...] [[--as NAME] PATH]..."
 
+/* With --for, nobody asked for the comparison, so a difference that may do no harm is only a warning. */
 static void compare_layouts(struct strings arguments)
 {
+    const char *object = strings_last(arguments);
+    const char *source = arguments.count > 2 && equal(arguments.at[arguments.count - 3], "--for")
+                             ? arguments.at[arguments.count - 2]
+                             : NULL;
+    if (!is_file(object) || access(object, R_OK) != 0)
+        fail("cannot read the object %s; name a file that a compile with -g -G wrote", object);
+    struct layout_report report = layouts_compare(object);
     /* Silence alone does not tell "the same" from "cannot tell". */
-    bool counts = equal(arguments.at[0], "--count");
-    const char *lines = "";
-    EACH_STRING (object, strings_after(arguments, counts)) {
-        if (!is_file(object) || access(object, R_OK) != 0)
-            fail("cannot read the object %s; name a file that a compile with -g -G wrote", object);
-        struct layout_report report = layouts_compare(object);
-        if (counts)
-            printf("%s: compared %zu of %zu kernels\n", object, report.kernels_compared, report.kernels);
-        EACH_STRING (difference, report.differences)
-            lines = format("%s  %s: %s\n", lines, object, difference);
-    }
+    if (strings_contain(arguments, "--count"))
+        printf("%s: compared %zu of %zu kernels\n", object, report.kernels_compared, report.kernels);
     if (fflush(stdout) != 0)
         fail("cannot write to the standard output");
-    if (*lines)
-        fail("host code and device code lay out a kernel's data differently:\n%s" LAYOUT_FIX, lines);
+    if (!report.differences.count)
+        return;
+    const char *lines = strings_join(
+        strings_wrapped(format("  %s: ", source ? source : object), report.differences, "\n"), "");
+    bool is_allowed = strings_contain(arguments, "--allow") || (source && !report.moves_data);
+    refuse(STRINGS(is_allowed ? check_name(CHECK_LAYOUT) : NULL), CHECK_LAYOUT,
+           "host code and device code lay out a kernel's data differently:\n%s" LAYOUT_FIX, lines);
 }
 
 /* Only the target and its systems are resolved: no toolkit and no compiler. */

@@ -58,6 +58,7 @@ struct invocation {
     struct strings ccbin_launcher; /* the words before the compiler in -ccbin */
     struct strings exports;        /* NAME=VALUE for each variable that a pass has changed in this process */
     struct strings advice;         /* warnings for the case that a step fails */
+    bool may_be_retried;           /* with the headers that have moved, if it fails for want of one */
     struct link *link;             /* the files that it links; see link/link.h */
 };
 

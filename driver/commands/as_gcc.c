@@ -118,11 +118,7 @@ int run_as_gcc(const struct front *front, struct strings words)
     rewrite(context, invocation);
     restore_flag_on_trial(context, on_trial, invocation);
 
-    struct stage *stages = BOXED(struct stage, .planner = context->called_as == AS_LD ? plan_ld : plan_gcc,
-                                 .invocation = invocation);
-    struct table *verified = files_to_verify(context, invocation);
-    if (verified)
-        stages->next = BOXED(struct stage, .invocation = invocation, .verified = verified);
+    struct stage *stages = stages_of(context, invocation);
     if (line.settings.job == JOB_EXPLAIN)
         return explain_stages(context, invocation, stages);
     return is_hashed ? preprocess_for_cache(context, stages)

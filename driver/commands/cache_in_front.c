@@ -9,7 +9,9 @@
 #include "commands/commands.h"
 #include "generate/relay.h"
 #include "probe/caller.h"
+#include "probe/layout_hazards.h"
 #include "resolve/resolve.h"
+#include "stages/layouts.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -124,12 +126,25 @@ static struct step *replayable_step(struct context *context, struct invocation *
 {
     if (cache_obstacle(invocation))
         return NULL;
+    context->settings.job = JOB_EXPLAIN; /* we only plan, and will hear of no failure */
     struct stage *stages = stages_for(context, invocation);
     if (stages->next || context->route != ROUTE_NVCC || relay_is_needed(context->compiler))
         return NULL;
     struct step *step = stage_steps(context, stages);
     bool is_alone = !step->next && !scratch_is_used();
     return is_alone && equal(step->command.argv.at[0], context->nvcc) ? step : NULL;
+}
+
+/* The look at the text spares most sources a run of the preprocessor. */
+static bool needs_layouts_compared(const struct context *resolved, const struct invocation *invocation,
+                                   const struct command_line *line)
+{
+    if (!hides_layouts(resolved, invocation) ||
+        !text_gives_cause(resolved, invocation, invocation_value(invocation, OPT_INPUT)))
+        return false;
+    struct context *context = context_open(line);
+    const UT_string *sides = preprocess(context, parse(context, line->words)).sides;
+    return preprocessed_has_hazard(utstring_body(sides), utstring_len(sides));
 }
 
 static void add_to_key_of_steps(const struct command_line *line)
@@ -151,7 +166,7 @@ static int list_steps_for_sccache(struct strings argv)
     struct invocation *invocation = parse(context, line.words);
     bool is_cuda = intent_inputs(invocation) & ROLE_CUDA;
     struct step *step = replayable_step(context, invocation);
-    if (step) {
+    if (step && !needs_layouts_compared(context, invocation, &line)) {
         /* It asks twice, and takes the variables from the answer without --keep-dir. */
         if (!kept)
             add_to_key_of_steps(&line);

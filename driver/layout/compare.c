@@ -37,6 +37,20 @@ static bool mixes_float_and_integer(const struct shape *a, const struct shape *b
                             (a->kind == SHAPE_INTEGER && b->kind == SHAPE_FLOAT));
 }
 
+/* The device's debug information gives such a type the host's size, which its code does not. */
+static bool holds_host_only(const struct shape *shape)
+{
+    EACH (const struct field, field, shape->is_union ? NULL : shape->fields)
+        if (holds_host_only(field->shape))
+            return true;
+    return shape->is_host_only || (shape->kind == SHAPE_ARRAY && holds_host_only(shape->target));
+}
+
+static bool changes_size(enum verdict verdict, const struct shape *host, const struct shape *device)
+{
+    return verdict != SAME && (host->size != device->size || holds_host_only(host));
+}
+
 static enum verdict compare_shapes(struct comparison *comparison, const char *path, const struct shape *host,
                                    const struct shape *device, int indirections)
 {
@@ -51,8 +65,12 @@ static enum verdict compare_shapes(struct comparison *comparison, const char *pa
     }
     if (kind == SHAPE_RECORD)
         return compare_records(comparison, path, host, device);
-    if (kind == SHAPE_ARRAY && host->count == device->count)
-        return compare_shapes(comparison, path_to_element(path), host->target, device->target, indirections);
+    if (kind == SHAPE_ARRAY && host->count == device->count) {
+        enum verdict verdict =
+            compare_shapes(comparison, path_to_element(path), host->target, device->target, indirections);
+        comparison->moves_data |= host->count > 1 && changes_size(verdict, host, device);
+        return verdict;
+    }
     if (host->size != device->size || mixes_float_and_integer(host, device))
         return DIFFERS;
     if (kind == SHAPE_POINTER)
@@ -92,14 +110,18 @@ static const char *compare_fields(struct comparison *comparison, const char *pat
 {
     const struct field *host = pair->host;
     const struct field *device = pair->device;
+    bool has_moved = host->offset != device->offset && holds_data(host);
+    comparison->moves_data |= has_moved;
     if (host->is_bit_field || device->is_bit_field)
         return host->offset == device->offset && host->width == device->width ? NULL : bits_differ(pair);
     enum verdict verdict =
         compare_shapes(comparison, path_to_field(path, pair), host->shape, device->shape, 0);
     *has_reported |= verdict == REPORTED;
+    comparison->moves_data |=
+        verdict != SAME && holds_host_only(host->shape) && host->next && host->next->offset > host->offset;
     if (verdict == DIFFERS)
         return member_types_differ(pair);
-    return host->offset != device->offset && holds_data(host) ? offsets_differ(pair) : NULL;
+    return has_moved ? offsets_differ(pair) : NULL;
 }
 
 static enum verdict judge_records(struct comparison *comparison, const char *path, const struct shape *host,
@@ -150,7 +172,9 @@ struct comparison *compare_parameter(const char *name, const struct shape *host,
     /* nvcc's stubs take classes by reference. */
     if (host->is_reference && device->kind != SHAPE_POINTER)
         host = host->target;
-    if (compare_shapes(comparison, name, host, device, 0) == DIFFERS)
+    enum verdict verdict = compare_shapes(comparison, name, host, device, 0);
+    comparison->moves_data |= changes_size(verdict, host, device);
+    if (verdict == DIFFERS)
         report(comparison, NULL, parameter_types_differ(name, host, device));
     for (; comparison->pending; comparison->pending = comparison->pending->next)
         compare_records(comparison, comparison->pending->path, comparison->pending->host,

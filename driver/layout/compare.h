@@ -11,6 +11,7 @@ struct difference {
 
 struct comparison {
     struct difference *differences;
+    bool moves_data; /* one of them changes an offset, or the size of the parameter */
     size_t likeness; /* how many members were found by name on both sides */
     struct table *verdicts;
     struct pending_records *pending;

@@ -22,6 +22,7 @@ static void check_kernel(struct check *check, struct function *kernel, unsigned 
         return;
     check->report.kernels_compared +=
         !check->readers.host.has_lost_types && !check->readers.device.has_lost_types;
+    check->report.moves_data |= comparison->moves_data;
     EACH (const struct difference, each, comparison->differences) {
         const char *sentence = format("in the kernel %s, %s", kernel_name(kernel), each->text);
         if (table_add(&check->culprits, each->culprit ? format("%p", each->culprit) : sentence, NULL))

@@ -11,6 +11,7 @@ struct layout_report {
     size_t kernels;             /* in the machine code that has debug information, once for each GPU */
     size_t kernels_compared;    /* of those; 0 means "cannot tell" */
     struct strings differences; /* a sentence for each type */
+    bool moves_data;            /* one of them changes an offset, or the size of a parameter */
 };
 
 /* What cannot be read is not compared, and is never an error. */

@@ -63,6 +63,7 @@ static struct comparison *compare_lists(const struct parameter *host, size_t lef
         if (!one)
             return NULL;
         LL_CONCAT(all->differences, one->differences);
+        all->moves_data |= one->moves_data && one->differences;
         all->likeness += one->likeness;
     }
     return all;

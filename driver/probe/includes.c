@@ -61,13 +61,27 @@ static void read_includes(struct search *search, const char *path)
     utstring_done(content); /* a large project has thousands */
 }
 
-struct strings includes_among(struct strings names, struct strings files, struct strings directories)
+static struct search search_for(struct strings names, struct strings files, struct strings directories)
 {
     struct search search = {.names = names, .directories = directories};
     EACH_STRING (file, files)
         follow(&search, "./", file, true);
     EACH_ENTRY (file, search.files)
         read_includes(&search, file->value);
+    return search;
+}
+
+struct strings files_reached(struct strings files, struct strings directories)
+{
+    struct strings paths = {0};
+    EACH_ENTRY (file, search_for(NO_STRINGS, files, directories).files)
+        strings_add(&paths, file->value);
+    return paths;
+}
+
+struct strings includes_among(struct strings names, struct strings files, struct strings directories)
+{
+    struct search search = search_for(names, files, directories);
     struct strings needed = {0};
     EACH_STRING (name, search.included)
         strings_add(&needed, strings_contain(search.asked_about, name) ? NULL : name);

@@ -71,25 +71,76 @@ static bool is_in_toolkit(const struct context *context, const char *name)
     return first_file(strings_wrapped("", places, format("/%s", name))) != NULL;
 }
 
-/* They go behind every other directory. Adds their successors to `names`. */
-static void supply_moved(const struct context *context, struct invocation *invocation, struct strings *names)
+static struct strings moved_names(void)
 {
+    struct strings names = {0};
+    for (size_t i = 0; i < COUNT(moves); i++)
+        strings_add(&names, moves[i].name);
+    return names;
+}
+
+/* They go behind every other directory. */
+static bool supply_moved(const struct context *context, struct invocation *invocation)
+{
+    struct strings names = headers_named(context, invocation, moved_names());
     struct tree headers = {0};
     for (size_t i = 0; i < COUNT(moves); i++) {
-        if (!strings_contain(*names, moves[i].name) || is_in_toolkit(context, moves[i].name))
+        if (!strings_contain(names, moves[i].name) || is_in_toolkit(context, moves[i].name))
             continue;
-        strings_add_once(names, moves[i].successor);
         tree_add_text(&headers, moves[i].name, format("#include <%s>\n", moves[i].successor));
         invocation_note(invocation, "%s stands for %s, which CUDA %s has in its place", moves[i].name,
                         moves[i].successor, version_text(context->toolkit->version));
     }
     if (headers.entries)
         invocation_add_pair(invocation, OPT_HOST_FLAG, "-idirafter", tree_cached(headers, "headers"));
+    return headers.entries != NULL;
 }
 
-/* The #include may be behind a condition that is false, so this waits until the compile has failed. */
-static const char *advice_to_fetch(const struct context *context, struct strings names)
+/* Not if it is only shown, or if what it has read, printed or run cannot be taken back. */
+static bool can_be_retried(const struct context *context, const struct invocation *invocation)
 {
+    enum phase phase = intent_phase(invocation);
+    const char *list = phase == PHASE_DEPENDENCIES ? invocation_value(invocation, OPT_MF) : NULL;
+    const char *output = list ? list : intent_output(invocation, NULL);
+    bool is_printed =
+        output ? starts_with(output, "/dev/") && !equal(output, "/dev/null") : phase != PHASE_SYNTAX_ONLY;
+    EACH_ITEM (item, invocation)
+        if (item_is_input(item, ROLE_SOURCE) && !is_file(item->value))
+            return false;
+    /* For a cache in front of cc, we run the preprocessor outside any stage. */
+    return !is_printed && context->settings.job != JOB_EXPLAIN &&
+           !invocation_has(invocation, OPT_DRYRUN, OPT_RUN) &&
+           (context->called_as == AS_NVCC || phase != PHASE_PREPROCESS);
+}
+
+/* Reading a project's headers takes longer than all else that we do, so it waits for a failure if it can. */
+void rewrite_absent_headers(const struct context *context, struct invocation *invocation)
+{
+    if (!context->toolkit)
+        return;
+    invocation->may_be_retried = can_be_retried(context, invocation);
+    if (!invocation->may_be_retried)
+        supply_moved(context, invocation);
+}
+
+bool supply_missed_headers(const struct context *context, struct invocation *invocation, const char *errors)
+{
+    invocation->may_be_retried = false;
+    EACH_STRING (name, moved_names())
+        if (strstr(errors, name))
+            return supply_moved(context, invocation);
+    return false;
+}
+
+/* The #include may be behind a condition that is false, so this too waits until the compile has failed. */
+const char *advice_to_fetch_headers(const struct context *context, const struct invocation *invocation)
+{
+    if (!context->toolkit || !context->is_cross || is_trial(invocation))
+        return NULL;
+    struct strings names = {0};
+    for (size_t i = 0; i < COUNT(libraries); i++)
+        strings_extend(&names, strings_split(libraries[i].headers, " "));
+    names = headers_named(context, invocation, names);
     struct strings system = context->sysroot ? context->sysroot->c_includes : NO_STRINGS;
     struct strings headers = {0};
     struct strings parts = {0};
@@ -109,18 +160,4 @@ static const char *advice_to_fetch(const struct context *context, struct strings
         strings_concat(STRINGS(fetch_command(context, parts.at[0])), strings_after(parts, 1)), ",");
     return format("the source names %s, which %s lacks here; if it needs that, run: %s",
                   strings_join(headers, ", "), context->target->name, command);
-}
-
-void rewrite_absent_headers(const struct context *context, struct invocation *invocation)
-{
-    if (!context->toolkit)
-        return;
-    struct strings names = {0};
-    for (size_t i = 0; i < COUNT(moves); i++)
-        strings_add(&names, moves[i].name);
-    for (size_t i = 0; i < COUNT(libraries) && context->is_cross && !is_trial(invocation); i++)
-        strings_extend(&names, strings_split(libraries[i].headers, " "));
-    names = headers_named(context, invocation, names);
-    supply_moved(context, invocation, &names);
-    strings_add(&invocation->advice, context->is_cross ? advice_to_fetch(context, names) : NULL);
 }

@@ -20,3 +20,8 @@ pass rewrite_fortify;
 
 /* Those that need only the command, and those that need the objects of its link. */
 pass rewrite, rewrite_with_objects;
+
+/* After a failure with these messages: edits the invocation if a header that has moved may be the cause. */
+bool supply_missed_headers(const struct context *context, struct invocation *invocation, const char *errors);
+/* After a failure: how to fetch the libraries whose headers the sources name; or null. */
+const char *advice_to_fetch_headers(const struct context *context, const struct invocation *invocation);

@@ -6,6 +6,7 @@
 #include "link/hidden_kernels.h"
 #include "link/moved_libraries.h"
 #include "link/passes.h"
+#include "stages/layouts.h"
 #include "stages/stages.h"
 
 static bool is_for_roles(const struct item *item, unsigned roles)
@@ -18,7 +19,7 @@ static bool is_for_link(const struct item *item, unsigned role)
     return !item_is(item, OPT_MD, OPT_MMD, OPT_MF, OPT_MP, OPT_MT, OPT_LANGUAGE) && is_for_roles(item, role);
 }
 
-static bool is_for_compile(const struct item *item, unsigned role)
+bool is_for_compile(const struct item *item, unsigned role)
 {
     /* What clang leaves to the link is for the link alone, but for three that a compile by nvcc needs. */
     bool is_link_item = item->option && item->option->clang.treatment == TREAT_LINK_STEP &&
@@ -86,6 +87,8 @@ static const char *reason_to_split(const struct context *context, const struct i
         return "a cache holds single compiles";
     if (phase > PHASE_COMPILE && files_to_compare(context, invocation).count)
         return "the layouts in each object are checked before it is used";
+    if (invocation_has(invocation, OPT_RUN) && phase == PHASE_LINK && hides_layouts(context, invocation))
+        return "the layouts in each source are checked before the program runs";
     if (flag_with_side_files(invocation))
         return format("the files of %s would be lost with nvcc's temporary objects",
                       flag_with_side_files(invocation)->value);
@@ -186,8 +189,8 @@ static struct invocation *split(struct plan *plan, const struct context *context
         if (goes_on)
             compile_to_object(part, whole, source->value, written);
         struct strings compared = files_to_compare(context, part);
-        backend_for(context, source, intent_phase(part))(plan, context, part);
-        plan_layout_checks(plan, compared);
+        plan_with_result(plan, context, part, backend_for(context, source, intent_phase(part)));
+        plan_layout_checks(plan, context, compared);
         if (has_side_files)
             plan_move(plan, written, object);
         *source = (struct item){OPT_INPUT, .value = object, .role = ROLE_LINK, .prev = source->prev,

@@ -7,23 +7,27 @@ struct stage {
     struct plan plan;
     planner *planner; /* null if the plan is complete */
     struct invocation *invocation;
-    struct table *verified; /* files to judge, each with its identity before the run */
+    struct invocation *whole; /* if it compiles: the rewritten command, for what a failure calls for */
+    struct table *verified;   /* files to judge, each with its identity before the run */
     struct stage *prev, *next;
 };
 
 /* Resolves and rewrites the command, and cuts it into compile, link and what follows those. */
 struct stage *stages_for(struct context *context, struct invocation *invocation);
+/* The same for a command that has been rewritten, in either grammar. */
+struct stage *stages_of(const struct context *context, struct invocation *invocation);
 struct step *stage_steps(const struct context *context, struct stage *stage);
 
 /* Plans a compile for each source where one command cannot do it all. Returns what is left to do, or null. */
 struct invocation *split_compiles(struct plan *plan, const struct context *context,
                                   struct invocation *invocation);
 
-/* The objects of its CUDA sources, if they can show whether host and device code agree on each type's
-   layout. */
-struct strings files_to_compare(const struct context *context, const struct invocation *invocation);
-void plan_layout_checks(struct plan *plan, struct strings objects);
+/* Whether such a compile of a source with that role takes the item. */
+bool is_for_compile(const struct item *item, unsigned role);
 
+/* Not /dev/null and the like. */
+bool can_be_read_back(const char *output);
+bool leaves_outputs_to_judge(const struct context *context, const struct invocation *invocation);
 /* The outputs that are judged against the target once they are written; null if there are none. */
 struct table *files_to_verify(const struct context *context, const struct invocation *invocation);
 /* Fails if one of the stage's files cannot work, which is then removed. */

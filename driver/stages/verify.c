@@ -6,47 +6,16 @@
 #include "stages/stages.h"
 #include "verify/output.h"
 
-static bool has_debug_information_on_both_sides(const struct invocation *invocation)
-{
-    const struct item *level = invocation_find_flag(invocation, "-g -g0 -g1 -g2 -g3 -ggdb* -gdwarf*");
-    return invocation_has(invocation, OPT_DEVICE_DEBUG) &&
-           (invocation_has(invocation, OPT_DEBUG) || (level && !ends_with(level->value, "0")));
-}
-
-/* Not /dev/null and the like. */
-static bool can_be_read_back(const char *output)
+bool can_be_read_back(const char *output)
 {
     return output && (is_file(output) || !path_exists(output));
 }
 
 /* --cross-check looks at its outputs itself, and reports what else it finds too. */
-static bool leaves_outputs_to_judge(const struct context *context, const struct invocation *invocation)
+bool leaves_outputs_to_judge(const struct context *context, const struct invocation *invocation)
 {
     return context->settings.job != JOB_CHECK && !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN) &&
            !intent_asks_compiler(invocation);
-}
-
-struct strings files_to_compare(const struct context *context, const struct invocation *invocation)
-{
-    enum phase phase = intent_phase(invocation);
-    struct strings files = {0};
-    if (phase < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
-        !leaves_outputs_to_judge(context, invocation))
-        return files;
-    EACH_ITEM (item, invocation) {
-        const char *file = item_is_input(item, ROLE_CUDA) ? intent_output(invocation, item->value) : NULL;
-        if (can_be_read_back(file))
-            strings_add(&files, file);
-    }
-    return files;
-}
-
-void plan_layout_checks(struct plan *plan, struct strings objects)
-{
-    /* If one fails, those after it are not known to be right. */
-    for (size_t i = 0; i < objects.count; i++)
-        plan_add(plan, STRINGS(inspector_path(), "layouts", objects.at[i]))->finishes =
-            strings_after(objects, i);
 }
 
 /* What a compiler builds for is remembered, and a script can change that without changing itself. */

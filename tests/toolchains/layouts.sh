@@ -116,3 +116,130 @@ test_bad_arguments() {
     try "$INSPECT" layouts absent.o
     refused 'cannot read the object absent.o'
 }
+
+# refuses_flags ARGUMENT...: layouts/flags.cu is refused for ARM, and nothing is left.
+refuses_flags() {
+    try "$X" --cross-target=gh200 "$@"
+    refused 'flags.cu: in the kernel k, Flags' --cross-allow=layout
+    same "$(find . "$TMPDIR" -name 'flags.[os]' -o -name app -o -name 'nvcc-cross-*')" ''
+}
+
+# Logs the commands that compile with debug information.
+logging_compiler() {
+    script log-g++ 'case " $* " in *" -g "*) echo "$*" >>debug.log ;; esac' "exec $1 \"\$@\""
+}
+
+test_a_plain_compile_is_checked() {
+    refuses_flags -O2 -MD -c lib.cu layouts/flags.cu
+    test -s lib.o
+    has flags.d 'flags.o :'
+    refuses_flags hello.cu layouts/flags.cu -o app
+    refuses_flags -lib layouts/flags.cu -o app
+    echo 'syntax error' >broken.cu
+    try "$X" --cross-target=gh200 -c layouts/flags.cu broken.cu
+    did_fail
+    test ! -e flags.o
+    ok "$X" -c layouts/flags.cu
+    same "$(cat out)" ''
+}
+
+test_no_option_hides_a_difference() {
+    refuses_flags -dc -dlto -Xcompiler=-flto,-gsplit-dwarf,-g0 -Xptxas=-O3 -lineinfo -Werror all-warnings layouts/flags.cu
+    refuses_flags -keep -c -arch=compute_90 layouts/flags.cu
+    lacks flags.ptx .debug_info
+    SOURCE_DATE_EPOCH=1 refuses_flags -ccbin clang++-19 -c layouts/flags.cu
+}
+
+test_the_oldest_and_newest_toolkits_are_checked() {
+    refuses_flags --cross-cuda="$C118" -c layouts/flags.cu
+    refuses_flags --cross-cuda="$C135" -c layouts/flags.cu
+}
+
+test_a_program_is_checked_before_it_runs() {
+    printf '%s\n' '#include <cstdio>' '__global__ void k(long double) {}' 'int main() { std::puts("ran"); }' >run.cu
+    try "$X" -w -run run.cu
+    refused 'the parameter'
+    lacks out ran
+    ok "$X" -w -run run.cu --cross-allow=layout
+    has out ran
+}
+
+test_each_cause_is_seen_in_a_header() {
+    mkdir inc
+    printf '%s\n' '#include <types.h>' 'template <class T> __global__ void k(T *p) { p->n = 1; }' \
+        'template __global__ void k(S *);' >use.cu
+    local members
+    for members in 'long double x;' 'float v __attribute__((vector_size(32)));' \
+        'struct Padded { Padded(); private: long a; char b; }; [[no_unique_address]] Padded p;'; do
+        echo "struct S { $members char n; };" >inc/types.h
+        try "$X" -w -std=c++20 -Iinc -c use.cu
+        refused 'use.cu: in the kernel k, S (at *p)'
+    done
+}
+
+test_the_clang_backend_is_checked() {
+    echo 'struct S { long double x; int n; };' >types.h
+    printf '%s\n' '#include "types.h"' '__global__ void k(S *p) { p->n = 1; }' >use.cu
+    try "$X" --cross-backend=clang -c use.cu
+    refused 'use.cu: in the kernel k, S (at *p)'
+    test ! -e use.o
+    ok "$X" --cross-backend=clang --cross-target=gh200 -c layouts/flags.cu
+    same "$(cat out)" ''
+}
+
+test_a_compiler_cache_hides_no_difference() {
+    export CCACHE_DIR=$WORK/ccache SCCACHE_DIR=$WORK/sccache SCCACHE_SERVER_UDS=$WORK/socket SCCACHE_IDLE_TIMEOUT=20
+    # The second is a hit.
+    refuses_flags --cross-launcher=ccache -c layouts/flags.cu
+    refuses_flags --cross-launcher=ccache -c layouts/flags.cu
+    local cache
+    for cache in ccache "$TOOLS/sccache"; do
+        try "$cache" "$X" --cross-target=gh200 -c layouts/flags.cu -o flags.o
+        refused Flags
+        test ! -e flags.o
+    done
+}
+
+test_what_moves_nothing_is_a_warning() {
+    printf '%s\n' 'struct Job { int n; float *data; long double last; };' 'struct Bits { char a : 1; int : 7; };' \
+        'struct Padded { Bits bits; int n; };' '__global__ void k(PARAMETERS) {}' >tail.cu
+    sed -i 's/{}$/{ use(); }/; 1i #define use() j->data[p.n] = j->n' tail.cu
+    ok "$X" --cross-target=gh200 -w '-DPARAMETERS=Job *j\, Padded p' -c tail.cu
+    warned 'lay out'
+    has out 'Job (at *j)' 'Bits (at p.bits)'
+    test -s tail.o
+    echo '__global__ void by_value(Bits b, char *c) { *c = b.a; }' >>tail.cu
+    try "$X" --cross-target=gh200 -w '-DPARAMETERS=Job *j\, Padded p' -c tail.cu
+    refused Bits
+}
+
+test_the_refusal_can_be_overridden() {
+    printf '%s\n' 'name: lax' 'extends: gh200' 'allow: [layout]' >lax.yaml
+    local words
+    for words in '--cross-target=gh200 --cross-allow=layout -g -G' '--cross-rules=lax.yaml --cross-target=lax'; do
+        # shellcheck disable=SC2086
+        ok "$X" $words -c layouts/flags.cu
+        warned 'lay out'
+        rm flags.o
+    done
+}
+
+test_libraries_give_no_cause() {
+    logging_compiler g++
+    printf '%s\n' '#include <Eigen/Core>' '#include <cub/block/block_reduce.cuh>' '#include "layouts/libraries.cu"' \
+        '__global__ void scale(Eigen::Vector3f *v) { *v *= 2; }' >real.cu
+    ok "$X" -ccbin ./log-g++ -w -I/usr/include/eigen3 -c real.cu
+    test ! -e debug.log
+    # With cause they are compared, and agree.
+    echo 'long double on_the_host;' >>real.cu
+    ok "$X" -ccbin ./log-g++ -w -I/usr/include/eigen3 -c real.cu
+    same "$(cat out)" ''
+    test -s debug.log
+}
+
+test_a_source_that_cannot_be_compared_is_kept() {
+    printf '%s\n' '#ifdef __CUDACC_DEBUG__' '#error no debug builds' '#endif' | cat - layouts/flags.cu >release.cu
+    ok "$X" --cross-target=gh200 -c release.cu
+    warned 'cannot tell' release.cu 'no debug builds'
+    test -s release.o
+}

@@ -155,3 +155,136 @@ test_signals_end_the_plan_and_its_children() {
         same "$(ls "$TMPDIR")" ''
     done
 }
+
+# on_small_disk KIBIBYTES COMMAND...: tries it with that much room in small/, whose files are then listed in `left`.
+on_small_disk() {
+    mkdir -p small
+    unshare -Urm true || skip 'there are no user namespaces'
+    try unshare -Urm sh -c 'mount -t tmpfs -o size=$(($0 + 4))k none small || exit
+        head -c 4096 /dev/zero >small/.fill; "$@"; status=$?; ls small >left; exit $status' "$@"
+}
+
+# fails_cleanly KIBIBYTES ARGUMENT...
+fails_cleanly() {
+    on_small_disk "$1" "$X" "${@:2}"
+    did_fail
+    same "$(cat left)" ''
+}
+
+# Its cubin takes many blocks, and its other intermediate files few.
+write_large_source() {
+    echo '__device__ char table[6 << 20] = {1}; __global__ void k(char *c) { *c = table[*c]; }' >large.cu
+}
+
+test_a_full_disk_fails_every_compile() {
+    local words
+    for words in -cubin -fatbin -M '-cubin --cross-backend=clang' '-fatbin --cross-backend=clang'; do
+        # shellcheck disable=SC2086
+        fails_cleanly 0 $words hello.cu -o small/out
+        refused small/out 'disk full'
+    done
+    for words in -ptx -c -E '-M --cross-backend=clang'; do
+        # shellcheck disable=SC2086
+        fails_cleanly 0 $words hello.cu -o small/out
+    done
+    fails_cleanly 0 -ptx hello.cu lib.cu -odir small
+    fails_cleanly 0 -ptx hello.cu -time small/times.csv
+}
+
+test_a_full_disk_fails_every_link() {
+    "$X" -dc hello.cu
+    local words
+    for words in -dlink '-dlink -cubin' '-dlink -fatbin' -lib -link; do
+        # shellcheck disable=SC2086
+        fails_cleanly 0 $words hello.o -o small/out
+    done
+}
+
+test_an_output_that_is_cut_short_is_removed() {
+    write_large_source
+    fails_cleanly 8 -cubin large.cu -o small/out
+    fails_cleanly 8 -fatbin -no-compress large.cu -o small/out
+    local backend
+    for backend in nvcc clang; do
+        fails_cleanly 4 --cross-backend=$backend -c hello.cu -MD -MF small/hello.d
+        refused small/hello.d
+        test ! -e hello.o
+    done
+    on_small_disk 8192 "$X" -cubin large.cu -o small/out -MD
+    exited 0
+}
+
+test_a_full_device_is_a_failure() {
+    try "$X" -cubin hello.cu -o /dev/full
+    refused /dev/full
+    try sh -c '"$@" >/dev/full' - "$X" -M hello.cu
+    refused 'standard output'
+    same "$("$X" -M hello.cu)" "$("$C13/bin/nvcc" -M hello.cu)"
+}
+
+test_a_full_temporary_directory_is_a_failure() {
+    write_large_source
+    local room
+    for room in 0 600 4000; do
+        TMPDIR=$PWD/small fails_cleanly $room -fatbin large.cu
+        test ! -e large.fatbin
+    done
+    refused TMPDIR
+}
+
+# As when another job frees room again. fatbinary packs whatever it finds.
+test_a_cubin_that_was_cut_short_is_not_packed() {
+    script cut 'for last; do :; done' '"$@" || exit' 'truncate -s 1000 "$last"'
+    try "$X" --ptxas-prefix ./cut -c hello.cu
+    refused TMPDIR
+    test ! -e hello.o
+}
+
+write_source_with_moved_header() {
+    printf '%s\n' '#warning only once' '#include <nvToolsExt.h>' 'int mark() { return nvtxRangePop(); }' | tee mark.cpp >mark.cu
+}
+
+test_a_retry_hides_the_first_attempt() {
+    write_source_with_moved_header
+    export CCACHE_DIR=$WORK/ccache
+    local words
+    for words in '-c mark.cu' '--cross-backend=clang -c mark.cu' '--cross-launcher=ccache -c mark.cu' \
+        '-shared -Xcompiler=-fPIC mark.cpp -o mark.o' '-E mark.cpp' '-M mark.cpp -MF mark.d' '--cross-exec c++ -c mark.cpp'; do
+        # shellcheck disable=SC2086
+        ok "$X" $words
+        lacks out 'error:' 'not found' 'No such file'
+    done
+    same "$(grep -c 'warning: #warning only once' out)" 1
+    echo 'syntax error' >>mark.cpp
+    try "$X" -c mark.cpp
+    did_fail
+    has out syntax
+    lacks out 'No such file'
+}
+
+test_a_cache_in_front_gets_a_moved_header() {
+    export CCACHE_DIR=$WORK/ccache SCCACHE_DIR=$WORK/sccache SCCACHE_SERVER_UDS=$WORK/socket SCCACHE_IDLE_TIMEOUT=20
+    write_source_with_moved_header
+    ok ccache "$X" -c mark.cu -o mark.o
+    ok "$TOOLS/sccache" "$X" -c mark.cu -o mark.o
+}
+
+test_headers_are_not_read_unless_the_compile_fails() {
+    echo '#include "seldom.h"' >often.h
+    echo 'int seldom;' >seldom.h
+    printf '%s\n' '#if 0' '#include "often.h"' '#endif' >skips.cu
+    ok strace -f -e trace=openat -o trace "$X" --cross-target=gh200 -c skips.cu
+    lacks trace often.h
+}
+
+test_held_messages_keep_their_colour_and_survive_a_signal() {
+    echo '#warning seen' >warns.cpp
+    ok env TERM=xterm python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "$X" -c warns.cpp </dev/null
+    has out $'\e[01' seen
+    script slow-g++ 'case "$*" in *warns.cpp*) echo early >&2; touch started; sleep 600 ;; esac' 'exec g++ "$@"'
+    "$X" -ccbin ./slow-g++ -c warns.cpp 2>errors &
+    until [[ -e started ]]; do sleep 0.1; done
+    kill $!
+    wait $! || true
+    has errors early
+}

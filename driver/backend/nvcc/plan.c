@@ -2,6 +2,8 @@
 #include "backend/launcher.h"
 #include "backend/nvcc/lowering.h"
 #include "backend/nvcc/reproducible.h"
+#include "base/cleanup.h"
+#include "base/paths.h"
 
 static struct step *add_nvcc_step(struct plan *plan, const struct context *context, struct strings argv)
 {
@@ -25,6 +27,18 @@ static void lead_to_nvvm(const struct toolkit *toolkit, struct invocation *invoc
     invocation_note(invocation, "nvcc runs with a profile that leads nvlink to %s, for -dlto", library);
 }
 
+/* When a fatbin is the last step, its cubins are gone too soon for stages/intermediates.c. */
+static void keep_cubins(struct invocation *invocation)
+{
+    enum phase phase = intent_phase(invocation);
+    if ((phase != PHASE_FATBIN && phase != PHASE_DEVICE_LINK) || !invocation_has(invocation, OPT_FATBIN) ||
+        invocation_has(invocation, OPT_KEEP, OPT_SAVE_TEMPS, OPT_OBJTEMP, OPT_DRYRUN, OPT_CLEAN))
+        return;
+    invocation_note(invocation, "-keep: fatbinary would pack a cubin that a full disk has cut short");
+    invocation_add(invocation, OPT_KEEP, NULL);
+    invocation_set(invocation, OPT_KEEP_DIR, directory_of(scratch_path("kept")));
+}
+
 void plan_nvcc(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
     const char *sides = launcher_prepare(plan, context, invocation, plan_nvcc);
@@ -42,6 +56,7 @@ void plan_nvcc(struct plan *plan, const struct context *context, struct invocati
     const char *nvcc = amended_nvcc(context->toolkit, context->nvcc, amendment);
     if (is_reproducible)
         stabilise_file_names(context, invocation, nvcc, sides != NULL);
+    keep_cubins(invocation);
     lower_for_nvcc(context, invocation);
     struct step *step = add_nvcc_step(plan, context, spell_for_nvcc(nvcc, invocation));
     strings_extend(&step->command.environment, variables);

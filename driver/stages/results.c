@@ -1,0 +1,153 @@
+#include "stages/results.h"
+
+#include "base/cleanup.h"
+#include "base/diag.h"
+#include "base/paths.h"
+#include "probe/fatbin.h"
+#include "stages/intermediates.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+static void expect(struct table **files, const char *path)
+{
+    if (path)
+        table_add(files, path, (void *)file_identity(path));
+}
+
+/* gcc, as, ld and ar report their errors. cicc crashes, and leaves what it had written. */
+static bool is_written_by_nvidia(const struct invocation *invocation)
+{
+    enum phase phase = intent_phase(invocation);
+    return phase == PHASE_DEPENDENCIES || (phase >= PHASE_PTX && phase <= PHASE_FATBIN) ||
+           (phase == PHASE_DEVICE_LINK &&
+            invocation_has(invocation, OPT_CUBIN, OPT_FATBIN, OPT_PTX, OPT_LTOIR));
+}
+
+static void expect_files(struct result *result, const char *source)
+{
+    const struct invocation *request = result->request;
+    bool is_list = intent_phase(request) == PHASE_DEPENDENCIES && invocation_has(request, OPT_MF);
+    const char *output = is_list ? invocation_value(request, OPT_MF) : intent_output(request, source);
+    expect(&result->outputs, output);
+    if (is_written_by_nvidia(request)) {
+        expect(&result->unchecked, output);
+        result->is_printed = !output || is_one_of(output, "- /dev/stdout /dev/fd/1");
+    }
+    if (source)
+        expect(&result->unchecked, intent_dependency_file(request, source));
+}
+
+void plan_with_result(struct plan *plan, const struct context *context, struct invocation *invocation,
+                      planner *backend)
+{
+    if (context->settings.job == JOB_EXPLAIN || invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN, OPT_RUN) ||
+        intent_asks_compiler(invocation)) {
+        backend(plan, context, invocation);
+        return;
+    }
+    struct result *result = BOXED(struct result, .request = invocation_select(invocation, NULL, 0));
+    EACH_ITEM (item, invocation)
+        if (item_is_input(item, ROLE_SOURCE | ROLE_GPU_CODE))
+            expect_files(result, item->value);
+    if (intent_phase(invocation) > PHASE_COMPILE)
+        expect_files(result, NULL);
+    /* nvcc appends to this, so one that exists is not ours to remove. */
+    const char *times = invocation_value(invocation, OPT_TIME);
+    expect(&result->unchecked, times && !path_exists(times) ? times : NULL);
+    size_t earlier = scratch_folders().count;
+    backend(plan, context, invocation);
+    result->folders = strings_after(scratch_folders(), earlier);
+    plan->steps->prev->result = result;
+}
+
+bool result_has(const struct result *result, const char *output)
+{
+    return output && table_has(result->outputs, output) && is_file(output) &&
+           !equal(file_identity(output), table_get(result->outputs, output));
+}
+
+#define END_OF_TABLES(header)                                                                                \
+    MAX((header).e_shoff + (uint64_t)(header).e_shnum * (header).e_shentsize,                                \
+        (header).e_phoff + (uint64_t)(header).e_phnum * (header).e_phentsize)
+
+/* By the size that its header states. Text must end with a line that is not continued. */
+static bool is_complete(struct extent file)
+{
+    union {
+        char bytes[sizeof(Elf64_Ehdr) + 1];
+        Elf32_Ehdr narrow;
+        Elf64_Ehdr wide;
+        uint64_t words[2];
+    } head = {0};
+    size_t length = extent_head(file, head.bytes, sizeof head.bytes);
+    if (starts_with(head.bytes, ELFMAG))
+        return file.size >= (head.bytes[EI_CLASS] == ELFCLASS32
+                                 ? END_OF_TABLES(head.narrow)
+                                 : MAX(END_OF_TABLES(head.wide), sizeof head.wide));
+    if (starts_with(head.bytes, FATBIN_MAGIC))
+        return file.size >= sizeof head.words + head.words[1];
+    char end[2];
+    return strlen(head.bytes) < length ||
+           (file.size >= sizeof end && extent_read(file, file.size - sizeof end, end, sizeof end) &&
+            end[0] != '\\' && (end[1] == '\n' || !end[1]));
+}
+
+/* `before` is its identity before the run, if it could have one. */
+static bool is_cut_short(const char *path, const char *before)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    bool is_device = S_ISCHR(status.st_mode);
+    if (!is_device && (!S_ISREG(status.st_mode) || equal(file_identity(path), before)))
+        return false;
+    int file = open(path, (is_device ? O_WRONLY : O_RDONLY) | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    bool is_short = is_device
+                        ? write(file, "", 0) < 0 && errno == ENOSPC
+                        : !is_complete((struct extent){.descriptor = file, .size = (uint64_t)status.st_size});
+    close(file);
+    return is_short;
+}
+
+static bool is_disk_full(const char *path)
+{
+    struct statvfs disk;
+    return statvfs(path, &disk) == 0 && disk.f_blocks && !disk.f_bavail;
+}
+
+void check_written(const struct result *result, bool has_failed)
+{
+    struct strings cut = {0};
+    EACH_ENTRY (file, result->unchecked)
+        if (!(result->is_printed && table_has(result->outputs, file->key)) &&
+            is_cut_short(file->key, file->value))
+            strings_add(&cut, file->key);
+    const char *intermediate = NULL;
+    EACH_STRING (cubin, intermediates_in(result->folders, ".cubin"))
+        intermediate = is_cut_short(cubin, NULL) ? cubin : intermediate;
+    if (!cut.count && !intermediate)
+        return;
+
+    /* An object without its dependency file would never be rebuilt. */
+    EACH_ENTRY (file, result->outputs)
+        if (result_has(result, file->key))
+            cleanup_written(file->key);
+    EACH_STRING (path, cut)
+        cleanup_written(path);
+    const char *text =
+        cut.count ? format("cannot write all of %s; is the disk full?", cut.at[0])
+                  : format("cannot write all of a temporary file in %s; set TMPDIR to a directory with room",
+                           directory_of(scratch_directory()));
+    if (!has_failed)
+        fail("%s", text);
+    if (is_disk_full(cut.count ? cut.at[0] : intermediate))
+        warn("%s", text);
+}
