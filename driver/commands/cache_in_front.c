@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
+#include "context/sources.h"
 #include "generate/relay.h"
 #include "probe/caller.h"
 #include "probe/layout_hazards.h"
@@ -241,8 +242,8 @@ bool is_hashed_by_cache(const struct context *context, const struct invocation *
     return cache && !strings_contain(cache->argv, "-E");
 }
 
-/* A cache sees all of such a command, but not the programs behind it. Named as if they were headers, they
-   count in its direct mode too. */
+/* A cache sees all of such a command, but not the programs and rules behind it. Named as if they were
+   headers, they count in its direct mode too. */
 int preprocess_for_cache(const struct context *context, struct stage *stage)
 {
     const struct step *step = stage_steps(context, stage);
@@ -251,8 +252,8 @@ int preprocess_for_cache(const struct context *context, struct stage *stage)
         return status;
     const char *output = intent_output(stage->invocation, NULL);
     FILE *file = output ? fopen(output, "a") : stdout;
-    EACH_STRING (program,
-                 file ? STRINGS(own_path(), real_path(step->command.argv.at[step->tool_index])) : NO_STRINGS)
+    struct strings unseen = STRINGS(own_path(), real_path(step->command.argv.at[step->tool_index]));
+    EACH_STRING (program, file ? strings_concat(unseen, target_sources(context)) : NO_STRINGS)
         fprintf(file, "# 1 \"%s\"\n/* %s */\n", escaped(program, "\\\""), program_stamp(program));
     if (!file || fflush(file) != 0)
         fail("cannot write the preprocessed source for the compiler cache: %s", strerror(errno));

@@ -4,9 +4,9 @@
 #include "base/paths.h"
 #include "commands/commands.h"
 #include "context/build.h"
+#include "context/sources.h"
 #include "probe/caller.h"
 #include "probe/repeats.h"
-#include "store/store.h"
 
 #include <errno.h>
 #include <signal.h>

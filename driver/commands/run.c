@@ -6,6 +6,7 @@
 #include "context/build.h"
 #include "probe/repeats.h"
 #include "rewrite/passes.h"
+#include "stages/dependencies.h"
 #include "stages/intermediates.h"
 #include "stages/layouts.h"
 
@@ -118,7 +119,10 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
                 command_exec(&step->command);
 
             struct watch watch = watch_for(stage, step);
+            const struct dependency_lists *lists =
+                stage->whole ? dependency_lists_expect(context, stage->whole) : NULL;
             int status = run_step(step, watch);
+            dependency_lists_finish(lists);
             if (status != 0 && watch.stream == stderr &&
                 supply_missed_headers(context, stage->whole, utstring_body(watch.text))) {
                 cleanup_outputs_now();

@@ -10,7 +10,6 @@
 #include "export/directory.h"
 #include "link/cuda_library.h"
 #include "resolve/resolve.h"
-#include "store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -24,6 +24,11 @@ static void add_files_of(struct strings *files, const struct record *records)
     }
 }
 
+bool is_fetched(const char *path)
+{
+    return store_parts_directory() && is_within(path, store_parts_directory());
+}
+
 struct strings target_sources(const struct context *context)
 {
     if (context->frozen)

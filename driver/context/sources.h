@@ -4,6 +4,8 @@
 
 #include "context/context.h"
 
+/* Whether `path` lies in a fetched part. */
+bool is_fetched(const char *path);
 struct strings target_sources(const struct context *context);
 /* Text that changes when one of them is written. Null if one is gone. */
 const char *sources_stamp(struct strings sources);

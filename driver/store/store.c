@@ -48,9 +48,9 @@ struct strings store_targets(void)
     return targets;
 }
 
-bool is_fetched(const char *path)
+const char *store_parts_directory(void)
 {
-    return store_if_any() && is_within(path, format("%s/parts", store_if_any()));
+    return store_if_any() ? format("%s/parts", store_if_any()) : NULL;
 }
 
 const char *store_record_file(const char *target)

@@ -6,8 +6,9 @@
 
 /* Fails if there is no home directory. */
 const char *store_directory(void);
-/* Whether `path` lies in a fetched part, which a later fetch may replace with one under another name. */
-bool is_fetched(const char *path);
+/* Where the fetched parts lie, which a later fetch may replace with others under other names. It may be null.
+ */
+const char *store_parts_directory(void);
 struct strings store_targets(void);
 /* Without the parts whose files are gone. Null if nothing was fetched for that target. */
 struct fetched *store_read(const char *target);

@@ -1,0 +1,162 @@
+#include "stages/dependencies.h"
+
+#include "base/cleanup.h"
+#include "base/diag.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "cmdline/intent.h"
+#include "context/sources.h"
+#include "store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+struct dependency_lists {
+    struct strings files;
+    const char *printed; /* the file that takes the standard output meanwhile; or null */
+    int output;          /* the real one */
+    struct strings added;
+    struct strings passing; /* folders whose files may be gone by the next build */
+};
+
+static const char *quoted_for_make(const char *path)
+{
+    return escaped(replace_all(path, "$", "$$"), " #");
+}
+
+/* Null if the name is to be left out. Most files of the cache are links to lasting ones. */
+static const char *lasting_name(const struct dependency_lists *lists, const char *name)
+{
+    EACH_STRING (folder, lists->passing) {
+        if (!starts_with(name, folder))
+            continue;
+        const char *path = replace_all(replace_all(replace_all(name, "\\ ", " "), "\\#", "#"), "$$", "$");
+        const char *real = equal(folder, lists->passing.at[0]) ? quoted_for_make(real_path(path)) : name;
+        return equal(real, name) ? NULL : lasting_name(lists, real);
+    }
+    return name;
+}
+
+/* Takes the words of one rule off `text`. They stay quoted. */
+static struct strings next_rule(const char **text)
+{
+    struct strings words = {0};
+    const char *c = *text;
+    while (*c && *c != '\n') {
+        const char *start = c;
+        for (; *c && !strchr(BLANKS, *c) && !starts_with(c, "\\\n"); c++)
+            c += starts_with(c, "\\ ");
+        if (c > start)
+            strings_add(&words, slice(start, (size_t)(c - start)));
+        else
+            c += starts_with(c, "\\\n") ? 2 : 1;
+    }
+    *text = c + (*c == '\n');
+    return words;
+}
+
+/* One name on each line, as nvcc writes them and FindCUDA reads them. Returns whether it has prerequisites.
+ */
+static bool add_rule(UT_string *text, const struct dependency_lists *lists, struct strings words)
+{
+    size_t targets = 1;
+    while (targets < words.count && !ends_with(words.at[targets - 1], ":"))
+        targets++;
+    const char *head = strings_join(strings_of(words.at, words.count ? targets : 0), " ");
+    /* One of -MP, or a line that is no rule. */
+    if (targets >= words.count || starts_with(head, ".PHONY")) {
+        const char *line = strings_join(words, " ");
+        const char *name = ends_with(line, ":") ? lasting_name(lists, slice(line, strlen(line) - 1)) : NULL;
+        buffer_add(text, name ? format("%s:\n", name) : ends_with(line, ":") ? "" : format("%s\n", line));
+        return false;
+    }
+    struct strings names = {0};
+    EACH_STRING (name, strings_after(words, targets))
+        strings_add(&names, strings_contain(lists->added, name) ? NULL : lasting_name(lists, name));
+    buffer_add(text, format("%s %s\n", head, strings_join(strings_concat(names, lists->added), " \\\n    ")));
+    return true;
+}
+
+static const char *edited(const struct dependency_lists *lists, const char *original)
+{
+    bool needs_edit = lists->added.count && !strstr(original, lists->added.at[0]);
+    EACH_STRING (folder, lists->passing)
+        needs_edit |= strstr(original, folder) != NULL;
+    if (!needs_edit)
+        return original;
+    UT_string *text = buffer_new();
+    bool has_rule = false;
+    for (const char *rest = original; *rest;)
+        has_rule |= add_rule(text, lists, next_rule(&rest));
+    /* If one of them is gone, make compiles again and does not stop. */
+    EACH_STRING (name, has_rule ? lists->added : NO_STRINGS)
+        buffer_add(text, format("%s:\n", name));
+    return utstring_body(text);
+}
+
+/* "-" is the standard output. */
+static struct strings files_of(const struct invocation *invocation)
+{
+    struct strings files = {0};
+    if (intent_phase(invocation) == PHASE_DEPENDENCIES)
+        return STRINGS(invocation_has(invocation, OPT_MF) ? invocation_value(invocation, OPT_MF)
+                       : intent_output(invocation, NULL)  ? intent_output(invocation, NULL)
+                                                          : "-");
+    EACH_ITEM (item, invocation) {
+        const char *file =
+            item_is_input(item, ROLE_SOURCE) ? intent_dependency_file(invocation, item->value) : NULL;
+        if (item_is_flag(item, "-Wp,-MD,* -Wp,-MMD,*"))
+            file = strings_split(format("%s,-", item->value), ",").at[2];
+        if (file)
+            strings_add_once(&files, file);
+    }
+    return files;
+}
+
+const struct dependency_lists *dependency_lists_expect(const struct context *context,
+                                                       const struct invocation *invocation)
+{
+    struct strings files = files_of(invocation);
+    /* Bazel, which sets this, refuses a dependency that the build has not declared. */
+    if (!files.count || equal(environment("PWD"), "/proc/self/cwd"))
+        return NULL;
+    struct dependency_lists *lists = BOXED(struct dependency_lists, .files = files);
+    struct strings passing = STRINGS(xdg_directory("XDG_CACHE_HOME", ".cache"), store_parts_directory());
+    lists->passing = strings_wrapped("", strings_mapped(passing, quoted_for_make), "/");
+    if (context->frozen)
+        strings_add(&lists->added, format("%s/" FROZEN_FILE, context->frozen->directory));
+    if (context->is_cross || context->settings.target)
+        strings_extend(&lists->added, target_sources(context));
+    lists->added = strings_mapped(lists->added, quoted_for_make);
+    if (intent_phase(invocation) == PHASE_DEPENDENCIES && is_one_of(files.at[0], "- /dev/stdout")) {
+        lists->printed = scratch_file("printed.d", "");
+        lists->output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+        int file = open(lists->printed, O_WRONLY | O_APPEND | O_CLOEXEC);
+        dup2(file, STDOUT_FILENO);
+        close(file);
+    }
+    return lists;
+}
+
+void dependency_lists_finish(const struct dependency_lists *lists)
+{
+    if (!lists)
+        return;
+    if (lists->printed) {
+        dup2(lists->output, STDOUT_FILENO);
+        fputs(edited(lists, read_user_text(lists->printed, "dependency file", 256 * MEBIBYTE)), stdout);
+        return;
+    }
+    EACH_STRING (path, lists->files) {
+        const UT_string *original = is_file(path) ? read_file(path, 256 * MEBIBYTE) : NULL;
+        const char *text = original ? edited(lists, utstring_body(original)) : NULL;
+        if (!text || text == utstring_body(original))
+            continue;
+        /* In place, as the compiler wrote it: it may be a link. */
+        FILE *file = fopen(path, "we");
+        if (!file || fputs(text, file) < 0 || fclose(file) != 0)
+            fail("cannot write %s: %s", path, strerror(errno));
+    }
+}
