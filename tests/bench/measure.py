@@ -1,5 +1,6 @@
 """Time, memory and process counts of commands."""
 
+import os
 import re
 import resource
 import shlex
@@ -54,6 +55,16 @@ def time_interleaved(
         for command, own in zip(commands, samples, strict=True):
             own.append(time_once(command))
     return [Seconds(*map(statistics.median, zip(*own, strict=True))) for own in samples]
+
+
+def own_cpu_seconds(command: Command) -> float:
+    """Without its children's, whose noise would hide it. The kernel keeps the count until it is reaped."""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        nanoseconds = int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0])
+    if process.returncode:
+        raise BenchError(f"{shlex.join(command)[:500]} failed, with status {process.returncode}")
+    return nanoseconds / 1e9
 
 
 def peak_mebibytes(command: Command) -> float:

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from measure import (
     Command,
     Seconds,
     output_of,
+    own_cpu_seconds,
     peak_mebibytes,
     processes_started,
     time_interleaved,
@@ -116,6 +118,26 @@ def verification(tools: Tools) -> Iterator[str]:
     yield slowdown_line("A link, against one that is not verified", time_interleaved(commands, 60), most=1.03)
 
 
+def layouts(tools: Tools) -> Iterator[str]:
+    """The smallest CUDA source is the worst case for a cost that hardly grows with the source."""
+    plain = [f"-arch={BOARD_GPU}", "-c", workloads.MAIN]
+    commands = [[*tools.by_hand, *plain], [*tools.for_board, *plain]]
+    commands.append([*commands[1][:-2], *workloads.compile_with_cause()])
+    by_hand, without, with_cause = time_interleaved(commands, 30)
+    yield slowdown_line("A compile with no cause to compare layouts, against nvcc", [by_hand, without], most=1.02)
+    yield slowdown_line("A compile with cause, against nvcc", [by_hand, with_cause], most=2.5)
+
+
+def thrust(tools: Tools) -> Iterator[str]:
+    *own_copy, compile_, source = workloads.thrust_compile(Path(tools.by_hand[0]).parents[1])
+    for title, flags in (("thrust", []), ("its own copy of thrust", own_copy)):
+        command = [*tools.for_board, *flags, compile_, source]
+        output_of(command)
+        seconds = statistics.median(own_cpu_seconds(command) for _ in range(5))
+        cells = "", *[duration(seconds)] * 3, "<= 3 ms"
+        yield table_line(f"Our own CPU time in a compile that includes {title}", *cells, holds=seconds <= 0.003)
+
+
 def large_library(tools: Tools) -> Iterator[str]:
     command = [*tools.for_board, "--cross-check", workloads.large_library(tools.for_board, 10**9)]
     (seconds,) = time_interleaved([command], 5)
@@ -171,6 +193,8 @@ ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "objects": partial(scaling, "objects", workloads.pieces, 10_000),
     "members": partial(scaling, "archive members", workloads.archive_members, 10_000),
     "verification": verification,
+    "layouts": layouts,
+    "thrust": thrust,
     "large-library": large_library,
     "checked-files": partial(scaling, "files for `--cross-check`", workloads.checked_tree, 10_000),
     "board": board,

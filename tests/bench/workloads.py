@@ -1,5 +1,6 @@
 """The command lines and files that are measured. Files go to the working directory."""
 
+import shutil
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
@@ -34,6 +35,21 @@ def typical_compile() -> Command:
     ]
     assert len(arguments) == 85
     return arguments
+
+
+def thrust_compile(cuda: Path) -> Command:
+    """With a copy of CCCL behind -I, as in a project that brings its own: none of it is a system header."""
+    headers = cuda / "include/cccl" if (cuda / "include/cccl").is_dir() else cuda / "include"
+    for name in ("thrust", "cub", "cuda"):
+        shutil.copytree(headers / name, f"own-cccl/{name}", dirs_exist_ok=True)
+    Path("thrust.cu").write_text("#include <thrust/device_vector.h>\n" + Path(MAIN).read_text())
+    return ["-Iown-cccl", "-c", "thrust.cu"]
+
+
+def compile_with_cause() -> Command:
+    """Its layouts are compared, and agree."""
+    Path("cause.cu").write_text("long double on_the_host;\n" + Path(MAIN).read_text())
+    return ["-c", "cause.cu"]
 
 
 def options_file(name: str, patterns: list[str], count: int) -> Command:
