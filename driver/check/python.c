@@ -59,8 +59,8 @@ static int glibc_of_tag(const char *tag, struct platform platform)
 static void lack_python(struct hearing *hearing, const char *text)
 {
     const struct system *system = hearing->system;
-    hearing_add(hearing, CAUSE, text,
-                format("%s has Python %s", system->description, version_text(system->python)), PYTHON_FIX);
+    hearing_refuse(hearing, CHECK_PYTHON, text,
+                   format("%s has Python %s", system->description, version_text(system->python)), PYTHON_FIX);
 }
 
 static void judge_platform_tags(struct hearing *hearing, struct strings tags)
@@ -76,19 +76,19 @@ static void judge_platform_tags(struct hearing *hearing, struct strings tags)
                              target->platform.cpu->name);
     int glibc = hearing->system ? system_glibc(hearing->system) : 0;
     if (least < 0)
-        hearing_add(hearing, CAUSE, text, format("%s is %s", target->name, platform_text(target->platform)),
-                    fix);
+        hearing_refuse(hearing, CHECK_WHEEL, text,
+                       format("%s is %s", target->name, platform_text(target->platform)), fix);
     else if (glibc && least > glibc)
-        hearing_add(hearing, CAUSE, text,
-                    format("%s has glibc %s", hearing->system->description, version_text(glibc)), fix);
+        hearing_refuse(hearing, CHECK_WHEEL, text,
+                       format("%s has glibc %s", hearing->system->description, version_text(glibc)), fix);
 }
 
 void judge_wheel_tags(struct hearing *hearing)
 {
     struct tags tags = tags_of(hearing->company->wheel);
     if (!tags.platforms.count) {
-        hearing_add(hearing, CAUSE, "has a name that pip rejects", NULL,
-                    "name it NAME-VERSION-PYTHON-ABI-PLATFORM.whl");
+        hearing_refuse(hearing, CHECK_WHEEL, "has a name that pip rejects", NULL,
+                       "name it NAME-VERSION-PYTHON-ABI-PLATFORM.whl");
         return;
     }
     judge_platform_tags(hearing, tags.platforms);
@@ -118,16 +118,16 @@ void judge_module_name(struct hearing *hearing)
     /* Before 3.11, Python on musl says "gnu" too. */
     if (named.cpu != target->platform.cpu ||
         (named.os != target->platform.os && target->platform.os != OS_MUSL))
-        hearing_add(hearing, CAUSE, format("is named as a module for %s", triple),
-                    format("Python on %s imports only those for %s", target->name,
-                           platform_multiarch(target->platform)),
-                    "build it with the target's EXT_SUFFIX, or rename it");
+        hearing_refuse(hearing, CHECK_PYTHON, format("is named as a module for %s", triple),
+                       format("Python on %s imports only those for %s", target->name,
+                              platform_multiarch(target->platform)),
+                       "build it with the target's EXT_SUFFIX, or rename it");
     struct tags tags = tags_of(hearing->company->wheel);
     const char *text = format("is a module for Python %s", version_text(python));
     /* A wheel for any Python may hold a module for each. */
     if (tags.pythons.count && !takes_python(tags, python))
-        hearing_add(hearing, CAUSE, text, format("the wheel is tagged %s", strings_join(tags.pythons, ".")),
-                    PYTHON_FIX);
+        hearing_refuse(hearing, CHECK_PYTHON, text,
+                       format("the wheel is tagged %s", strings_join(tags.pythons, ".")), PYTHON_FIX);
     else if (!hearing->company->wheel && hearing->system && hearing->system->python &&
              python != hearing->system->python && !python_headers(hearing->context, python))
         lack_python(hearing, text);

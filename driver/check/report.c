@@ -17,6 +17,7 @@ struct report {
     int width;
     struct strings failing;
     struct strings fixes;
+    struct finding *findings; /* of the files that fail */
     struct table *excluded;
 };
 
@@ -32,7 +33,7 @@ static struct verdict verdict_on(const struct context *context, const struct ent
     if (entry->problem)
         hearing_add(&hearing, CAUSE, entry->problem, NULL, NULL);
     EACH_STRING (difference, entry->layout_differences)
-        hearing_add(&hearing, CAUSE, difference, NULL, LAYOUT_FIX);
+        hearing_refuse(&hearing, CHECK_LAYOUT, difference, NULL, LAYOUT_FIX);
     return (struct verdict){hearing.findings, verdict.excluded};
 }
 
@@ -60,7 +61,7 @@ static const char *summary_of(const struct context *context, const struct entry 
     if (entry->kernels_compared)
         strings_add(&parts, format("layouts agree in %zu kernel%s", entry->kernels_compared,
                                    entry->kernels_compared == 1 ? "" : "s"));
-    if (verdict.excluded)
+    if (verdict.excluded && !verdict_has(verdict, ALLOWED))
         strings_add(&parts, format("only on %s", systems_text(context->systems, verdict.excluded)));
     return strings_join(parts, "; ");
 }
@@ -94,9 +95,11 @@ static void report_entry(struct report *report, const struct entry *entry)
     struct strings lines = STRINGS(fails ? NULL : summary_of(report->context, entry, verdict));
     EACH (const struct finding, finding, verdict.findings) {
         strings_add(&lines, finding_text(finding));
-        if (finding->fix)
+        if (finding->fix && finding->weight != ALLOWED)
             strings_add_once(&report->fixes, finding->fix);
     }
+    if (fails)
+        DL_CONCAT(report->findings, verdict.findings);
     EACH_ENTRY (system, verdict.excluded)
         table_add(&report->excluded, system->key, NULL);
     const char *culprit = entry->company.wheel ? entry->company.wheel : entry->name;
@@ -106,9 +109,10 @@ static void report_entry(struct report *report, const struct entry *entry)
         report->unlisted++;
     else
         print_row(report->width,
-                  fails                         ? "FAILS"
-                  : verdict_has(verdict, DOUBT) ? "unsure"
-                                                : "ok",
+                  fails                           ? "FAILS"
+                  : verdict_has(verdict, ALLOWED) ? "warning"
+                  : verdict_has(verdict, DOUBT)   ? "unsure"
+                                                  : "ok",
                   entry->name, lines);
 }
 
@@ -129,8 +133,8 @@ void report_entries(const struct context *context, const struct entry *entries)
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write to the standard output");
     if (report.failing.count)
-        fail("%s cannot work on %s; the table has the causes", printable(some_of(report.failing)),
-             target_and_system(context));
+        fail("%s cannot work on %s; the table has the causes%s", printable(some_of(report.failing)),
+             target_and_system(context), override_line(report.findings));
     if (context->systems && !*systems_text(context->systems, report.excluded))
         fail("each file loads on some JetPack of %s, but no JetPack loads them all; name one, as in "
              "--cross-target=%s@%s, to see the causes",

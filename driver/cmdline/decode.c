@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "cmdline/inputs.h"
 #include "cmdline/quoting.h"
 
 #include <ctype.h>
@@ -107,7 +108,6 @@ static struct decoded decode_paths(const char *value)
     struct decoded result = {.is_damaged = strpbrk(value, "'`[]") || ends_with(value, "\\")};
     UT_string *path = buffer_new();
     bool is_quoted = false;
-    bool is_any_there = false;
     for (const char *c = value;; c++) {
         if (!*c || (*c == ',' && !is_quoted)) {
             const char *finished = utstring_body(path) + strspn(utstring_body(path), " ");
@@ -127,9 +127,7 @@ static struct decoded decode_paths(const char *value)
     }
     if (result.values.count == 1 && equal(result.values.at[0], value))
         return result;
-    EACH_STRING (each, result.values)
-        is_any_there |= path_exists(each);
-    if (is_quoted || (!is_any_there && *value && path_exists(value)))
+    if (is_quoted || path_exists(value))
         return (struct decoded){STRINGS(value), true};
     return result;
 }
@@ -172,10 +170,10 @@ static struct decoded words_read(struct word_reader *reader)
     return reader->result;
 }
 
-/* On its own the word would be taken for an input file that does not exist. */
+/* On its own the word would be an input file, and it is not named like one. */
 static bool is_stranded(const char *word)
 {
-    return *word != '-' && *word != '@' && !path_exists(word);
+    return *word != '-' && *word != '@' && !is_input_file_name(word);
 }
 
 static bool belongs_to_host_flag(const struct word_reader *reader)
@@ -197,8 +195,13 @@ static bool belongs_to_host_flag(const struct word_reader *reader)
 static bool belongs_to_linker_word(const struct word_reader *reader)
 {
     const char *last = utstring_body(reader->last);
-    bool has_value = *last == '-' ? strchr(last, '=') != NULL : *utstring_body(reader->separator) != ',';
-    return has_value && is_stranded(utstring_body(reader->word));
+    const char *word = utstring_body(reader->word);
+    if (*last == '-')
+        return strchr(last, '=') && is_stranded(word);
+    /* As in "/my files/liba.a". */
+    bool is_half_a_path =
+        !reader->result.values.count && *last == '/' && !strchr("-@/.", *word) && !is_input_file_name(last);
+    return *utstring_body(reader->separator) != ',' && (is_half_a_path || is_stranded(word));
 }
 
 /* Reads a double-quoted string as sh does, and returns its closing quote, or null. */

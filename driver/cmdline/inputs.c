@@ -28,6 +28,12 @@ bool is_link_file_name(const char *path)
            (version && made_of(version, DIGITS "."));
 }
 
+bool is_input_file_name(const char *path)
+{
+    return is_link_file_name(path) ||
+           is_one_of(suffix_of(path), ".c .cc .cpp .cxx .s .S .bc .rlib .x .script");
+}
+
 bool nvcc_takes_input(const struct item *input)
 {
     if (input->role == ROLE_LINK)

@@ -251,6 +251,13 @@ static void parse_option(struct parser *parser, const char *word)
     add_host_flag(parser, word, traits);
 }
 
+/* As in -Wl,-rpath /dir. Few flags take an object, so the others wait for the next linker word. */
+static bool is_linker_value(const struct parser *parser, const char *word)
+{
+    const char *flag = parser->out.linker.word;
+    return flag && (!ends_with(word, ".o") || is_one_of(linker_flag_name(flag), "o R just-symbols"));
+}
+
 struct invocation *parse_words(struct strings words, struct table *listed)
 {
     struct parser parser = {
@@ -269,7 +276,7 @@ struct invocation *parse_words(struct strings words, struct table *listed)
         const char *word = take(&parser);
         if (word[0] == '-' && word[1])
             parse_option(&parser, word);
-        else if (parser.out.linker.word && !(ends_with(word, ".o") && is_file(word))) /* -Wl,-rpath /dir */
+        else if (is_linker_value(&parser, word))
             host_words_add_linker_word(&parser.out, word);
         else
             host_words_add_item(&parser.out, OPT_INPUT, word);

@@ -73,7 +73,7 @@ static const char *without_stray_blanks(const char *word)
     if (*bare != '-')
         return path_exists(word) ? word : bare;
     bool has_value = bare[1] && bare[2];
-    bool is_path = is_one_of(bare, "-I* -L*") && has_value && !path_exists(bare + 2);
+    bool is_path = is_one_of(bare, "-I* -L*") && has_value && path_exists(word + 2);
     bool is_text = is_one_of(bare, "-D* -Xcompiler=* -Wl,*") && has_value;
     return *word == '-' && (is_path || is_text) ? word : bare;
 }
@@ -98,6 +98,13 @@ static void read_value(struct reader *reader, const char *word)
         APPEND(&reader->line.words, name, word);
 }
 
+/* Unlike the "- Copy" in a folder's name. */
+static bool is_common_option(const char *text)
+{
+    const char *word = slice(text, strcspn(text, "=" BLANKS));
+    return option_named(word) || is_one_of(word, "-D* -U* -I* -L* -l* -O* -W* -f* -m* -g* -i* -pthread");
+}
+
 /* A quoted "$CFLAGS" brings several options in one word. Returns the first, unless the rest could be part
    of its value. */
 static const char *first_of_several(const char *word)
@@ -109,22 +116,33 @@ static const char *first_of_several(const char *word)
                    ? first
                    : NULL;
     if (is_one_of(first, "-I* -L*"))
-        return path_exists(trimmed(first + 2)) && !path_exists(trimmed(word + 2)) ? first : NULL;
+        return is_common_option(next + 1) && !path_exists(word + 2) ? first : NULL;
     bool has_own_syntax =
         is_one_of(first, "-arch* -code* -gencode* -std* -rdc* -maxrregcount* -march=* -mtune=*");
     return has_own_syntax || !strpbrk(first, "=/") ? first : NULL;
 }
 
+/* The start of `word` that is an argument of its own; null if the word is one argument. */
+static const char *first_argument(const char *word)
+{
+    size_t length = strcspn(word, " \t");
+    const struct nvcc_option *option = word[length] ? option_named(slice(word, length)) : NULL;
+    const char *first = option && option->syntax == SYNTAX_FLAG ? NULL : first_of_several(word);
+    /* A build system may also keep "-arch sm_80" together as one argument. */
+    return !first && option ? slice(word, length) : first;
+}
+
 static void read_option(struct reader *reader, const char *word)
 {
-    const char *first = first_of_several(word);
-    size_t name_length = strcspn(word, " \t");
-    if (first) {
-        read_words(reader, STRINGS(first, word + strlen(first)));
-    } else if (word[name_length] && option_named(slice(word, name_length))) {
-        /* A build system kept "-arch sm_80" together as one argument. */
-        read_words(reader, STRINGS(slice(word, name_length),
-                                   word + name_length + strspn(word + name_length, BLANKS)));
+    /* A loop, since one word can hold any number of options. */
+    const char *rest = word;
+    for (const char *first; *rest == '-' && !reader->awaiting && (first = first_argument(rest));) {
+        read_word(reader, first);
+        rest += strlen(first);
+        rest += strspn(rest, BLANKS);
+    }
+    if (rest != word) {
+        read_word(reader, rest);
     } else if (starts_with(word, "--cross-") ? setting_lacks_value(word) : takes_next_word(word)) {
         reader->awaiting = word;
     } else if (starts_with(word, "--cross-")) {

@@ -1,7 +1,6 @@
 /* Keeps Linux's libraries out of a link for Android or QNX. The CPU is the same, so the linker would take
    them. */
 #include "probe/c_library.h"
-#include "base/diag.h"
 #include "link/cuda_library.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
@@ -27,10 +26,11 @@ void check_link_c_library(const struct context *context, struct invocation *invo
     EACH_STRING (path, paths) {
         const char *need = linux_need(path, target->platform.os);
         if (need)
-            fail("%s was built for Linux, as it needs %s, but the target %s is %s; %s", path, need,
-                 target->name, platform_text(target->platform),
-                 is_toolkit_library(library_name(path)) && context->toolkit
-                     ? cuda_libraries_advice(context, library_name(path))
-                     : "build it again for that target");
+            refuse(context->settings.allow, CHECK_PLATFORM,
+                   "%s was built for Linux, as it needs %s, but the target %s is %s; %s", path, need,
+                   target->name, platform_text(target->platform),
+                   is_toolkit_library(library_name(path)) && context->toolkit
+                       ? cuda_libraries_advice(context, library_name(path))
+                       : "build it again for that target");
     }
 }

@@ -42,20 +42,20 @@ static void warn_of_release(struct library_link *link, const char *path)
                     version_text(link->context->toolkit->version));
 }
 
-static _Noreturn void fail_missing(const struct library_link *link, const char *name, bool is_static,
-                                   const char *rejected)
+static void refuse_missing(const struct library_link *link, const char *name, bool is_static,
+                           const char *rejected)
 {
     const struct context *context = link->context;
     struct strings searched = strings_concat(link->invocation->link->directories, context->cuda.searched);
     bool can_import = context->is_cross && can_import_libraries(context);
-    fail("cannot find -l%s for %s (%s, CUDA %s) in %s%s%s; %s", name, context->target->name,
-         context->target->platform.cpu->name, version_text(context->toolkit->version),
-         strings_join(searched, ", "),
-         rejected ? format("; %s is for another CPU or CUDA release", rejected) : "",
-         can_import && (is_static || ends_with(name, "_static"))
-             ? "; a static library cannot be replaced by an import library"
-             : "",
-         cuda_libraries_advice(context, name));
+    refuse(context->settings.allow, CHECK_LIBRARY, "cannot find -l%s for %s (%s, CUDA %s) in %s%s%s; %s",
+           name, context->target->name, context->target->platform.cpu->name,
+           version_text(context->toolkit->version), strings_join(searched, ", "),
+           rejected ? format("; %s is for another CPU or CUDA release", rejected) : "",
+           can_import && (is_static || ends_with(name, "_static"))
+               ? "; a static library cannot be replaced by an import library"
+               : "",
+           cuda_libraries_advice(context, name));
 }
 
 static bool is_usable(const struct context *context, const char *name, const char *path)
@@ -139,7 +139,7 @@ static void provide(struct library_link *link, const char *name, bool is_static,
         if ((own || !installed || is_other_cpu(context, installed)) &&
             !provide_successors(link, is_static, item) &&
             (context->is_cross || !invocation_has(link->invocation, OPT_DRYRUN)))
-            fail_missing(link, name, is_static, own);
+            refuse_missing(link, name, is_static, own);
     }
 }
 

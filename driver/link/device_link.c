@@ -1,6 +1,5 @@
 /* Keeps a link to the architectures that its objects, and the device runtime they use, really have. */
 #include "base/cleanup.h"
-#include "base/diag.h"
 #include "base/process.h"
 #include "cmdline/options_file.h"
 #include "context/gpus.h"
@@ -135,8 +134,10 @@ void rewrite_device_link(const struct context *context, struct invocation *invoc
     }
     if (!dropped)
         return;
-    if (!is_any_left)
-        fail("%s; %s", reasons.at[0], remedy);
+    if (!is_any_left) {
+        refuse(context->settings.allow, CHECK_GPU_CODE, "%s; %s", reasons.at[0], remedy);
+        return;
+    }
     struct gpu_request *kept = NULL;
     EACH (const struct gpu_request, request, requests)
         if (!gpu_list_has(dropped, request->code.number))

@@ -20,18 +20,18 @@ static const char *way_to_get(const struct context *context, const char *library
         equal(part, "tensorrt") ? "" : fetch_or(context, part), part, context->target->platform.cpu->name);
 }
 
-static _Noreturn void fail_cpu(const struct context *context, const char *name, const char *path,
-                               const struct cpu *cpu)
+static void refuse_cpu(const struct context *context, const char *name, const char *path,
+                       const struct cpu *cpu)
 {
     const char *target = context->target->name;
     const char *way = way_to_get(context, library_name(path));
-    fail("%s is for %s, but the target %s is %s; %s", name, cpu->name, target,
-         context->target->platform.cpu->name,
-         way ? way
-         : context->is_cross
-             ? format("build it again for that target, for example with CC='nvcc-cross --cross-target=%s'",
-                      target)
-             : "name its target with --cross-target, or build it again for this machine");
+    refuse(context->settings.allow, CHECK_PLATFORM, "%s is for %s, but the target %s is %s; %s", name,
+           cpu->name, target, context->target->platform.cpu->name,
+           way ? way
+           : context->is_cross
+               ? format("build it again for that target, for example with CC='nvcc-cross --cross-target=%s'",
+                        target)
+               : "name its target with --cross-target, or build it again for this machine");
 }
 
 static bool is_installed(const struct context *context, const struct link_file *file)
@@ -78,24 +78,27 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
     EACH (const struct link_file, file, invocation->link->files) {
         const struct binary *binary = file->binary;
         if (!binary && file->skipped && is_final && !is_installed(context, file))
-            fail_cpu(context, format("%s, which -l%s finds,", file->skipped, file->item->value),
-                     file->skipped, binary_cpu(file->skipped));
+            refuse_cpu(context, format("%s, which -l%s finds,", file->skipped, file->item->value),
+                       file->skipped, binary_cpu(file->skipped));
         /* rewrite_cuda_libraries has provided those of the toolkit. */
         bool is_provided = binary || (context->route != ROUTE_HOST &&
                                       toolkit_owns_library(context->toolkit, file->item->value));
         const char *way = is_provided || !is_final ? NULL : way_to_get(context, file->item->value);
         if (way && !is_installed(context, file) &&
             !library_in(context->cuda.directories, file->item->value, false))
-            fail("cannot find -l%s for %s; %s", file->item->value, context->target->name, way);
+            refuse(context->settings.allow, CHECK_LIBRARY, "cannot find -l%s for %s; %s", file->item->value,
+                   context->target->name, way);
         if (!binary)
             continue;
         refuse_overwriting(output, binary->path);
         if (binary->is_damaged)
             fail("%s is truncated or damaged, perhaps by an interrupted build; delete it and build it again",
                  binary->path);
-        EACH (const struct object, object, binary->objects)
-            if (object->cpu && object->cpu != cpu)
-                fail_cpu(context, object->name, binary->path, object->cpu);
+        const struct object *foreign = binary->objects;
+        while (foreign && (!foreign->cpu || foreign->cpu == cpu))
+            foreign = foreign->next;
+        if (foreign)
+            refuse_cpu(context, foreign->name, binary->path, foreign->cpu);
         if (is_final)
             check_release(context, binary);
         if (binary->is_shared && is_final)

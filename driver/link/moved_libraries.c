@@ -56,6 +56,7 @@ struct callers {
     const struct move *move;
     struct table *reached, *defined;
     const char *path, *object;
+    struct strings allowed;
 };
 
 static void refuse_call(const struct symbol *symbol, void *state)
@@ -64,8 +65,8 @@ static void refuse_call(const struct symbol *symbol, void *state)
     const struct move *move = callers->move;
     if (!symbol->is_defined && !symbol->is_weak && is_one_of(symbol->name, move->functions) &&
         !table_has(callers->defined, symbol->name) && table_has(callers->reached, callers->object))
-        fail("%s calls %s, but there is no lib%s: %s; %s", callers->object, symbol->name, move->name,
-             move->story, move->remedy);
+        refuse(callers->allowed, CHECK_LIBRARY, "%s calls %s, but there is no lib%s: %s; %s", callers->object,
+               symbol->name, move->name, move->story, move->remedy);
 }
 
 static bool refuse_calls(Elf *elf, const char *member, void *state)
@@ -80,7 +81,9 @@ void check_moved_libraries(const struct context *context, struct invocation *inv
 {
     const struct link *link = invocation->link;
     EACH_STRING (name, link ? link->left_out : NO_STRINGS) {
-        struct callers callers = {.move = move_of(context->toolkit, name), .reached = link_reached(link)};
+        struct callers callers = {.move = move_of(context->toolkit, name),
+                                  .reached = link_reached(link),
+                                  .allowed = context->settings.allow};
         EACH (const struct link_file, file, link->files)
             EACH (const struct export, export, file->binary ? exports_read(file->binary->path) : NULL)
                 if (is_one_of(export->name, callers.move->functions))

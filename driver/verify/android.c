@@ -13,12 +13,12 @@ static const struct {
 /* The levels from which the loader refuses each. */
 enum { NEEDS_PIE = 21, REFUSES_TEXT_RELOCATIONS = 23 };
 
-static void require_level(struct hearing *hearing, int level, const char *text)
+static void require_level(struct hearing *hearing, enum check check, int level, const char *text)
 {
     const struct target *target = hearing->context->target;
     if (level > target_api_level(target))
-        hearing_add(
-            hearing, CAUSE, text, format("%s has level %d", target->name, target_api_level(target)),
+        hearing_refuse(
+            hearing, check, text, format("%s has level %d", target->name, target_api_level(target)),
             "build it for the target's API level, or put the device's level at the end of the target's "
             "name");
 }
@@ -27,18 +27,19 @@ void judge_android(struct hearing *hearing)
 {
     const struct facts *facts = hearing->facts;
     int level = target_api_level(hearing->context->target);
-    require_level(hearing, facts->api_level, format("was built for API level %d", facts->api_level));
+    require_level(hearing, CHECK_PLATFORM, facts->api_level,
+                  format("was built for API level %d", facts->api_level));
     EACH (const struct version_need, need, facts->versions)
         for (size_t i = 0; i < COUNT(versions); i++)
             if (equal(need->name, versions[i].version))
-                require_level(hearing, versions[i].level,
+                require_level(hearing, CHECK_SYMBOL_VERSION, versions[i].level,
                               format("needs %s of API level %d", version_need_text(need), versions[i].level));
     if (facts->loader && facts->has_fixed_address && level >= NEEDS_PIE)
-        hearing_add(hearing, CAUSE, "is not position-independent", "Android runs no other program",
-                    "compile it with -fPIE, and link it with -pie");
+        hearing_refuse(hearing, CHECK_PLATFORM, "is not position-independent",
+                       "Android runs no other program", "compile it with -fPIE, and link it with -pie");
     if (facts->has_text_relocations && level >= REFUSES_TEXT_RELOCATIONS)
-        hearing_add(hearing, CAUSE, "has text relocations", "Android loads no such file",
-                    "compile all of it with -fPIC");
+        hearing_refuse(hearing, CHECK_PLATFORM, "has text relocations", "Android loads no such file",
+                       "compile all of it with -fPIC");
     if (!hearing->company->is_linked_now && strings_contain(facts->needed, "libc++_shared.so") &&
         !is_brought(hearing, "libc++_shared.so"))
         hearing_add(hearing, REMARK, "needs libc++_shared.so, which is no part of Android", NULL,

@@ -131,36 +131,41 @@ static const char *where(struct tally tally, const struct module *modules)
                   tally.origins.count ? format(" (from %s)", some_of(tally.origins)) : "");
 }
 
+static void find_fault(struct hearing *hearing, bool is_excused, const char *text, const char *instead,
+                       const char *fix)
+{
+    if (is_excused)
+        hearing_add(hearing, REMARK, text, instead, NULL);
+    else
+        hearing_refuse(hearing, CHECK_GPU_CODE, text, instead, fix);
+}
+
 static void judge_modules(struct hearing *hearing, const struct module *modules, bool are_nvidias)
 {
     const struct target *target = hearing->context->target;
     const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
     const char *fix = are_nvidias ? format("link NVIDIA's libraries for %s", target->name)
                                   : format("compile that code again for %s", target->name);
-    enum weight weight =
-        is_per_architecture(modules, target->gpu.number, hearing->company->is_linked_now && !are_nvidias)
-            ? REMARK
-            : CAUSE;
-    const char *excuse = weight == REMARK ? "; that is right if it chooses its modules by GPU" : "";
-    if (weight == REMARK && are_nvidias)
+    bool is_excused =
+        is_per_architecture(modules, target->gpu.number, hearing->company->is_linked_now && !are_nvidias);
+    const char *excuse = is_excused ? "; that is right if it chooses its modules by GPU" : "";
+    if (is_excused && are_nvidias)
         return;
     struct tally tally = tally_of(modules, NO_CODE);
     if (tally.count)
-        hearing_add(hearing, weight,
-                    format("has no code for %s%s, only %s%s", gpu, where(tally, modules),
-                           gpu_list_text(tally.gpus), excuse),
-                    NULL, weight == CAUSE ? fix : NULL);
+        find_fault(hearing, is_excused,
+                   format("has no code for %s%s, only %s%s", gpu, where(tally, modules),
+                          gpu_list_text(tally.gpus), excuse),
+                   NULL, fix);
     tally = tally_of(modules, PTX_TOO_NEW);
     if (tally.count)
-        hearing_add(
-            hearing, weight,
+        find_fault(
+            hearing, is_excused,
             format("has only PTX %s for %s%s, which takes a driver for CUDA %s", version_text(tally.isa), gpu,
                    where(tally, modules), version_text(release_of_ptx(tally.isa))),
             format("that of %s is for %s", hearing->system->description,
                    version_text(hearing->system->driver)),
-            weight == CAUSE
-                ? "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)"
-                : NULL);
+            "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)");
     tally = tally_of(modules, UNKNOWN);
     if (tally.count && target->gpu.number && !are_nvidias)
         hearing_add(hearing, DOUBT,

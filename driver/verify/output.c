@@ -46,8 +46,8 @@ static const char *refusal(const struct context *context, const char *path, cons
     if (facts->cpu && facts->cpu != context->target->platform.cpu && context->compiler)
         strings_add(&lines, format("%s was seen to compile for %s, so a flag or a wrapper has changed that",
                                    context->compiler->path, context->compiler->triple));
-    return format("%s cannot work on %s, and was removed:\n  %s", path, target_and_system(context),
-                  strings_join(strings_concat(lines, fixes), "\n  "));
+    return format("%s cannot work on %s, and was removed:\n  %s%s", path, target_and_system(context),
+                  strings_join(strings_concat(lines, fixes), "\n  "), override_line(verdict.findings));
 }
 
 /* A file without CUDA gets no such line: configure scripts take any message for a failure. */
@@ -64,7 +64,8 @@ static void tell_of_needs(const struct context *context, const struct link *link
         has_cuda |= !fatbin->is_empty;
     const char *needs = format("needs %s on the target, as it was linked against import libraries",
                                strings_join(imported, ", "));
-    if (has_cuda && context->systems && !context->is_system_known && (verdict.excluded || imported.count))
+    if (has_cuda && context->systems && !context->is_system_known && !verdict_has(verdict, ALLOWED) &&
+        (verdict.excluded || imported.count))
         warn("%s loads on %s%s%s", path, systems_text(context->systems, verdict.excluded),
              imported.count ? ", and " : "", imported.count ? needs : "");
     else if (imported.count)
@@ -90,8 +91,8 @@ const char *verify_output(const struct context *context, const struct invocation
     if (company.is_refused)
         return refusal(context, path, facts, verdict_of(context, facts, &company));
     EACH (const struct finding, finding, verdict.findings)
-        warn("%s%s %s%s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
-             finding->fix ? "; " : "", finding->fix ? finding->fix : "");
+        warn("%s%s %s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
+             finding->fix && finding->weight != ALLOWED ? format("; %s", finding->fix) : "");
     if (is_loadable)
         tell_of_needs(context, invocation->link, path, facts, verdict);
     return NULL;

@@ -25,8 +25,8 @@ static void judge_members(struct hearing *hearing)
         }
     }
     if (foreign)
-        hearing_add(
-            hearing, CAUSE,
+        hearing_refuse(
+            hearing, CHECK_PLATFORM,
             format("is for %s%s", foreign->name, members.count ? format(" (%s)", some_of(members)) : ""),
             format("%s is %s", target->name, target->platform.cpu->name), rebuild(hearing));
 }
@@ -75,16 +75,17 @@ static void judge_abi(struct hearing *hearing)
     const struct target *target = hearing->context->target;
     const char *foreign = foreign_libc(facts, target->platform);
     if (foreign)
-        hearing_add(hearing, CAUSE, foreign,
-                    format("%s is %s", target->name, platform_text(target->platform)), rebuild(hearing));
+        hearing_refuse(hearing, CHECK_PLATFORM, foreign,
+                       format("%s is %s", target->name, platform_text(target->platform)), rebuild(hearing));
     else if (target->platform.os == OS_ANDROID)
         judge_android(hearing);
 
     struct platform platform = target->platform;
     platform.is_soft_float = facts->float_abi == FLOAT_SOFT;
     if (facts->float_abi && platform_is_linux(platform) && !target_accepts(target, platform))
-        hearing_add(hearing, CAUSE, format("has the %s-float ABI", platform.is_soft_float ? "soft" : "hard"),
-                    format("%s has the other", target->name), rebuild(hearing));
+        hearing_refuse(hearing, CHECK_PLATFORM,
+                       format("has the %s-float ABI", platform.is_soft_float ? "soft" : "hard"),
+                       format("%s has the other", target->name), rebuild(hearing));
 }
 
 /* Boards have a /usr/local/cuda too. */
@@ -105,15 +106,16 @@ static void judge_paths(struct hearing *hearing)
     const struct facts *facts = hearing->facts;
     const char *folder = facts->loader ? directory_of(facts->loader) : NULL;
     if (folder && is_in_toolchain(hearing->context, folder))
-        hearing_add(hearing, CAUSE, format("has the loader %s, a file of this machine", facts->loader), NULL,
-                    "link it without --dynamic-linker");
+        hearing_refuse(hearing, CHECK_PLATFORM,
+                       format("has the loader %s, a file of this machine", facts->loader), NULL,
+                       "link it without --dynamic-linker");
     else if (folder && !is_one_of(folder, "/lib /lib64 /usr/lib /usr/lib64 /system/bin /proc/boot"))
         hearing_add(hearing, DOUBT, format("whether the target has the loader %s", facts->loader), NULL,
                     NULL);
     EACH_STRING (soname, facts->needed)
         if (*soname == '/' && is_in_toolchain(hearing->context, directory_of(soname)))
-            hearing_add(hearing, CAUSE, format("needs %s, a file of this machine", soname), NULL,
-                        "link that library with -L and -l, or give it a soname");
+            hearing_refuse(hearing, CHECK_LIBRARY, format("needs %s, a file of this machine", soname), NULL,
+                           "link that library with -L and -l, or give it a soname");
     /* The loader passes over a directory that is not there. */
     EACH_STRING (directory, facts->run_paths)
         if (is_in_toolchain(hearing->context, directory))

@@ -56,8 +56,8 @@ static bool is_in_sysroot(const struct sysroot *sysroot, const char *soname)
 
 static void lack(struct hearing *hearing, const char *soname, const char *product, int version)
 {
-    hearing_add(hearing, CAUSE, format("needs %s", soname),
-                format("%s has %s %s", hearing->system->description, product, version_text(version)), FIX);
+    hearing_refuse(hearing, CHECK_LIBRARY, format("needs %s", soname),
+                   format("%s has %s %s", hearing->system->description, product, version_text(version)), FIX);
 }
 
 static void judge_supply(struct hearing *hearing, const char *soname, struct releases releases)

@@ -4,23 +4,31 @@
 #include "base/version.h"
 #include "target/release.h"
 
-static struct finding *find_or_add(struct finding **findings, enum weight weight, const char *text,
-                                   const char *fix)
+static void merge(struct finding **findings, const struct finding *found)
 {
-    EACH (struct finding, finding, *findings)
-        if (finding->weight == weight && equal(finding->text, text))
-            return finding;
-    struct finding *finding = BOXED(struct finding, .weight = weight, .text = text, .fix = fix);
-    DL_APPEND(*findings, finding);
-    return finding;
+    struct finding *same = *findings;
+    while (same && !(same->weight == found->weight && equal(same->text, found->text)))
+        same = same->next;
+    if (!same) {
+        same = BOXED(struct finding, found->weight, found->check, found->text, .fix = found->fix);
+        DL_APPEND(*findings, same);
+    }
+    EACH_STRING (instead, found->instead)
+        strings_add_once(&same->instead, instead);
 }
 
 void hearing_add(struct hearing *hearing, enum weight weight, const char *text, const char *instead,
                  const char *fix)
 {
-    struct finding *finding = find_or_add(&hearing->findings, weight, text, fix);
-    if (instead)
-        strings_add_once(&finding->instead, instead);
+    merge(&hearing->findings, &(struct finding){weight, NULL, text, STRINGS(instead), .fix = fix});
+}
+
+void hearing_refuse(struct hearing *hearing, enum check check, const char *text, const char *instead,
+                    const char *fix)
+{
+    enum weight weight = check_is_allowed(hearing->context->settings.allow, check) ? ALLOWED : CAUSE;
+    merge(&hearing->findings,
+          &(struct finding){weight, check_name(check), text, STRINGS(instead), .fix = fix});
 }
 
 bool is_brought(const struct hearing *hearing, const char *soname)
@@ -44,9 +52,10 @@ bool require_driver(struct hearing *hearing, int release, const char *text)
     const struct system *system = hearing->system;
     if (driver_takes(system, release))
         return true;
-    hearing_add(hearing, CAUSE, text,
-                format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
-                "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
+    hearing_refuse(
+        hearing, CHECK_LIBRARY, text,
+        format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
+        "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
     return false;
 }
 
@@ -62,26 +71,23 @@ static const struct system *systems_to_hear(const struct context *context)
 
 struct verdict verdict_by(judge *const *judges, struct hearing hearing)
 {
-    struct verdict loads = {0};
-    struct finding *against = NULL;
-    bool loads_anywhere = false;
+    /* Only the systems that suit the file best are reported. */
+    enum { LOADS, IS_ALLOWED, FAILS, OUTCOMES } best = FAILS;
+    struct verdict by_outcome[OUTCOMES] = {0};
     hearing.system = systems_to_hear(hearing.context);
     do {
         hearing.findings = NULL;
         for (judge *const *each = judges; *each; each++)
             (*each)(&hearing);
-        bool fails = verdict_has((struct verdict){.findings = hearing.findings}, CAUSE);
-        loads_anywhere |= !fails;
-        if (fails && hearing.system)
-            table_add(&loads.excluded, hearing.system->name, NULL);
-        EACH (const struct finding, found, hearing.findings) {
-            struct finding *merged =
-                find_or_add(fails ? &against : &loads.findings, found->weight, found->text, found->fix);
-            EACH_STRING (instead, found->instead)
-                strings_add_once(&merged->instead, instead);
-        }
+        struct verdict here = {.findings = hearing.findings};
+        unsigned outcome = verdict_has(here, CAUSE) ? FAILS : verdict_has(here, ALLOWED) ? IS_ALLOWED : LOADS;
+        best = outcome < best ? outcome : best;
+        EACH (const struct finding, found, hearing.findings)
+            merge(&by_outcome[outcome].findings, found);
+        for (unsigned better = LOADS; hearing.system && better < outcome; better++)
+            table_add(&by_outcome[better].excluded, hearing.system->name, NULL);
     } while (hearing.system && (hearing.system = hearing.system->next));
-    return loads_anywhere ? loads : (struct verdict){against, loads.excluded};
+    return (struct verdict){by_outcome[best].findings, by_outcome[best == FAILS ? LOADS : best].excluded};
 }
 
 struct verdict verdict_of(const struct context *context, const struct facts *facts,
@@ -99,10 +105,23 @@ bool verdict_has(struct verdict verdict, enum weight weight)
     return false;
 }
 
+const char *override_line(const struct finding *findings)
+{
+    struct strings names = {0};
+    EACH (const struct finding, finding, findings) {
+        if (finding->weight == CAUSE && !finding->check)
+            return "";
+        if (finding->weight == CAUSE)
+            strings_add_once(&names, finding->check);
+    }
+    return format("\n  %s", override_note(strings_join(names, ",")));
+}
+
 const char *finding_text(const struct finding *finding)
 {
-    return format("%s%s%s%s", finding->weight == DOUBT ? "cannot tell " : "", finding->text,
-                  finding->instead.count ? ", but " : "", strings_join(finding->instead, "; "));
+    return format("%s%s%s%s%s", finding->weight == DOUBT ? "cannot tell " : "", finding->text,
+                  finding->instead.count ? ", but " : "", strings_join(finding->instead, "; "),
+                  finding->weight == ALLOWED ? format(" (allowed: %s)", finding->check) : "");
 }
 
 const char *target_and_system(const struct context *context)

@@ -5,13 +5,15 @@
 #include "verify/facts.h"
 
 enum weight {
-    REMARK, /* it works, but there is something to know */
-    DOUBT,  /* we cannot tell */
-    CAUSE,  /* it cannot work */
+    REMARK,  /* it works, but there is something to know */
+    DOUBT,   /* we cannot tell */
+    ALLOWED, /* a cause that --cross-allow has made a warning */
+    CAUSE,   /* it cannot work */
 };
 
 struct finding {
     enum weight weight;
+    const char *check; /* the name under which a cause can be allowed, or null */
     const char *text;
     struct strings instead; /* what each system has in place of what the text asks for */
     const char *fix;        /* or null */
@@ -64,6 +66,9 @@ struct verdict verdict_by(judge *const *judges, struct hearing hearing);
 /* `instead` and `fix` may be null. */
 void hearing_add(struct hearing *hearing, enum weight weight, const char *text, const char *instead,
                  const char *fix);
+/* The same for a cause that the user can allow. */
+void hearing_refuse(struct hearing *hearing, enum check check, const char *text, const char *instead,
+                    const char *fix);
 /* Whether the library comes with the file, so that the system need not have it. */
 bool is_brought(const struct hearing *hearing, const char *soname);
 /* Such as "GLIBC_2.36 (for arc4random)". */
@@ -74,6 +79,8 @@ bool driver_takes(const struct system *system, int release);
 bool require_driver(struct hearing *hearing, int release, const char *text);
 
 bool verdict_has(struct verdict verdict, enum weight weight);
+/* What follows a refusal for these findings: a line that says how to override it, or "" if nothing can. */
+const char *override_line(const struct finding *findings);
 const char *finding_text(const struct finding *finding);
 /* Such as "jetson-orin with JetPack 6.2". */
 const char *target_and_system(const struct context *context);

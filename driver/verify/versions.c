@@ -42,10 +42,10 @@ static void judge_need(struct hearing *hearing, const struct version_need *need)
     const struct system *system = hearing->system;
     const char *newest = newest_of(system, symbol_version_family(numbered(need->name)));
     if (newest && strverscmp(numbered(need->name), newest) > 0)
-        hearing_add(hearing, CAUSE, format("needs %s", version_need_text(need)),
-                    format("%s has %s", system->description, newest),
-                    numbered(need->name) == need->name ? fix_for(hearing, need)
-                                                       : "link it without -z pack-relative-relocs");
+        hearing_refuse(hearing, CHECK_SYMBOL_VERSION, format("needs %s", version_need_text(need)),
+                       format("%s has %s", system->description, newest),
+                       numbered(need->name) == need->name ? fix_for(hearing, need)
+                                                          : "link it without -z pack-relative-relocs");
     else if (is_one_of(numbered(need->name), "GLIBC_PRIVATE GLIBC_ABI_*"))
         hearing_add(hearing, DOUBT,
                     format("whether the target's glibc has %s, which no release number tells",
