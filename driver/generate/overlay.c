@@ -6,14 +6,21 @@
 
 enum { LARGEST_LINKER_SCRIPT = 4096 };
 
+/* What an overlay holds, and the files and directories that it was worked out from. */
+struct survey {
+    struct strings entries; /* in threes: a name, "link" or "script", and the target or the text */
+    struct table *witnesses;
+};
+
 /* libc.so is a linker script whose absolute paths the linker re-roots, but not the symlinks behind them.
    Returns a script with final paths, or null if the original will do. */
-static const char *mended_script(const char *root, const char *path)
+static const char *mended_script(struct survey *survey, const char *root, const char *path)
 {
     const UT_string *content = read_file(path, LARGEST_LINKER_SCRIPT);
     const char *text = content ? utstring_body(content) : "";
     if (!strstr(text, "GROUP") && !strstr(text, "INPUT"))
         return NULL;
+    table_add(&survey->witnesses, path, NULL);
     UT_string *script = buffer_new();
     bool is_mended = false;
     for (size_t length; *text; text += length) {
@@ -21,32 +28,16 @@ static const char *mended_script(const char *root, const char *path)
         length += !length;
         const char *word = slice(text, length);
         bool is_path = word[0] == '/' && word[1] && word[1] != '*';
-        const char *resolved = is_path ? sysroot_resolve(root, word) : NULL;
+        const char *resolved = is_path ? sysroot_trace(root, word, &survey->witnesses) : NULL;
         is_mended |= is_path && is_file(resolved) && !same_file(resolved, format("%s%s", root, word));
         buffer_add(script, is_path ? format("\"%s\"", resolved) : word);
     }
     return is_mended ? utstring_body(script) : NULL;
 }
 
-/* What an overlay holds, and the files and directories that it was worked out from. */
-struct survey {
-    struct strings entries; /* in threes: a name, "link" or "script", and the target or the text */
-    struct table *witnesses;
-};
-
-/* Where a name in one of the sysroot's directories leads. If a link leaves its directory, the overlay also
-   depends on the one that it ends in, and on Debian's alternatives. */
 static const char *follow(struct survey *survey, const char *root, const char *path)
 {
-    const char *target = link_target(path);
-    if (!target)
-        return path;
-    const char *resolved = sysroot_resolve(root, path + strlen(root));
-    if (strchr(target, '/')) {
-        table_add(&survey->witnesses, directory_of(resolved), NULL);
-        table_add(&survey->witnesses, format("%s/etc/alternatives", root), NULL);
-    }
-    return resolved;
+    return link_target(path) ? sysroot_trace(root, path + strlen(root), &survey->witnesses) : path;
 }
 
 static void survey_libraries(struct survey *survey, const char *root, struct strings directories,
@@ -62,10 +53,9 @@ static void survey_libraries(struct survey *survey, const char *root, struct str
                 continue;
             const char *path = format("%s/%s", directory, name);
             const char *resolved = follow(survey, root, path);
-            const char *script = ends_with(name, ".so") ? mended_script(root, resolved) : NULL;
+            const char *script = ends_with(name, ".so") ? mended_script(survey, root, resolved) : NULL;
             if (script) {
                 APPEND(&survey->entries, name, "script", script);
-                table_add(&survey->witnesses, resolved, NULL);
             } else if ((directory == gcc_directory || (resolved != path && !same_file(resolved, path))) &&
                        is_file(resolved)) {
                 APPEND(&survey->entries, name, "link", resolved);
@@ -98,13 +88,16 @@ static struct tree remembered_overlay(const char *root, struct strings directori
                              strings_join(directories, "\n"));
     struct survey survey = {0};
     if (directories.count && !cache_get_strings(key, &survey.entries)) {
+        time_t started = time(NULL);
+        struct strings witnesses = directories;
         if (is_of_libraries)
             survey_libraries(&survey, root, directories, gcc_directory);
         else
             survey_links(&survey, root, directories);
         EACH_ENTRY (witness, survey.witnesses)
-            strings_add(&directories, witness->key);
-        cache_put_strings(key, survey.entries, directories);
+            if (!strings_contain(directories, witness->key))
+                strings_add(&witnesses, witness->key);
+        cache_put_strings(key, survey.entries, witnesses, started);
     }
     struct tree tree = {0};
     for (size_t i = 0; i + 2 < survey.entries.count; i += 3) {

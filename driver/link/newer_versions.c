@@ -24,7 +24,7 @@ static struct table *shared_libraries(const struct context *context, const struc
 {
     struct table *libraries = NULL;
     EACH (const struct link_file, file, invocation->link->files)
-        if (file->binary && file->binary->is_shared)
+        if (file->binary && file->binary->is_shared && !path_in_sysroot(context, file->binary->path))
             table_add(&libraries, base_name(file->binary->path), (void *)file->binary);
     struct strings directories = linker_directories(invocation);
     EACH_ENTRY (entry, libraries) {
@@ -40,51 +40,59 @@ static struct table *shared_libraries(const struct context *context, const struc
     return libraries;
 }
 
-static bool system_has(const struct system *system, const char *version)
+static bool any_system_has(const struct system *systems, const char *version)
 {
-    EACH_STRING (newest, system->symbol_versions)
-        if (equal(symbol_version_family(newest), symbol_version_family(version)))
-            return strverscmp(version, newest) <= 0;
+    EACH (const struct system, system, systems)
+        EACH_STRING (newest, system->symbol_versions)
+            if (equal(symbol_version_family(newest), symbol_version_family(version)) &&
+                strverscmp(version, newest) <= 0)
+                return true;
     return false;
 }
 
-static struct strings linked_cxx_versions(const struct context *context)
+/* Those of the file that this link finds under a soname. The compiler's macros do not tell: with a fetched
+   libc they are still those of its own. */
+static struct strings linked_versions(const struct context *context, const char *soname)
 {
-    const char *path = compiler_file(context->linker, NO_STRINGS, "libstdc++.so.6");
+    const char *path =
+        first_file(strings_wrapped("", sysroot_link_directories(context), format("/%s", soname)));
+    path = path ? path : compiler_file(context->linker, NO_STRINGS, soname);
     return path ? exports_versions(path) : NO_STRINGS;
 }
 
-static struct strings newer_symbols(const struct context *context, struct table *libraries,
-                                    bool has_older_cxx)
+static bool is_too_new(const struct context *context, const struct export *import, struct table **linked)
 {
-    struct strings symbols = {0};
-    struct strings cxx_versions = {0};
-    EACH_ENTRY (entry, libraries)
-        EACH (const struct export, import, imports_read(((const struct binary *)entry->value)->path)) {
-            const char *version = import->version;
-            bool is_newer =
-                version_parse(version ? after_prefix(version, "GLIBC_") : NULL) > context->linker->glibc;
-            if (has_older_cxx && is_one_of(version, "GLIBCXX_* CXXABI_*")) {
-                if (!cxx_versions.count)
-                    cxx_versions = linked_cxx_versions(context);
-                is_newer = !strings_contain(cxx_versions, version);
-            }
-            if (is_newer && system_has(context->systems, version))
-                strings_add_once(&symbols, format("%s@%s", import->name, version));
-        }
-    return symbols;
+    if (!import->soname || !import->version || !any_system_has(context->systems, import->version))
+        return false;
+    if (!table_has(*linked, import->soname)) {
+        struct strings versions = linked_versions(context, import->soname);
+        table_add(linked, import->soname, BOXED(struct strings, versions.at, versions.count));
+    }
+    const struct strings *versions = table_get(*linked, import->soname);
+    return versions->count && !strings_contain(*versions, import->version);
+}
+
+/* Spares most links the reading of their libraries' symbols. */
+static bool may_link_older_libraries(const struct context *context)
+{
+    const struct compiler *linker = context->linker;
+    EACH (const struct system, system, context->systems)
+        if (uses_sysroot_libc(context) || linker->is_clang || linker->glibc < system_glibc(system) ||
+            VERSION_MAJOR(linker->version) < VERSION_MAJOR(system->gcc))
+            return true;
+    return false;
 }
 
 void rewrite_newer_versions(const struct context *context, struct invocation *invocation)
 {
-    if (!context->is_cross || !context->is_system_known || has_system_sysroot(context))
+    if (!context->is_cross || has_system_sysroot(context) || !may_link_older_libraries(context))
         return;
-    const struct compiler *linker = context->linker;
-    bool has_older_cxx =
-        !linker->is_clang && VERSION_MAJOR(linker->version) < VERSION_MAJOR(context->systems->gcc);
-    if (!has_older_cxx && linker->glibc >= system_glibc(context->systems))
-        return;
-    struct strings symbols = newer_symbols(context, shared_libraries(context, invocation), has_older_cxx);
+    struct strings symbols = {0};
+    struct table *linked = NULL;
+    EACH_ENTRY (entry, shared_libraries(context, invocation))
+        EACH (const struct export, import, imports_read(((const struct binary *)entry->value)->path))
+            if (is_too_new(context, import, &linked))
+                strings_add_once(&symbols, format("%s@%s", import->name, import->version));
     if (!symbols.count)
         return;
     /* Only GNU ld can be told of single symbols. */
@@ -96,5 +104,6 @@ void rewrite_newer_versions(const struct context *context, struct invocation *in
         invocation_add(invocation, OPT_LINKER_FLAG, flag);
     invocation_note(invocation,
                     "%s: a library needs symbols that %s has, and that the libraries here are too old for",
-                    strings_join(flags, " "), context->systems->description);
+                    strings_join(flags, " "),
+                    context->is_system_known ? context->systems->description : context->target->name);
 }

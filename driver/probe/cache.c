@@ -9,6 +9,8 @@
 
 #define LARGEST_ENTRY (64 * MEBIBYTE)
 
+enum { COARSEST_TICK_SECONDS = 2 };
+
 const char *cache_directory(void)
 {
     const char *directory = xdg_directory("XDG_CACHE_HOME", ".cache");
@@ -86,12 +88,16 @@ const UT_string *cache_get(const char *key)
     return entry ? cache_entry_decode(key, entry) : NULL;
 }
 
-void cache_put(const char *key, const UT_string *content, struct strings witnesses)
+static void store(const char *key, const UT_string *entry)
 {
     const char *path = entry_path(key);
-    const UT_string *entry = cache_entry_encode(key, content, witnesses);
     if (path)
         write_file(path, utstring_body(entry), utstring_len(entry), 0600);
+}
+
+void cache_put(const char *key, const UT_string *content, struct strings witnesses)
+{
+    store(key, cache_entry_encode(key, content, witnesses));
 }
 
 bool cache_get_strings(const char *key, struct strings *list)
@@ -102,12 +108,19 @@ bool cache_get_strings(const char *key, struct strings *list)
     return content != NULL;
 }
 
-void cache_put_strings(const char *key, struct strings list, struct strings witnesses)
+void cache_put_strings(const char *key, struct strings list, struct strings witnesses, time_t started)
 {
     UT_string *content = buffer_new();
     EACH_STRING (text, list)
         add_field(content, text);
-    cache_put(key, content, witnesses);
+    const UT_string *entry = cache_entry_encode(key, content, witnesses);
+    /* A witness that changed during the work, or could change again within one tick of its file system's
+       clock, would vouch for a list that is out of date. */
+    struct stat status;
+    EACH_STRING (path, witnesses)
+        if (stat(path, &status) == 0 && status.st_ctime >= started - COARSEST_TICK_SECONDS)
+            return;
+    store(key, entry);
 }
 
 static bool is_script(const char *path)

@@ -3,6 +3,8 @@
 
 #include "base/process.h"
 
+#include <time.h>
+
 /* Null if there is none that is ours alone. */
 const char *cache_directory(void);
 
@@ -13,7 +15,8 @@ void cache_put(const char *key, const UT_string *content, struct strings witness
 
 /* The same for a list. False, and `list` is left alone, if there is no entry. */
 bool cache_get_strings(const char *key, struct strings *list);
-void cache_put_strings(const char *key, struct strings list, struct strings witnesses);
+/* `started` is the time before the first witness was read. */
+void cache_put_strings(const char *key, struct strings list, struct strings witnesses, time_t started);
 
 /* An entry's form on disk. */
 UT_string *cache_entry_encode(const char *key, const UT_string *content, struct strings witnesses);

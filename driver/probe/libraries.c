@@ -44,8 +44,9 @@ struct strings library_files_in(const char *directory, const char *pattern)
     const char *key = format("files\n%s\n%s", absolute_path(directory), pattern);
     struct strings names = {0};
     if (!cache_get_strings(key, &names)) {
+        time_t started = time(NULL);
         names = strings_mapped(paths_matching(directory, pattern), base_name);
-        cache_put_strings(key, names, STRINGS(absolute_path(directory)));
+        cache_put_strings(key, names, STRINGS(absolute_path(directory)), started);
     }
     return paths_under(directory, names);
 }

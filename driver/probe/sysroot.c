@@ -14,11 +14,18 @@ enum { MOST_LINKS = 40 };
 
 const char *sysroot_resolve(const char *root, const char *path)
 {
+    return sysroot_trace(root, path, NULL);
+}
+
+const char *sysroot_trace(const char *root, const char *path, struct table **directories)
+{
     const char *done = root;
     bool is_absent = false; /* then nothing further on can be a link */
     for (int links = 0; *(path += strspn(path, "/"));) {
         const char *name = slice(path, strcspn(path, "/"));
         const char *next = format("%s/%s", done, name);
+        if (directories && !is_absent)
+            table_add(directories, done, NULL);
         const char *target = links < MOST_LINKS && !is_absent ? link_target(next) : NULL;
         is_absent |= !target && errno == ENOENT && !strstr(path, "..");
         path += strlen(name);

@@ -31,6 +31,8 @@ int sysroot_cuda(const struct sysroot *sysroot, const struct cpu *cpu, int versi
 
 /* Where `path`, a path inside the tree, leads when its symlinks are followed as on the board. */
 const char *sysroot_resolve(const char *root, const char *path);
+/* The same, and adds the directories that the answer depends on. */
+const char *sysroot_trace(const char *root, const char *path, struct table **directories);
 
 /* Those of the blank-separated `patterns` that are directories there. @ stands for the multiarch name. */
 struct strings sysroot_directories(const char *root, const char *patterns, const char *multiarch);

@@ -40,14 +40,13 @@ def write_project() -> None:
 
 
 def cmake_build(ours: Command, directory: Path) -> list[Seconds]:
-    """By hand is the directory's real nvcc and libraries with the cross compiler itself, and the same -mcpu."""
+    """By hand is the directory's real nvcc and libraries with the cross compiler itself."""
     write_project()
-    compiler, *flags = last_command([str(directory / "bin/c++"), "-c", "small.cpp"])[:-2]
+    compiler = last_command([str(directory / "bin/c++"), "-c", "small.cpp"])[0]
     by_hand = {
         "SYSTEM_NAME": "Linux",
         "SYSTEM_PROCESSOR": "aarch64",
         "CXX_COMPILER": compiler,
-        "CXX_FLAGS": shlex.join(flags),
         "CUDA_COMPILER": directory / "libexec/nvcc",
         "CUDA_HOST_COMPILER": compiler,
         "CUDA_ARCHITECTURES": "87",

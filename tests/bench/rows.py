@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import fetching
 import fronts
+import sysroots
 import workloads
 from measure import (
     Command,
@@ -175,6 +176,23 @@ def cmake_build(tools: Tools) -> Iterator[str]:
     yield slowdown_line("A CMake build, against one set up by hand", pair, most=1.03)
 
 
+def large_sysroot(tools: Tools) -> Iterator[str]:
+    compilers = sysroots.compilers(tools.for_board, [10, 10_000])
+    output_of([*compilers[0], "-c", workloads.KERNELS, workloads.MAIN])
+    Path("empty.cpp").write_text("int main() {}\n")
+    output_of([*compilers[0], "-c", "empty.cpp"])
+    fronts_ = [sysroots.cxx_of(each, f"kit{number}") for number, each in enumerate(compilers)]
+    for title, rounds, commands in (
+        ("a link", 40, [[*each, "kernels.o", "main.o", "-lfiller1", "-o", "app"] for each in compilers]),
+        ("a link through `c++`", 100, [[each, "empty.o", "-lfiller1", "-o", "app"] for each in fronts_]),
+        ("a CMake configure", 5, [sysroots.configure(each, f"tree{number}") for number, each in enumerate(compilers)]),
+    ):
+        for command in commands:
+            output_of(command)
+        pair = time_interleaved(commands, rounds)
+        yield slowdown_line(f"10,000 libraries in the sysroot, against 10: {title}", pair, most=1.2)
+
+
 def fetch(tools: Tools) -> Iterator[str]:
     baseline, ours = fetching.measure(Path(tools.for_board[0]), rounds=3)
     title = "From nothing to a JetPack 6.2 program"
@@ -196,6 +214,7 @@ ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "layouts": layouts,
     "thrust": thrust,
     "large-library": large_library,
+    "large-sysroot": large_sysroot,
     "checked-files": partial(scaling, "files for `--cross-check`", workloads.checked_tree, 10_000),
     "board": board,
     "jobserver": jobserver,
