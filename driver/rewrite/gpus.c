@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/version.h"
 #include "rewrite/passes.h"
+#include "target/checks.h"
 
 static const char *codes_text(const struct gpu_request *requests)
 {
@@ -47,10 +48,33 @@ static bool has_machine_code(const struct gpu_request *requests, bool will_link)
     return false;
 }
 
-static void keep_board(const struct target *target, struct invocation *invocation,
+/* A source for an older GPU also compiles for a newer one, unless the architecture has a suffix. */
+static bool may_need_other_gpu(const struct gpu_request *requests, int board)
+{
+    EACH (const struct gpu_request, request, requests)
+        if (request->source.number <= board && !request->source.suffix)
+            return false;
+    return requests && !source_for_board(requests, board);
+}
+
+static void keep_board(const struct context *context, struct invocation *invocation,
                        const struct gpu_request *given)
 {
+    const struct target *target = context->target;
     int board = target->gpu.number;
+    if (may_need_other_gpu(given, board) && intent_inputs(invocation) & (ROLE_CUDA | ROLE_GPU_CODE)) {
+        const char *allow = format("--cross-allow=%s", check_name(CHECK_GPU_CODE));
+        if (check_is_allowed(context->settings.allow, CHECK_GPU_CODE)) {
+            invocation_note(invocation, "GPU code stays %s, although %s has an %s GPU: %s", codes_text(given),
+                            target->name, gpu_name(target->gpu), allow);
+            return;
+        }
+        strings_add(
+            &invocation->advice,
+            format("if this source is only for %s, and the program chooses it at run time, build with %s",
+                   codes_text(given), allow));
+    }
+
     struct gpu_request *kept = NULL;
     struct gpu_request *left = NULL;
     EACH (const struct gpu_request, request, given)
@@ -148,7 +172,7 @@ void rewrite_gpus(const struct context *context, struct invocation *invocation)
     }
     follow_renaming(context->toolkit, invocation, requested_gpus(context, invocation));
     if (target->gpu.number)
-        keep_board(target, invocation, requested_gpus(context, invocation));
+        keep_board(context, invocation, requested_gpus(context, invocation));
     if (context->toolkit->gpus)
         keep_supported(context->toolkit, invocation, requested_gpus(context, invocation));
 }

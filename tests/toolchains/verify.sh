@@ -64,6 +64,18 @@ test_nothing_hides_code_for_another_gpu() {
     ok "$X" --cross-target=jetson-thor hello.o libbad.a -o app
 }
 
+test_a_source_that_is_only_for_another_gpu() {
+    printf '__global__ void h() { asm volatile("wgmma.fence.sync.aligned;"); }\nvoid hopper() { h<<<1, 128>>>(); }\n' >h.cu
+    printf 'app:\n\tnvcc -c -gencode arch=compute_90a,code=sm_90a h.cu\n\tnvcc -c hello.cu\n\tnvcc hello.o h.o -o app\n' >Makefile
+    local orin=(--cross-cuda="$C126" --cross-target=jetson-orin@jp6.2)
+    try "$X" "${orin[@]}" --cross-exec make
+    did_fail
+    warned 'only for sm_90a' --cross-allow=gpu-code
+    ok "$X" "${orin[@]}" --cross-allow=gpu-code --cross-exec make
+    warned 'no code for sm_87' h.o
+    same "$(gpus app)" 'sm_87 sm_90a'
+}
+
 test_empty_modules_are_no_fault() {
     echo 'int unused;' >empty.cu
     ok "$X" --cross-target=aarch64-linux-gnu -c empty.cu
