@@ -35,3 +35,15 @@ test_every_recipe_is_documented_and_completed() {
         grep -qw "$name" "$TESTS/../completions/nvcc-cross.bash"
     done < <(sed -n 's/^- recipe: //p' "$TESTS"/../rules/recipes/*.yaml)
 }
+
+test_every_check_is_documented_and_completed() {
+    try "$X" --cross-allow=zzzzzzzzzzzz
+    refused 'the names are'
+    local name
+    for name in $(sed 's/.*the names are //; s/[,)]//g' out); do
+        has "$TESTS/../docs/checking.md" "| \`$name\` |"
+        grep -qw -e "${name/-/\\\\-}" "$TESTS/../man/nvcc-cross.1"
+        grep -qw "$name" "$TESTS/../completions/_nvcc-cross"
+        grep -qw "$name" "$TESTS/../completions/nvcc-cross.bash"
+    done
+}

@@ -55,6 +55,50 @@ test_a_library_by_name() {
     test -e kit/include/cublas_v2.h
 }
 
+test_nccl_and_cudnn_under_cross_exec() {
+    echo '{system: server, extends: ubuntu24.04, cuda: 12.6}' >server.yaml
+    local server=(--cross-rules=server.yaml --cross-target=gh200@server) compiler
+    shared_fetch "${server[@]}" --cross-fetch=toolkit,nccl,cudnn
+    printf '#include <%s.h>\n' cudnn nccl | tee n.cu >n.cpp
+    echo 'int main() { int v; return ncclGetVersion(&v) + cudnnGetVersion(); }' | tee -a n.cu >>n.cpp
+    for compiler in 'nvcc n.cu' 'c++ n.cpp -I$CUDA_HOME/include'; do
+        ok "$X" "${server[@]}" --cross-fetch=nccl,cudnn --cross-exec sh -c "$compiler -lnccl -lcudnn -o app"
+        has <(dynamic app) libnccl.so.2 libcudnn.so.9
+        rm app
+    done
+}
+
+test_the_clang_backend_has_a_cxx_library() {
+    local parts
+    for parts in libc compiler; do
+        fetch "$orin" "$parts"
+        ok "$X" "$orin" --cross-backend=clang hello.cu -o app
+        same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+        ok "$X" "$orin" --cross-backend=clang --cross-exec nvcc hello.cu -o app
+        ok "$X" "$orin" --cross-check app
+    done
+}
+
+# The fetched glibc is 2.34. JetPack 6 has 2.35, which gave hypot a new version, and not the 2.36 of arc4random.
+test_a_library_that_needs_the_boards_newer_libc() {
+    fetch "$orin" libc
+    printf '#include <math.h>\ndouble len(double a, double b) { return hypot(a, b); }\n' >right.c
+    printf '#include <stdlib.h>\ndouble len(double a, double b) { return arc4random(); }\n' >wrong.c
+    echo 'double len(double, double); int main(void) { return len(3, 4) != 5; }' >main.c
+    aarch64-linux-gnu-gcc -shared -fPIC right.c -lm -o libright.so
+    aarch64-linux-gnu-gcc -shared -fPIC wrong.c -o libwrong.so
+    has <(readelf -V libright.so) GLIBC_2.35
+    local way
+    for way in '' '--cross-exec cc' '--cross-exec nvcc'; do
+        # shellcheck disable=SC2086 # several words
+        ok "$X" "$orin" $way main.c -L. -lright -Wl,-rpath,"$PWD" -o app
+        arm ./app
+    done
+    try "$X" "$orin" --cross-exec cc main.c -L. -lwrong -o app
+    did_fail
+    has out arc4random@GLIBC_2.36
+}
+
 test_a_failed_compile_names_the_fetch_of_its_headers() {
     printf '#ifdef ON\n#include <nvToolsExt.h>\n#include <cuda_profiler_api.h>\n#endif\nint main() {}\n' | tee p.cpp >p.cu
     fetch "$orin"

@@ -123,6 +123,7 @@ completes() {
     same "$(completed "$1" --cross-target=gh200@ubuntu22)" --cross-target=gh200@ubuntu22.04
     same "$(completed "$1" $'--cross-rules=mi\t --cross-target=my')" '--cross-rules=mine.yaml --cross-target=my-board'
     same "$(completed "$1" --cross-fetch=cublas,cud)" --cross-fetch=cublas,cudnn
+    same "$(completed "$1" --cross-allow=layout,gp)" --cross-allow=layout,gpu-code
     same "$(completed "$1" --cross-lock=mi)" --cross-lock=mine.yaml
     same "$(completed "$1" --cross-backend=c)" --cross-backend=clang
     has <(completed "$1" --cross-sysroot=board) --cross-sysroot=board-root

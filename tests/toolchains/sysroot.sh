@@ -125,3 +125,88 @@ test_paths_into_it_are_followed_as_on_the_board() {
     plan --cross-target=gh200 --cross-sysroot=root -Iroot/opt/current -c deep.c
     has commands root/opt/v8
 }
+
+test_this_machines_headers_do_not_come_in_through_variables() {
+    echo '#include <signature_of_eigen3_matrix_library>' | tee e.cpp >e.c
+    test -e /usr/include/eigen3/signature_of_eigen3_matrix_library
+    own_root
+    local way
+    for way in 'CPATH e.cpp' 'CPLUS_INCLUDE_PATH e.cpp' 'C_INCLUDE_PATH e.c' 'CPATH --cross-exec c++ e.cpp'; do
+        # shellcheck disable=SC2086 # several words
+        try env "${way%% *}=/usr/include/eigen3" "$X" --cross-target=gh200 --cross-sysroot=root ${way#* } -M
+        did_fail
+        has out 'signature_of_eigen3_matrix_library: No such file'
+    done
+    mkdir root/usr/include/eigen3
+    touch root/usr/include/eigen3/signature_of_eigen3_matrix_library
+    CPATH=/usr/include/eigen3 ok cross --cross-sysroot=root -M e.cpp
+    has out root/usr/include/eigen3/signature
+}
+
+# library FILE FUNCTION: for the board, with the file's name as its soname.
+library() {
+    mkdir -p "${1%/*}"
+    echo "int $2(void) { return 0; }" | aarch64-linux-gnu-gcc -shared -fPIC -x c - -Wl,-soname,"${1##*/}" -o "$1"
+}
+
+# A root with CUDA where JetPack has it. Its folder is $board_cuda.
+jetson_root() {
+    own_root
+    board_cuda=root/usr/local/cuda-11.8/targets/aarch64-linux
+    mkdir -p "$board_cuda"/{include,lib}
+    cp -a "$C118"/targets/sbsa-linux/lib/libcudart.so* "$board_cuda/lib"
+    ln -s cuda-11.8 root/usr/local/cuda
+}
+
+test_a_cuda_library_that_only_the_board_has() {
+    jetson_root
+    library "$board_cuda/lib/libcudla.so.1" cudlaGetVersion
+    ln -s libcudla.so.1 "$board_cuda/lib/libcudla.so"
+    echo 'int cudlaGetVersion(void);' >"$board_cuda/include/cudla.h"
+    printf '#include <cudla.h>\nint main(void) { return cudlaGetVersion(); }\n' >dla.c
+    local way
+    for way in '' '--cross-exec nvcc' '--cross-exec cc -I/usr/local/cuda/include -L/usr/local/cuda/lib64'; do
+        # shellcheck disable=SC2086 # several words
+        ok "$X" --cross-cuda="$C118HOST" --cross-target=jetson-xavier --cross-sysroot=root $way dla.c -lcudla -o app
+        has <(readelf -d app) '[libcudla.so.1]'
+    done
+}
+
+test_jetsons_libnvjpeg_is_not_cudas() {
+    jetson_root
+    local tegra=root/usr/lib/aarch64-linux-gnu/tegra way
+    library "$tegra/libnvjpeg.so" jpeg_start
+    library "$board_cuda/lib/libnvjpeg.so.11" nvjpegCreate
+    ln -s libnvjpeg.so.11 "$board_cuda/lib/libnvjpeg.so"
+    cp -as "$(realpath "$C118HOST")" tk
+    cp --remove-destination "$C118HOST/bin/nvcc" tk/bin
+    echo 'int nvjpegCreate(void) { return 0; }' | gcc -shared -x c - -Wl,-soname,libnvjpeg.so.11 -o tk/lib64/libnvjpeg.so
+    echo 'int CALL(void); int main(void) { return CALL(); }' >jpeg.c
+    for way in '' '--cross-exec cc'; do
+        # shellcheck disable=SC2206 # several words
+        local link=("$X" --cross-cuda=tk --cross-target=jetson-xavier --cross-sysroot=root $way jpeg.c -o app)
+        ok "${link[@]}" -DCALL=jpeg_start -L"$tegra" -lnvjpeg
+        has <(readelf -d app) '[libnvjpeg.so]'
+        ok "${link[@]}" -DCALL=nvjpegCreate -lnvjpeg
+        has <(readelf -d app) '[libnvjpeg.so.11]'
+    done
+}
+
+# What is found in a directory is remembered only once that is three seconds old.
+test_a_remembered_directory_is_read_again_when_a_link_changes() {
+    own_root
+    local libraries=root/usr/lib/aarch64-linux-gnu
+    library root/opt/a/libmine.so.1 mine
+    library root/opt/b/libmine.so.2 mine
+    ln -s /opt/a/libmine.so.1 root/opt/current
+    ln -s /opt/current "$libraries/libmine.so"
+    touch "$libraries"/libfiller{1..2000}.so
+    echo 'int mine(void); int main(void) { return mine(); }' >main.c
+    sleep 3
+    ok cross --cross-sysroot=root main.c -lmine -o app
+    has <(readelf -d app) libmine.so.1
+    grep -rqaF "$PWD/root/opt/a/libmine.so.1" "$XDG_CACHE_HOME"
+    ln -sfn /opt/b/libmine.so.2 root/opt/current
+    ok cross --cross-sysroot=root main.c -lmine -o app
+    has <(readelf -d app) libmine.so.2
+}

@@ -36,6 +36,13 @@ test_the_name_on_the_box() {
     has <(strings hello.o) sm_101
 }
 
+test_drive_thor_with_cuda_13() {
+    ok "$X" --cross-target=drive-thor --cross-cuda-libs="$ARM13" hello.cu -o app
+    same "$(gpus app)" sm_110
+    has <(arm ./app) ran
+    ok "$X" --cross-target=drive-thor --cross-check app
+}
+
 test_dynamic_parallelism_on_orin_wherever_nvlink_can() {
     ok "$X" --cross-cuda="$C132" --cross-cuda-libs="$ARM132" --cross-target=jetson-orin -rdc=true nested.cu -o app
     same "$(gpus app)" sm_87
@@ -59,31 +66,38 @@ features() {
     matching -c has_dot_product <(nm cpu.o)
 }
 
-test_a_toolkit_directory_has_the_boards_cpu_unless_the_project_names_one() {
+test_the_boards_cpu_is_used_only_if_the_project_asks_for_native() {
     printf '#ifdef __ARM_FEATURE_DOTPROD\nint has_dot_product;\n#endif\nint other;\n' >cpu.c
-    echo -march=armv8-a >flags
+    echo -march=native >flags
     ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6 --cross-toolkit=tk
     # shellcheck source=/dev/null
     source tk/env.sh
     local flag
-    same "$(features "$CC") $(features "$NVCC")" '1 1'
-    for flag in -march=armv8-a -mcpu=cortex-a53 -mtune=cortex-a53 @flags; do
+    for flag in -O2 -mcpu=cortex-a53 -mtune=native; do
         same "$flag $(features "$CC" "$flag") $(features "$NVCC" -Xcompiler "$flag")" "$flag 0 0"
     done
-    script bin/wrapper 'exec aarch64-linux-gnu-g++ -mcpu=cortex-a53 "$@"'
-    same "$(features "$NVCC" -ccbin "$PWD/bin/wrapper")" 0
+    for flag in -mcpu=native -march=native -mcpu=native+nocrypto; do
+        same "$flag $(features "$CC" "$flag") $(features "$NVCC" -Xcompiler "$flag")" "$flag 1 1"
+    done
+    same "$(features "$CC" @flags)" 1
+    same "$(features "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6 -march=native)" 1
 }
 
-test_the_boards_cpu_does_not_break_common_headers() {
+test_by_default_the_code_is_that_of_the_boards_own_compiler() {
+    echo 'int n; void f(float *a) { __atomic_fetch_add(&n, 1, 5); for (int i = 0; i < n; i++) a[i]++; }' >loop.c
+    aarch64-linux-gnu-gcc -O3 -S loop.c -o plain.s
+    ok "$X" --cross-target=gh200 --cross-exec cc -O3 -S loop.c -o ours.s
+    cmp plain.s ours.s
+    ok "$X" --cross-target=gh200 --cross-exec cc -O3 -mcpu=native -S loop.c
+    has loop.s ldaddal
+}
+
+test_native_does_not_break_common_headers() {
     printf '#include <%s>\n' cmath random cuda_fp16.h cuda_bf16.h >headers.cu
-    # As Eigen and PyTorch choose their intrinsics.
-    printf '#ifdef __ARM_FEATURE_%s\n#include <%s>\n#endif\n' FP16_SCALAR_ARITHMETIC arm_fp16.h SVE arm_sve.h >>headers.cu
     local way cuda board backend
     for way in "$C126 jetson-orin nvcc" "$C118 gh200 nvcc" "$C13 jetson-thor nvcc" "$C13 jetson-thor clang"; do
         read -r cuda board backend <<<"$way"
-        ok "$X" --cross-cuda="$cuda" --cross-target="$board" --cross-backend="$backend" --cross-toolkit=tk
-        has <(tk/bin/nvcc --cross-explain -c headers.cu) -mtune=
-        ok tk/bin/nvcc -c headers.cu
+        ok "$X" --cross-cuda="$cuda" --cross-target="$board" --cross-backend="$backend" -march=native -c headers.cu
         same "$way: $(cat out)" "$way: "
     done
 }
