@@ -36,6 +36,10 @@ _nvcc_cross() {
             compgen -P "${value%"${value##*,}"}" -W "toolkit compiler libc runtime $names" -- "${value##*,}"
         )
         ;;
+    --cross-allow=*)
+        names='layout gpu-code symbol-version library platform python wheel build-tree escape'
+        mapfile -t COMPREPLY < <(compgen -P "${value%"${value##*,}"}" -W "$names" -- "${value##*,}")
+        ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;
     --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=* | --cross-lock=*)
         compopt -o filenames 2>/dev/null
