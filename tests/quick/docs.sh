@@ -40,10 +40,10 @@ test_every_check_is_documented_and_completed() {
     try "$X" --cross-allow=zzzzzzzzzzzz
     refused 'the names are'
     local name
-    for name in $(sed 's/.*the names are //; s/[,)]//g' out); do
+    while read -r name; do
         has "$TESTS/../docs/checking.md" "| \`$name\` |"
         grep -qw -e "${name/-/\\\\-}" "$TESTS/../man/nvcc-cross.1"
         grep -qw "$name" "$TESTS/../completions/_nvcc-cross"
         grep -qw "$name" "$TESTS/../completions/nvcc-cross.bash"
-    done
+    done < <(sed 's/.*the names are //; s/)//; s/, /\n/g' out)
 }

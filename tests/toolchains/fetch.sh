@@ -61,7 +61,7 @@ test_nccl_and_cudnn_under_cross_exec() {
     shared_fetch "${server[@]}" --cross-fetch=toolkit,nccl,cudnn
     printf '#include <%s.h>\n' cudnn nccl | tee n.cu >n.cpp
     echo 'int main() { int v; return ncclGetVersion(&v) + cudnnGetVersion(); }' | tee -a n.cu >>n.cpp
-    for compiler in 'nvcc n.cu' 'c++ n.cpp -I$CUDA_HOME/include'; do
+    for compiler in 'nvcc n.cu' "c++ n.cpp -I\$CUDA_HOME/include"; do
         ok "$X" "${server[@]}" --cross-fetch=nccl,cudnn --cross-exec sh -c "$compiler -lnccl -lcudnn -o app"
         has <(dynamic app) libnccl.so.2 libcudnn.so.9
         rm app
