@@ -128,7 +128,7 @@ const char *resolve_toolkit(struct context *context, struct invocation *invocati
     link_survey(context, invocation);
     context->uses_cuda = link_uses_cuda(context, invocation);
     const char *obstacle = context->uses_cuda ? toolkit_obstacle(context) : NULL;
-    if (context->uses_cuda && !obstacle)
+    if (context->uses_cuda && context->toolkit && !obstacle)
         settle_release(context);
     return obstacle;
 }
