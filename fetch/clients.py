@@ -20,7 +20,9 @@ def pip_install(arguments: list[str], staging: Path, pip: Path | None = None) ->
     if pip:
         environment["PYTHONPATH"] = str(pip)
     # Not -m, which would import from the working directory.
-    start = "import runpy, sys; sys.path[:] = filter(None, sys.path); runpy.run_module('pip', run_name='__main__')"
+    start = "import sys; sys.path[:] = filter(None, sys.path); import logging, runpy; "
+    # Its notes on stdout would show the tokens of URLs. Unlike --quiet, this leaves the progress bars.
+    start += "logging.disable(logging.INFO); runpy.run_module('pip', run_name='__main__')"
     command = [sys.executable, "-c", start, "install", "--only-binary=:all:", "--no-user"]
     command += ["--no-cache-dir", "--disable-pip-version-check", "--no-warn-conflicts", *arguments]
     result = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True, check=False)

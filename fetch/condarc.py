@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+import redact
 import yaml  # type: ignore[import-untyped]
 from parts import FetchError
 from rattler import Config
@@ -25,8 +26,12 @@ def read_settings() -> dict[str, Any]:
             continue
         try:
             settings.update(yaml.safe_load(os.path.expandvars(Path(path).read_text())) or {})
+        except yaml.MarkedYAMLError as error:
+            # Its own text quotes the line, which may have a password.
+            place = f"{path}:{error.problem_mark.line + 1}"
+            raise FetchError(f"{place}: this is not YAML, so conda's settings cannot be read; fix it") from None
         except (yaml.YAMLError, TypeError, ValueError) as error:
-            raise FetchError(f"{path} holds no conda settings; mend it: {error}") from error
+            raise FetchError(f"{path} holds no conda settings; fix it: {error}") from error
     for key in "channel_alias", "ssl_verify":
         settings[key] = os.environ.get(f"CONDA_{key.upper()}") or settings.get(key)
     return settings
@@ -50,6 +55,7 @@ def configure() -> tuple[str, Config]:
     config = Config.load_from_default_locations("pixi")
     for scheme, proxy in (settings.get("proxy_servers") or {}).items():
         if scheme in ("http", "https") and proxy:
+            redact.learn(proxy)
             os.environ[f"{scheme}_proxy"] = os.environ[f"{scheme.upper()}_PROXY"] = proxy
     verify = str(settings["ssl_verify"])
     if verify.lower() in ("false", "no", "off", "0"):
@@ -58,4 +64,6 @@ def configure() -> tuple[str, Config]:
         if os.path.exists(bundle):
             os.environ["SSL_CERT_DIR" if os.path.isdir(bundle) else "SSL_CERT_FILE"] = bundle
             break
-    return channel_of(settings), config
+    channel = channel_of(settings)
+    redact.learn(channel)
+    return channel, config

@@ -5,8 +5,10 @@ a record for each request in STAGING/answer.json.
 """
 
 import json
+import logging
 import signal
 import sys
+import traceback
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +17,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit(f"nvcc-cross: error: --cross-fetch needs Python 3.10 or later as python3, not {sys.version.split()[0]}")
 
 import clients
+import redact
 from parts import FetchError, Request, Solution, UnavailableError, leave, say
 from wheels import Wheels
 
@@ -70,6 +73,7 @@ def announce(solutions: list[Solution], store: Path) -> None:
     say(f"To download, into {store}: {download_size(solutions)}")
     for solution in solutions:
         source = "conda-forge" if solution.request.client == "conda" else "pip's index"
+        source = "its recipe's URL" if solution.request.url_specs else source
         say(f"  {solution.request.part}, from {source}: {download_size([solution])}")
         by_licence: dict[str, list[str]] = {}
         for package in sorted(solution.packages, key=lambda each: -each.size):
@@ -80,6 +84,9 @@ def announce(solutions: list[Solution], store: Path) -> None:
 
 
 def fetch(store: Path, staging: Path, requests: list[Request]) -> None:
+    redact.learn_environment()
+    for spec in (spec for request in requests for spec in request.url_specs):
+        redact.learn(spec)
     solver = Solver(store, staging)
     solutions: dict[str, Solution] = {}
     answers: list[dict[str, object]] = []
@@ -91,7 +98,7 @@ def fetch(store: Path, staging: Path, requests: list[Request]) -> None:
             solution = solutions[request.part] = solver.solve(request)
             answers.append({"part": request.part, "folder": solution.folder, "packages": solution.pins})
         except UnavailableError as error:
-            answers.append({"part": request.part, "problem": str(error)[:2000]})
+            answers.append({"part": request.part, "problem": redact.masked(str(error))[:2000]})
 
     absent = [solution for solution in solutions.values() if not (store / "parts" / solution.folder).is_dir()]
     if absent:
@@ -105,9 +112,14 @@ def fetch(store: Path, staging: Path, requests: list[Request]) -> None:
 if __name__ == "__main__":
     # The driver cleans up.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # The clients' libraries would log URLs as they are.
+    logging.disable()
     try:
         fetch(Path(sys.argv[1]), Path(sys.argv[2]), read_requests(sys.argv[3:]))
     except (FetchError, OSError) as error:
-        print(f"nvcc-cross: error: {error}", file=sys.stderr)
+        print(f"nvcc-cross: error: {redact.masked(str(error))}", file=sys.stderr)
+        leave(1)
+    except Exception:
+        print(redact.masked(traceback.format_exc()), end="", file=sys.stderr)
         leave(1)
     leave(0)

@@ -27,6 +27,11 @@ class Request:
     platforms: list[str] = field(default_factory=list)
     pins: list[str] = field(default_factory=list)
 
+    @property
+    def url_specs(self) -> list[str]:
+        """Those that say where their package is. A lock file does not, so they count with one too."""
+        return [spec for spec in self.specs if "://" in spec]
+
 
 @dataclass(frozen=True)
 class Package:

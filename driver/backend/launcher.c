@@ -5,13 +5,57 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/version.h"
+#include "cmdline/trial.h"
+#include "probe/caller.h"
+#include "probe/repeats.h"
+#include "target/release.h"
 
 #include <errno.h>
 
+bool launcher_is_sccache(const struct context *context)
+{
+    return context->settings.launcher && strstr(base_name(context->settings.launcher), "sccache");
+}
+
+bool sccache_would_fail(const struct context *context, const struct invocation *invocation)
+{
+    return context->route == ROUTE_NVCC && intent_inputs(invocation) & ROLE_CUDA &&
+           !release_has(context->toolkit->version, SUITS_SCCACHE);
+}
+
+/* Once in a build, however that was started. Behind sccache's server the build cannot be seen, so the
+   server's run stands for it. `server` may be null. */
+static void warn_of_sccache(const struct context *context, struct invocation *invocation,
+                            const struct caller *server)
+{
+    static bool has_warned;
+    const char *text =
+        format("sccache cannot compile with CUDA %s, so CUDA sources are not cached; ccache can cache them",
+               version_text(context->toolkit->version));
+    invocation_note(invocation, "%s", text);
+    if (has_warned || context->settings.job == JOB_EXPLAIN || is_trial(invocation))
+        return;
+    has_warned = true;
+    /* With is_warning_new, warn() asks for itself. */
+    if ((is_warning_new && (!server || environment(BUILD_VARIABLE))) ||
+        is_new_in(server ? run_of(server->process) : build_tool_run(), text))
+        warn("%s", text);
+}
+
 static bool launcher_applies(const struct context *context, struct invocation *invocation)
 {
-    if (!context->settings.launcher || intent_phase(invocation) != PHASE_COMPILE ||
-        invocation_has(invocation, OPT_DRYRUN) || !(intent_inputs(invocation) & ROLE_SOURCE))
+    if (intent_phase(invocation) != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN) ||
+        !(intent_inputs(invocation) & ROLE_SOURCE))
+        return false;
+    if (sccache_would_fail(context, invocation)) {
+        const struct caller *in_front = context->settings.launcher ? NULL : caller_named("sccache*");
+        if (in_front || launcher_is_sccache(context)) {
+            warn_of_sccache(context, invocation, in_front);
+            return false;
+        }
+    }
+    if (!context->settings.launcher)
         return false;
     const char *obstacle = cache_obstacle(invocation);
     if (obstacle)
@@ -57,7 +101,7 @@ void launcher_wrap(const struct context *context, const struct invocation *invoc
 {
     launcher_put_before(context, step);
     /* Their shortcuts go by the headers of an earlier run, and so miss one that has appeared since. */
-    bool is_sccache = strstr(base_name(context->settings.launcher), "sccache");
+    bool is_sccache = launcher_is_sccache(context);
     strings_extend(&step->command.environment,
                    is_sccache
                        ? STRINGS("SCCACHE_DIRECT=false")

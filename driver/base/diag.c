@@ -1,5 +1,7 @@
 #include "base/diag.h"
 
+#include "base/urls.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +11,7 @@ void fail(const char *pattern, ...)
 {
     va_list arguments;
     va_start(arguments, pattern);
-    fprintf(stderr, "nvcc-cross: error: %s\n", format_list(pattern, arguments));
+    fprintf(stderr, "nvcc-cross: error: %s\n", urls_masked(format_list(pattern, arguments)));
     va_end(arguments);
     exit(1);
 }
@@ -18,7 +20,7 @@ void warn(const char *pattern, ...)
 {
     va_list arguments;
     va_start(arguments, pattern);
-    const char *text = format_list(pattern, arguments);
+    const char *text = urls_masked(format_list(pattern, arguments));
     va_end(arguments);
     if (!is_warning_new || is_warning_new(text))
         fprintf(stderr, "nvcc-cross: warning: %s\n", text);

@@ -1,4 +1,4 @@
-/* Messages to the user, on stderr. */
+/* Messages to the user, on stderr. The passwords and tokens of URLs in them are masked. */
 #pragma once
 
 #include "base/text.h"

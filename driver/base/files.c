@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { MOST_LINKS = 40 };
+
 UT_string *read_file(const char *path, size_t limit)
 {
     /* Opening a FIFO that nobody writes to would wait for ever. */
@@ -117,6 +119,54 @@ bool write_link(const char *path, const char *target)
 {
     const char *staged = begin_replacement(path);
     return finish_replacement(staged, path, symlink(target, staged) == 0);
+}
+
+/* Where the symlinks lead, even if nothing is there yet. */
+static const char *behind_links(const char *path)
+{
+    for (int links = 0; links < MOST_LINKS; links++) {
+        const char *target = link_target(path);
+        if (!target)
+            return path;
+        path = *target == '/' ? target : format("%s/%s", directory_of(path), target);
+    }
+    errno = ELOOP;
+    return NULL;
+}
+
+/* Only root can give a file away, and a group needs us as a member. */
+static bool take_owner(int descriptor, const struct stat *old)
+{
+    return fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+}
+
+bool rewrite_user_file(const char *path, const char *text)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        errno = ENOTSUP;
+        return false;
+    }
+    path = behind_links(path);
+    if (!path || !make_directories(directory_of(path), 0777))
+        return false;
+    const char *staged = begin_replacement(path);
+    int descriptor = open(staged, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+    if (descriptor < 0)
+        return false;
+    if (exists)
+        take_owner(descriptor, &old);
+    bool is_written = dprintf(descriptor, "%s", text) >= 0 &&
+                      (!exists || fchmod(descriptor, old.st_mode & ALLPERMS) == 0) && fsync(descriptor) == 0;
+    return finish_replacement(staged, path, close(descriptor) == 0 && is_written);
+}
+
+bool file_holds(const char *path, const char *text)
+{
+    const UT_string *content = read_file(path, strlen(text));
+    return content && utstring_len(content) == strlen(text) && equal(utstring_body(content), text);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *position)

@@ -24,6 +24,11 @@ const char *read_user_text(const char *path, const char *what, size_t limit);
 /* Both create the parent directories, and replace `path` atomically. */
 bool write_file(const char *path, const void *bytes, size_t size, mode_t mode);
 bool write_link(const char *path, const char *target);
+/* The same for a file of the user's, which keeps its mode and owner, and the symlinks that lead to it. */
+bool rewrite_user_file(const char *path, const char *text);
+
+/* Whether the file has exactly that text. */
+bool file_holds(const char *path, const char *text);
 
 /* Fails if both name one regular file. `output` may be null. */
 void refuse_overwriting(const char *output, const char *input);

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "board/changes.h"
 #include "board/links.h"
 
 #include <errno.h>
@@ -57,10 +58,13 @@ void folder_commit(const struct update *update, const struct target *rule)
     const char *next = format("%s/" NEXT, update->folder);
     const char *current = format("%s/" SAVED_CURRENT, update->folder);
     const char *text = saved_text(rule);
-    if (!write_file(format("%s/" SAVED_RULE, next), text, strlen(text), 0644))
-        fail_to_write(next);
-    if (renameat2(AT_FDCWD, next, AT_FDCWD, current, path_exists(current) ? RENAME_EXCHANGE : 0) != 0)
-        fail_to_write(current);
+    if (changes_date(update->root, update->previous) ||
+        !file_holds(format("%s/" SAVED_RULE, current), text)) {
+        if (!write_file(format("%s/" SAVED_RULE, next), text, strlen(text), 0644))
+            fail_to_write(next);
+        if (renameat2(AT_FDCWD, next, AT_FDCWD, current, path_exists(current) ? RENAME_EXCHANGE : 0) != 0)
+            fail_to_write(current);
+    }
     remove_tree(next);
     release_lock(update->lock);
 }

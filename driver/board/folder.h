@@ -11,7 +11,8 @@ struct update {
 };
 
 struct update folder_begin_update(const char *name);
-/* Puts the tree and its rule in the place of the old ones, in one step. */
+/* Puts the tree and its rule in the place of the old ones, in one step. If they are the same, the old ones
+   stay, so the time of the rule's file is that of the last change. */
 void folder_commit(const struct update *update, const struct target *rule);
 
 void folder_remove(const char *name);

@@ -33,9 +33,9 @@ static struct command rsync_command(const char *address, const char *root, const
                                     const char *log)
 {
     /* With the root as the only source, no path leads through a symlink, on either side. Owners, devices
-       and special modes are not asked for. */
+       and special modes are not asked for, nor are times: a file can change and keep its size and time. */
     struct strings argv =
-        STRINGS(find_program("rsync"), "--recursive", "--no-inc-recursive", "--times", "--links",
+        STRINGS(find_program("rsync"), "--recursive", "--no-inc-recursive", "--checksum", "--links",
                 "--munge-links", "--whole-file", "--chmod=Du+rwx,Fu+rw,a-st,go-w",
                 format("--filter=merge %s", shipped_path("rules/board.rsync-filter")));
     /* An interrupted run may have left what the board no longer has. */

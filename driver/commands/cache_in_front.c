@@ -1,6 +1,7 @@
 /* ccache or sccache in front of us takes us for nvcc, and cannot see what we choose. So the questions that it
    asks before a compile get answers that hold those choices. */
 #include "backend/cache_key.h"
+#include "backend/launcher.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/files.h"
@@ -129,7 +130,8 @@ static struct step *replayable_step(struct context *context, struct invocation *
         return NULL;
     context->settings.job = JOB_EXPLAIN; /* we only plan, and will hear of no failure */
     struct stage *stages = stages_for(context, invocation);
-    if (stages->next || context->route != ROUTE_NVCC || relay_is_needed(context->compiler))
+    if (stages->next || context->route != ROUTE_NVCC || sccache_would_fail(context, invocation) ||
+        relay_is_needed(context->compiler))
         return NULL;
     struct step *step = stage_steps(context, stages);
     bool is_alone = !step->next && !scratch_is_used();

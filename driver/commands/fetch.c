@@ -1,4 +1,5 @@
 /* --cross-fetch: gets what the target needs and this machine lacks. */
+#include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
@@ -10,6 +11,7 @@
 #include "context/fetched.h"
 #include "fetch/gather.h"
 #include "resolve/resolve.h"
+#include "store/comments.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -47,7 +49,11 @@ static void write_lock(const char *path, const struct fetched *old, struct fetch
     const char *text = fetched_text(&fetched);
     if (old && equal(fetched_text(old), text))
         return;
-    if (!write_file(path, text, strlen(text), 0666))
+    /* Read again, since a download leaves time to edit it. */
+    if (is_file(path))
+        text = with_comments_of(read_user_text(path, "lock file", MEBIBYTE), path, text);
+    hold_signals();
+    if (!rewrite_user_file(path, text))
         fail("cannot write the lock file %s: %s", path, strerror(errno));
     printf("Wrote %s\n", path);
 }

@@ -11,14 +11,17 @@
 /* Those that the recipe named, and not all that they depend on. */
 static const char *main_packages(const struct part *part)
 {
-    struct strings named = strings_split(part->request, " ;:<>=[");
+    struct strings named = strings_split(part->request, " ;:<>=[@");
     struct strings packages = {0};
+    struct strings all = {0};
     EACH_STRING (package, part->packages) {
         struct strings words = strings_split(package, " ");
+        strings_add(&all, format("%s %s", words.at[0], words.at[1]));
         if (strings_contain(named, words.at[0]))
-            strings_add(&packages, format("%s %s", words.at[0], words.at[1]));
+            strings_add(&packages, strings_last(all));
     }
-    return strings_join(packages, ", ");
+    /* A bare URL names none. */
+    return strings_join(packages.count ? packages : all, ", ");
 }
 
 int list_fetched(void)

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "base/urls.h"
 #include "store/store.h"
 
 static struct strings recipe_words(const struct recipe *recipe)
@@ -17,7 +18,7 @@ const char *recipe_request(const struct recipe *recipe)
 {
     struct strings words = strings_concat(strings_concat(recipe->conda, recipe->wheels), recipe->platforms);
     return format("%s, %s: %s", recipe->conda.count ? "conda" : "wheels", recipe->take,
-                  strings_join(words, "; "));
+                  urls_hashed(strings_join(words, "; ")));
 }
 
 struct part *download(const struct order *orders, const char *staging)

@@ -11,7 +11,7 @@ struct order {
     struct order *next;
 };
 
-/* What two recipes have in common if they get the same files. */
+/* What two recipes have in common if they get the same files. It holds no password or token. */
 const char *recipe_request(const struct recipe *recipe);
 
 /* Returns each part with its folder, which is in the store or in `staging`/parts, or else with its problem.

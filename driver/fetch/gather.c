@@ -2,6 +2,7 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
+#include "base/urls.h"
 #include "base/version.h"
 #include "context/fetched.h"
 #include "fetch/download.h"
@@ -20,7 +21,8 @@ static bool answers(const struct part *part, const struct order *order)
 {
     if (part && order->pins.count)
         return equal(strings_join(part->packages, ","), strings_join(order->pins, ","));
-    return part && equal(part->request, recipe_request(order->recipe));
+    /* Earlier releases stored URLs whole. */
+    return part && equal(urls_hashed(part->request), recipe_request(order->recipe));
 }
 
 /* The target's own comes first, so that its versions stay. */
@@ -36,7 +38,7 @@ static void take(struct gathering *gathering, const struct part *part, const str
 {
     table_add(&gathering->found, part->name,
               BOXED(struct part, .name = part->name, .folder = part->folder, .packages = part->packages,
-                    .request = recipe ? recipe_request(recipe) : part->request,
+                    .request = recipe ? recipe_request(recipe) : urls_hashed(part->request),
                     .path = recipe ? recipe->path : part->path));
 }
 

@@ -23,7 +23,7 @@ const struct recipe *recipe_with_installed(const struct recipe *recipe)
     struct recipe *result = memcpy(NEW(struct recipe), recipe, sizeof *recipe);
     result->wheels = NO_STRINGS;
     EACH_STRING (spec, recipe->wheels) {
-        const char *package = slice(spec, strcspn(spec, " <>=~!["));
+        const char *package = slice(spec, strcspn(spec, " <>=~![@:"));
         const char *version = strstr(spec, INSTALLED_VERSION) ? installed_version(package) : "";
         if (!version) {
             result->wheels = NO_STRINGS;

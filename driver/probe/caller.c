@@ -32,7 +32,7 @@ const struct caller *caller_named(const char *names)
 {
     for (long process = getppid(); process > 0; process = parent_of(process))
         if (is_one_of(base_name(program_of(process)), names))
-            return BOXED(struct caller, program_of(process), arguments_of(process));
+            return BOXED(struct caller, program_of(process), arguments_of(process), process);
     return NULL;
 }
 
@@ -41,7 +41,7 @@ const char *caller_name(void)
     return base_name(program_of(getppid()));
 }
 
-static const char *run_of(long process)
+const char *run_of(long process)
 {
     enum { START_TIME = 20 }; /* counted from the end of the name, which may hold blanks */
     UT_string *status = read_file(format("/proc/%ld/stat", process), MEBIBYTE);

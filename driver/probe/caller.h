@@ -6,6 +6,7 @@
 struct caller {
     const char *program;
     struct strings argv;
+    long process;
 };
 
 /* The nearest whose program is one of `names`, a list for is_one_of(); or null. */
@@ -15,5 +16,6 @@ const char *caller_name(void);
 
 /* Text that names this process, and no later one with its number. */
 const char *own_run(void);
+const char *run_of(long process);
 /* The same for the outermost make or ninja of the build that we are a step of; null if there is none. */
 const char *build_tool_run(void);

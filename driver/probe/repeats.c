@@ -11,10 +11,15 @@
 
 enum { LONGEST_LIST = 512 };
 
-/* A file for each warning lists the latest builds that gave it. */
 bool is_new_in_build(const char *text)
 {
-    const char *build = environment(BUILD_VARIABLE) ? environment(BUILD_VARIABLE) : build_tool_run();
+    return is_new_in(build_tool_run(), text);
+}
+
+/* A file for each warning lists the latest builds that gave it. */
+bool is_new_in(const char *run, const char *text)
+{
+    const char *build = environment(BUILD_VARIABLE) ? environment(BUILD_VARIABLE) : run;
     const char *cache = build ? cache_directory() : NULL;
     if (!cache || !make_directories(format("%s/warnings", cache), 0700))
         return true;

@@ -8,3 +8,5 @@
 
 /* For is_warning_new. It notes in the cache that this build has had the warning. */
 bool is_new_in_build(const char *text);
+/* The same, with that run of a program in place of make's. It may be null. */
+bool is_new_in(const char *run, const char *text);

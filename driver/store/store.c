@@ -102,7 +102,8 @@ const char *store_staging(void)
     const char *staging = format("%s/staging", store_directory());
     cleanup_directory(staging);
     remove_tree(staging);
-    if (!make_directories(staging, 0777))
+    /* The clients' files in it may hold a password. */
+    if (!make_directories(staging, 0700))
         fail_writing(staging, errno);
     return staging;
 }
@@ -135,7 +136,10 @@ void store_commit(const struct fetched *fetched, const char *staging)
         if (is_written && !is_directory(part_directory(part)))
             is_written = rename(format("%s/parts/%s", staging, part->folder), part_directory(part)) == 0;
     const char *text = fetched_text(fetched);
-    is_written = is_written && write_file(record_path(fetched->target), text, strlen(text), 0666);
+    const char *record = record_path(fetched->target);
+    /* Builds go by its time. */
+    if (is_written && !file_holds(record, text))
+        is_written = write_file(record, text, strlen(text), 0666);
     int cause = errno;
     discard_unused_parts();
     if (!is_written)

@@ -23,6 +23,6 @@ void store_lock(void);
 /* The rest need that lock. */
 /* An empty directory in the store, which goes when the run ends. */
 const char *store_staging(void);
-/* Moves in the parts that are in `staging`, if that is given, and then replaces the record. */
+/* Moves in the parts that are in `staging`, if that is given, and then replaces the record if it differs. */
 void store_commit(const struct fetched *fetched, const char *staging);
 void store_remove(const char *target);

@@ -56,13 +56,14 @@ static bool has_placeholder(const char *text)
     return strchr(replace_all(text, INSTALLED_VERSION, ""), '{') != NULL;
 }
 
-/* Where the system states no version, any will do. */
+/* Where the system states no version, any will do. A URL has no form without one. */
 static struct strings filled_specs(struct strings specs, struct versions known)
 {
     struct strings result = {0};
     EACH_STRING (spec, specs) {
         const char *text = filled(spec, known);
-        strings_add(&result, has_placeholder(text) ? slice(text, strcspn(text, " <>=~!")) : text);
+        bool is_open = has_placeholder(text) && !strstr(text, "://");
+        strings_add(&result, is_open ? slice(text, strcspn(text, " <>=~!")) : text);
     }
     return result;
 }

@@ -24,6 +24,7 @@ static const struct {
     [HIDES_KERNELS] = {V(13, 0), 0},
     [OVERLOADS_BY_OBJECT_SIZE] = {V(13, 1), 0},
     [SHARES_CODE_WITH_ORIN] = {V(13, 2), 0},
+    [SUITS_SCCACHE] = {0, V(13, 2)},
 };
 
 /* The first desktop driver and the first L4T for each release, from NVIDIA's release notes. */

@@ -19,6 +19,7 @@ enum trait {
     HIDES_KERNELS,            /* by default: hidden visibility, and static stubs for templates */
     OVERLOADS_BY_OBJECT_SIZE, /* as clang's pass_object_size does */
     SHARES_CODE_WITH_ORIN,    /* that of sm_80 and sm_86 */
+    SUITS_SCCACHE,            /* which can run its steps for a CUDA source */
 };
 
 bool release_has(int version, enum trait trait);

@@ -7,8 +7,11 @@ answers as a proxy, from its own packages. These files in DIRECTORY change what 
     hold       a package stops half way until the file is gone, and `held` appears
     tampered   a package has other bytes than its hash says
     lost       a package that the index lists is not found
+
+Under /private/ it has version 3, for the login me:s3cr@t-word, the query token=s3cr3t-query or the folder /t/s3cr3t-folder/.
 """
 
+import base64
 import hashlib
 import io
 import json
@@ -81,10 +84,19 @@ def packages(versions: str, filler: int) -> dict[str, bytes]:
 
 
 class Handler(BaseHTTPRequestHandler):
+    def has_access(self) -> bool:
+        has_login = self.headers["Authorization"] == f"Basic {base64.b64encode(b'me:s3cr@t-word').decode()}"
+        return has_login or self.path.startswith("/t/s3cr3t-folder/") or self.path.endswith("?token=s3cr3t-query")
+
     def answer(self) -> bytes:
         path = urlparse(self.path).path
         is_package = path.endswith((".tar.bz2", ".whl"))
         content = (NEWER if (STATE / "newer").exists() else OLDER).get(path)
+        if "/private/" in path:
+            if not self.has_access():
+                self.send_error(403)
+                return b""
+            content = PRIVATE.get(path.partition("/private")[2])
         if is_package and (STATE / "tampered").exists():
             content = packages("1", filler=1)[path]
         is_found = content is not None and not (is_package and (STATE / "lost").exists())
@@ -111,6 +123,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 OLDER, NEWER = packages("1", filler=0), packages("12", filler=0)
+PRIVATE = packages("3", filler=0)
 server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
 if sys.argv[2:]:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

@@ -159,6 +159,84 @@ test_a_second_run_follows_the_board() {
     same "$(cpu app)" AArch64
 }
 
+# newer_than_mark PATH...: those of the paths in the copy that make would take for newer.
+newer_than_mark() {
+    local path
+    for path; do
+        [[ ! $COPY/$path -nt mark ]] || echo "$path"
+    done | xargs
+}
+
+mark() {
+    touch mark
+    # The clock of files ticks coarsely.
+    sleep 0.05
+}
+
+test_the_times_in_a_copy_are_those_of_its_changes() {
+    serve_board
+    local path paths=(usr/include/{same,edited,new,link}.h ../board.yaml) before
+    for path in same edited one two gone; do put "usr/include/$path.h" "$path 1"; done
+    link usr/include/link.h one.h
+    touch -d @1000 board/usr/include/*.h
+    ok copy
+
+    before=$(state "$FOLDER/current")
+    touch board/usr/include/same.h
+    ok copy
+    same "$(state "$FOLDER/current") $(ls "$FOLDER")" "$before current"
+
+    mark
+    put usr/include/edited.h 'edited 2'
+    put usr/include/new.h
+    link usr/include/link.h two.h
+    touch -d @1000 board/usr/include/*.h
+    ok copy
+    has "$COPY/usr/include/edited.h" 'edited 2'
+    same "$(newer_than_mark "${paths[@]}")" "${paths[*]:1}"
+    same "$(find "$COPY" ! -type d -newer mark -printf '%f\n' | sort | xargs)" 'edited.h link.h new.h two.h'
+
+    mark
+    rm board/usr/include/gone.h
+    ok copy
+    same "$(newer_than_mark "${paths[@]}")" ../board.yaml
+
+    put usr/include/v1/sdk.h 1
+    put usr/include/v2/sdk.h 2
+    link usr/include/v2/loop .
+    link usr/include/sdk v1
+    ok copy
+    mark
+    link usr/include/sdk v2
+    ok copy
+    same "$(newer_than_mark usr/include/{sdk/sdk,v1/sdk,same}.h)" usr/include/sdk/sdk.h
+
+    # A run that failed has left files, from before the last build.
+    put usr/include/edited.h 'edited 3'
+    mkdir -p "$FOLDER/next/root/usr/include"
+    cp -p board/usr/include/edited.h "$FOLDER/next/root/usr/include"
+    mark
+    cp board/usr/include/same.h "$FOLDER/next/root/usr/include"
+    ok copy
+    same "$(newer_than_mark "${paths[@]}")" 'usr/include/edited.h ../board.yaml'
+}
+
+test_make_recompiles_after_a_new_copy() {
+    serve_board
+    echo '#include <sdk.h>' >a.c
+    printf '%s\n' 'a.o: a.c; $(X) --cross-target=my-robot -MD -c a.c' '-include a.d' >Makefile
+    local number
+    for number in 1 2; do
+        put usr/include/sdk.h "int sdk$number;"
+        touch -d @1000 board/usr/include/sdk.h
+        ok copy
+        ok make
+        has <(nm a.o) "sdk$number"
+    done
+    ok copy
+    ok make -q
+}
+
 test_no_link_leads_out_of_the_copy() {
     serve_board
     mkdir outside

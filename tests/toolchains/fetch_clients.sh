@@ -97,6 +97,174 @@ test_a_lock_file_gets_the_same_versions_again() {
     refused 'differ from those in the lock file'
 }
 
+test_a_rewritten_lock_file_keeps_its_comments_its_mode_and_a_link() {
+    registry
+    mkdir team links
+    # Two links, and nothing behind them yet.
+    ln -s ../team/real.lock links/middle
+    ln -s links/middle team.lock
+    ok fetch spoke --cross-lock=team.lock
+    sed -i -e '1i # Ask Zoë first.' -e 's/^cuda: .*/&  # as on the robot/' -e 's/^part:/\n# For wheels.\n&/' \
+        -e 's/^- .*/  # 2 is broken.\n& # really/' -e '$a # The end.' team/real.lock
+    chmod 640 team/real.lock
+    cp team/real.lock edited
+    exec 9<team/real.lock
+    ok fetch toy --cross-lock=team.lock
+    has team/real.lock 'part: "toy"'
+    lacks <(diff edited team/real.lock || test $? = 1) '< '
+    same "$(readlink team.lock links/middle | xargs) $(stat -c %a team/real.lock) $(ls team)" \
+        'links/middle ../team/real.lock 640 real.lock'
+    # A reader of the old file still has all of it.
+    cmp - edited <&9
+    new_store colleague
+    ok "$X" --cross-fetch --cross-lock=team.lock
+    lacks out Wrote
+    same "$(versions)" '1 1'
+}
+
+test_a_record_keeps_its_time_unless_it_changes() {
+    registry
+    ok fetch toy
+    local record=$store/targets/native.yaml
+    touch -d @1000 "$record"
+    rm -r "$store"/parts/toy-*
+    ok fetch toy
+    has out '[1/1] toy'
+    same "$(stat -c %Y "$record")" 1000
+    ok fetch spoke
+    (($(stat -c %Y "$record") > 1000)) || complain 'the record has its old time'
+}
+
+# recipes CONDA WHEEL: for toy and spoke.
+recipes() {
+    printf '%s\n' "- {recipe: toy, conda: ['$1']}" "- {recipe: spoke, wheels: ['$2'], path: spoke}" \
+        >"$XDG_CONFIG_HOME/nvcc-cross/toys.yaml"
+}
+
+# Every secret of these tests has this in it.
+shows_no_secret() {
+    lacks out s3cr t-word
+    same "$(matching -rlE 's3cr|t-word' "$store" "$@")" ''
+}
+
+# fetches_privately CONDA WHEEL: also on a colleague's machine, from the lock file.
+fetches_privately() {
+    recipes "$@"
+    rm -f team.lock
+    local name
+    for name in "mine-$SRANDOM" "theirs-$SRANDOM"; do
+        new_store "$name"
+        ok fetch toy,spoke --cross-lock=team.lock
+        has out "spoke, from its recipe's URL: 1.0 MiB"
+        shows_no_secret team.lock
+        same "$(versions)" '3 3'
+    done
+    lacks out Wrote
+    lacks team.lock 127.0.0.1
+    ok "$X" --cross-fetched
+    has out 'toy 3' 'spoke 3'
+    shows_no_secret
+    ok fetch toy,spoke
+    has out 'lacks nothing'
+}
+
+test_a_recipe_with_a_password_or_token_fetches_and_keeps_it_secret() {
+    registry
+    local login=http://me:s3cr%40t-word@${url#*://}/private folder=$url/t/s3cr3t-folder/private
+    local conda=conda-forge/linux-64/toy-3-0.tar.bz2 wheel=files/spoke-3-py3-none-any.whl hash
+    fetches_privately "$login/conda-forge::toy" "spoke @ $login/$wheel"
+    hash=$(sed -n 's/^- "spoke .* \(.*\)"/\1/p' team.lock)
+    fetches_privately "$login/$conda" "$login/$wheel#sha256=$hash"
+    fetches_privately "$folder/conda-forge::toy >=2" "spoke@$folder/$wheel"
+    fetches_privately "$url/private/$conda?token=s3cr3t-query" "spoke @ $url/private/$wheel?token=s3cr3t-query"
+
+    ok "$X" --cross-target=native --cross-toolkit=kit
+    shows_no_secret kit "$XDG_CACHE_HOME"
+    # Earlier releases stored the URL.
+    sed -i "s|url-[0-9a-f]*/spoke[^\"]*|$url/private/$wheel?token=s3cr3t-query|" team.lock "$store/targets/native.yaml"
+    has team.lock s3cr3t
+    ok fetch toy,spoke --cross-lock=team.lock
+    lacks out download
+    shows_no_secret team.lock
+    # Only on a terminal does pip show its progress.
+    new_store on-a-terminal
+    ok python3 -c 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))' \
+        "$X" --cross-fetch --cross-lock=team.lock </dev/null
+    has out ━
+    shows_no_secret
+}
+
+test_the_login_of_a_mirror_or_proxy_is_not_stored() {
+    registry
+    local login=http://me:s3cr%40t-word@${url#*://}
+    echo "channel_alias: $login/private" >condarc
+    http_proxy=$login ok fetch toy,spoke --cross-lock=team.lock
+    has registry/log "GET $url/private/conda-forge/linux-64/toy-3-0"
+    has <(cat "$store"/parts/toy-*/conda-meta/toy-3-0.json) include/toy.h
+    shows_no_secret team.lock
+}
+
+test_a_login_can_be_in_netrc() {
+    registry
+    mkdir netrc-home
+    echo 'machine 127.0.0.1 login me password s3cr@t-word' >netrc-home/.netrc
+    HOME=$PWD/netrc-home fetches_privately "$url/private/conda-forge::toy" "spoke @ $url/private/files/spoke-3-py3-none-any.whl"
+}
+
+# fails_in_secret [PART...]
+fails_in_secret() {
+    local part
+    for part in "${@:-toy}"; do
+        try fetch "$part"
+        refused ''
+        lacks out Traceback
+        shows_no_secret
+    done
+}
+
+test_no_failure_shows_the_secret_of_a_recipe() {
+    registry
+    local host=${url#*://} base conda=conda-forge/linux-64/toy-3-0.tar.bz2 wheel=files/spoke-3-py3-none-any.whl
+    # Refused, not there, not speaking TLS, and passwords that are not encoded.
+    for base in "http://me:s3cr3t@$host/private" "http://s3cr3t@$host/absent" "https://$host/t/s3cr3t/private" \
+        "https://$host/s3cr3t0123456789ab" "http://me:s3cr3t/t-word@$host" "http://me:s3cr3t t-word@$host/private"; do
+        recipes "$base/conda-forge::toy" "spoke @ $base/$wheel"
+        fails_in_secret toy spoke
+    done
+    for base in http https; do
+        recipes "$base://$host/private/$conda?a=s3cr3t&s3cr3t" "$base://$host/private/$wheel?a=s3cr3t&s3cr3t"
+        fails_in_secret toy spoke
+    done
+    base=http://me:s3cr%40t-word@$host/private
+    recipes "$base/conda-forge::toy >=9" "other @ $base/$wheel"
+    fails_in_secret toy spoke
+    recipes "$base/$conda#sha256:$(printf %064d 0)" "$base/$wheel#sha256=$(printf %064d 0)"
+    fails_in_secret toy
+    has out 'its recipe says 0000'
+    fails_in_secret spoke
+    touch registry/lost
+    recipes "$base/conda-forge::toy" "spoke @ $base/$wheel"
+    fails_in_secret toy spoke
+    has out 404 "$host/private/$wheel"
+    recipes toy "$base/{typo}.whl"
+    fails_in_secret
+}
+
+test_no_failure_shows_the_secret_of_a_proxy() {
+    registry
+    local host=${url#*://} proxy
+    touch registry/lost
+    for proxy in "https://me:s3cr3t@$host" "me:s3cr3t@$host" "http://me:s3cr3t@$host:x" "odd://me:s3cr3t@$host"; do
+        http_proxy=$proxy fails_in_secret toy spoke
+        PIP_PROXY=$proxy fails_in_secret spoke
+    done
+    echo "proxy_servers: {http: 'https://me:s3cr3t@$host'}" >>condarc
+    fails_in_secret
+    echo "proxy_servers: {http: 'https://me:s3cr3t' t-word@$host}" >>condarc
+    fails_in_secret
+    has out "$PWD/condarc:3"
+}
+
 test_a_missing_package_is_named_and_the_rest_is_fetched() {
     registry
     try fetch no-toy,toy,no-spoke,spoke

@@ -150,6 +150,73 @@ test_debians_ccache() {
     sees_plain_changes c --cross-cuda="$C118" --cross-target=i686-linux-gnu
 }
 
+# The shims, the sysroot and a project's own flags reach nvcc as host flags of two words.
+caches_cross_compiles() {
+    local before words
+    echo 'int forced;' >forced.h
+    for words in --cross-target=jetson-thor '--cross-target=jetson-thor --cross-backend=clang -MD' \
+        "--cross-cuda=$C118 --cross-target=jetson-orin --cross-sysroot=$OLDROOT" \
+        '--cross-target=aarch64-linux-gnu -gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=sm_90 -g -MD -Xcompiler -fPIC,-DA=1,-idirafter,.'; do
+        read -ra words <<<"$words -include forced.h -c sign.cu -o sign.o"
+        cached "${words[@]}"
+        mv sign.o first.o
+        before=$(hits)
+        cached "${words[@]}"
+        same "$(($(hits) - before)) $(cpu sign.o) ${words[*]}" "1 AArch64 ${words[*]}"
+        cmp first.o sign.o
+        has <(nm sign.o) forced
+    done
+}
+
+test_debians_ccache_caches_cross_compiles() {
+    use /usr/bin/ccache behind
+    caches_cross_compiles
+    sees_a_changed_rule
+    sees_new_headers --cross-target=jetson-thor
+    local number
+    for number in 1 2; do
+        echo 'int NAME;' >named.cu
+        cached --cross-target=jetson-thor -Xcompiler "-DNAME=name$number" -c named.cu
+        has <(nm named.o) "name$number"
+    done
+}
+
+test_debians_ccache_in_front_caches_cross_compiles() {
+    use /usr/bin/ccache front
+    caches_cross_compiles
+}
+
+test_a_newer_ccache_caches_cross_compiles() {
+    use "$TOOLS/ccache" behind
+    caches_cross_compiles
+}
+
+test_sccache_is_left_out_where_it_would_fail() {
+    local place
+    cp sign.cu other.cu
+    printf '%s\n' 'all: sign.o other.o plain.o' '%.o: %.cu; $(NVCC) -c $<' '%.o: %.c; $(NVCC) -c $<' >Makefile
+    for place in behind front; do
+        use "$TOOLS/sccache" "$place"
+        ok make -sB NVCC="${compile[*]} --cross-cuda=$C135 --cross-target=gh200"
+        warned sccache 'CUDA 13.5' 'not cached'
+        same "$(gpus sign.o) $(gpus other.o) $(cpu other.o)" 'sm_90 sm_90 AArch64'
+        rm plain.o
+        ok make -s NVCC="${compile[*]} --cross-cuda=$C135 --cross-target=gh200"
+        same "$(hits) $(cat out)" '1 '
+        ok "$launcher" --stop-server
+        rm -r "$SCCACHE_DIR"
+    done
+
+    use "$TOOLS/sccache" behind
+    cached --cross-cuda="$C135" -c sign.cu other.cu
+    warned sccache
+    cached --cross-cuda="$C132" -c sign.cu
+    cached --cross-cuda="$C132" -c sign.cu
+    same "$(cat out)" ''
+    (($(hits) > 0)) || complain 'no hit with CUDA 13.2'
+    ok "$launcher" --stop-server
+}
+
 test_sccache() {
     use "$TOOLS/sccache" behind
     sees_plain_changes c

@@ -1,11 +1,11 @@
 /* Readies a compile by nvcc for a launcher. */
 #include "backend/nvcc/lowering.h"
 
-#include "base/paths.h"
+#include "backend/launcher.h"
 
 bool launcher_places_intermediates(const struct context *context)
 {
-    return strstr(base_name(context->settings.launcher), "sccache") != NULL;
+    return launcher_is_sccache(context);
 }
 
 void suit_launcher(const struct context *context, struct invocation *invocation)

@@ -13,7 +13,7 @@ pass suit_launcher;
 bool launcher_places_intermediates(const struct context *context);
 
 /* What nobody edited stays as it was written. Fails on text that no spelling gets past nvcc's shell. */
-struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation);
+struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation, bool is_for_ccache);
 
 /* Whether the items of those two kinds are too many for one of nvcc's sub-commands. */
 bool are_too_long(const struct invocation *invocation, enum option_id first, enum option_id second);

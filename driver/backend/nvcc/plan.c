@@ -58,7 +58,8 @@ void plan_nvcc(struct plan *plan, const struct context *context, struct invocati
         stabilise_file_names(context, invocation, nvcc, sides != NULL);
     keep_cubins(invocation);
     lower_for_nvcc(context, invocation);
-    struct step *step = add_nvcc_step(plan, context, spell_for_nvcc(nvcc, invocation));
+    struct step *step = add_nvcc_step(
+        plan, context, spell_for_nvcc(nvcc, invocation, sides && !launcher_is_sccache(context)));
     strings_extend(&step->command.environment, variables);
     step_add_outputs(step, invocation);
     if (sides)

@@ -76,7 +76,19 @@ static void append_item(struct strings *argv, const struct item *item)
         append_encoded(argv, item->option, item->argument);
 }
 
-struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation)
+/* ccache 4.7 takes the value of -Xcompiler for a flag of its own, and moves it. */
+static struct strings with_host_flags_glued(struct strings words)
+{
+    struct strings glued = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        bool is_pair =
+            equal(words.at[i], "-Xcompiler") && i + 1 < words.count && !strchr("=", *words.at[i + 1]);
+        strings_add(&glued, is_pair ? format("-Xcompiler=%s", words.at[++i]) : words.at[i]);
+    }
+    return glued;
+}
+
+struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocation, bool is_for_ccache)
 {
     check_implied_words(nvcc, invocation);
 
@@ -97,5 +109,5 @@ struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocat
     }
     if (language && !invocation_has(invocation, OPT_LANGUAGE))
         APPEND(&argv, "-x", language);
-    return argv;
+    return is_for_ccache ? with_host_flags_glued(argv) : argv;
 }
