@@ -12,6 +12,7 @@ export ARM132=$TOOLCHAINS/runtime-13.2-aarch64/nvidia/cu13/lib
 export C135=$TOOLCHAINS/wheels-13.5/nvidia/cu13
 export ARM135=$TOOLCHAINS/runtime-13.5-aarch64/nvidia/cu13/lib
 export OLDROOT=$TOOLCHAINS/sysroot-arm64-glibc2.31
+export CLANG17=$TOOLCHAINS/clang-17/bin/clang++-17
 export TOOLS=$TOOLCHAINS/tools/bin
 
 # In CI only a GPU may be missing.

@@ -234,6 +234,13 @@ const struct compiler *search_for_target(struct search *search, int preferred_ve
     return found || search->too_new ? found : search_versions(search, "clang++", 0);
 }
 
+/* The newest tested clang is best, then the nearest untested one, and then the newest that is too old. */
+static int clang_rank(int version, int oldest)
+{
+    int major = VERSION_MAJOR(version);
+    return major < oldest ? version - VERSION(2000, 0) : major > NEWEST_TESTED_CLANG ? -version : version;
+}
+
 const struct compiler *search_cuda_clang(struct search *search)
 {
     const struct context *context = search->context;
@@ -252,26 +259,28 @@ const struct compiler *search_cuda_clang(struct search *search)
     struct strings names = STRINGS(named ? named : "clang++");
     for (int major = NEWEST_CLANG_TRIED; !named && major >= 11; major--)
         strings_add(&names, format("clang++-%d", major));
-    const struct compiler *newest = NULL;
+    const struct compiler *best = NULL;
     EACH_STRING (name, names) {
         const char *path = find_program(name);
-        if (!path || (newest && pinned_version(name) <= newest->version))
+        if (!path || (best && clang_rank(pinned_version(name), oldest) <= clang_rank(best->version, oldest)))
             continue;
         const struct compiler *each = compiler_identify(NO_STRINGS, compiler_driver(path, true));
         if (named && !each->is_clang)
             return search_miss(search, "--cross-clang=%s is no clang; name a clang++, version %d or later",
                                named, oldest);
-        newest = each->is_clang && (!newest || each->version > newest->version) ? each : newest;
+        if (each->is_clang &&
+            (!best || clang_rank(each->version, oldest) > clang_rank(best->version, oldest)))
+            best = each;
     }
-    if (!newest || VERSION_MAJOR(newest->version) < oldest)
+    if (!best || VERSION_MAJOR(best->version) < oldest)
         return search_miss(
             search,
             "CUDA %s needs clang %d or later, %s; install it (apt install clang-%d) or name it with "
             "--cross-clang",
             version_text(cuda), oldest,
-            newest ? format("not %s", compiler_text(newest)) : "and none is installed",
+            best ? format("not %s", compiler_text(best)) : "and none is installed",
             oldest < 19 ? 19 : oldest);
-    const struct compiler *fitted = search_fit(search, newest);
+    const struct compiler *fitted = search_fit(search, best);
     return fitted ? fitted : search_found_none(search);
 }
 

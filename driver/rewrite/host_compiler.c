@@ -1,8 +1,10 @@
 /* Gives nvcc the host compiler that was chosen, and the flags that it needs to work with that one. */
 #include "base/paths.h"
+#include "base/version.h"
 #include "cmdline/gcc_flags.h"
 #include "generate/relay.h"
 #include "rewrite/passes.h"
+#include "target/release.h"
 
 /* Build systems store the compiler's path, so a toolkit directory has a relay of its own. */
 static const char *ccbin_for(const struct context *context)
@@ -38,6 +40,17 @@ static void set_ccbin(const struct context *context, struct invocation *invocati
         invocation_set(invocation, OPT_CCBIN, ccbin_for(context));
 }
 
+/* The clang backend edits LLVM's IR, whose form may change with any release. */
+static void warn_of_untested_clang(const struct context *context, struct invocation *invocation)
+{
+    if (context->route == ROUTE_CLANG && intent_inputs(invocation) & ROLE_CUDA &&
+        VERSION_MAJOR(context->compiler->version) > NEWEST_TESTED_CLANG)
+        invocation_warn(invocation,
+                        "%s is newer than any that nvcc-cross was tested with, so kernels may differ from "
+                        "nvcc's; use clang %d (apt install clang-%d), or --cross-backend=nvcc",
+                        compiler_text(context->compiler), NEWEST_TESTED_CLANG, NEWEST_TESTED_CLANG);
+}
+
 void rewrite_host_compiler(const struct context *context, struct invocation *invocation)
 {
     /* --target has gone into the choice of compiler, where nvcc's own probe sees it too. */
@@ -45,6 +58,7 @@ void rewrite_host_compiler(const struct context *context, struct invocation *inv
         if (item_is_flag(item, "-target --target=*"))
             invocation_remove(invocation, item);
     set_ccbin(context, invocation);
+    warn_of_untested_clang(context, invocation);
 
     /* nvcc gives host flags to every step, and clang complains of a link flag in a compile. */
     bool has_link_flag = false;

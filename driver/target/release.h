@@ -32,6 +32,8 @@ int release_of_ptx(int isa);
 int release_newest_gcc(int version);
 /* The major version of the oldest clang that can read its headers. */
 int release_oldest_clang(int version);
+/* The newest that the tests use. */
+enum { NEWEST_TESTED_CLANG = 22 };
 /* The newest release that a driver was made for, by its number or by its L4T release; 0 if none. */
 int release_of_driver(int number);
 int release_of_l4t(int version);

@@ -15,6 +15,12 @@ build_gcc_12_4() {
     conda_piece "$1" gxx_impl_linux-64=12.4
 }
 
+# The compiler alone. The package clangxx would bring a libstdc++ that is too new for it.
+build_clang_17() {
+    conda_piece "$1" clang-17
+    ln -s clang-17 "$1/bin/clang++-17"
+}
+
 build_tools() {
     conda_piece "$1" cmake ccache sccache 'cuda-cuobjdump>=13' ruff mypy
 }

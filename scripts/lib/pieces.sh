@@ -52,6 +52,7 @@ piece rust build_rust "Cargo, with Rust's library for aarch64 (conda-forge, 350 
 piece crates build_crates "the cc crate (Debian 13)"
 piece client link_conda_client "py-rattler, whose types the linter needs"
 piece gcc-12.4 build_gcc_12_4 "gcc 12.4, which has built-in functions that CUDA 12.6 lacks (conda-forge)"
+piece clang-17 build_clang_17 "clang 17, the oldest for CUDA 12, which Debian 12 lacks (conda-forge)"
 piece conda-12 build_conda_12 "CUDA 12 in conda's layout, with its own gcc (conda-forge)"
 
 install_piece() {

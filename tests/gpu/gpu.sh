@@ -86,6 +86,67 @@ test_what_nvcc_defines_and_clang_would_not() {
     all_right semantics-{nvcc,whole,relocatable}
 }
 
+# same_digest PROGRAM...: each is right, and prints what the first does.
+same_digest() {
+    need_gpu "$@"
+    local program
+    has <("./$1") right
+    for program; do
+        same "$program: $("./$program")" "$program: $("./$1")"
+    done
+}
+
+test_floats_become_integers_as_under_nvcc() {
+    build nvcc -w "$sources/conversions.cu" -o conversions-nvcc
+    build clang -w "$sources/conversions.cu" -o conversions-clang
+    build clang -w -G "$sources/conversions.cu" -o conversions-debug
+    build clang -w -use_fast_math "$sources/conversions.cu" -o conversions-fast
+    same_digest conversions-{nvcc,clang,debug,fast}
+}
+
+test_strings_and_names_that_look_like_ir() {
+    build nvcc "$sources/lookalikes.cu" -o lookalikes-nvcc
+    build clang "$sources/lookalikes.cu" -o lookalikes-whole
+    build clang -rdc=true "$sources/lookalikes.cu" -o lookalikes-relocatable
+    build clang -G -g "$sources/lookalikes.cu" -o lookalikes-debug
+    all_right lookalikes-*
+}
+
+# older_clang NAME TOOLKIT CLANG: builds all that needs no dynamic parallelism, as NAME-*.
+older_clang() {
+    local name flags=(--cross-cuda="$2" --cross-clang="$3" -std=c++17 -w -O2)
+    for name in semantics speed lookalikes; do
+        build clang "${flags[@]}" "$sources/$name.cu" -o "$1-$name"
+    done
+    build clang "${flags[@]}" -rdc=true "$sources"/calle[er].cu -o "$1-separate"
+    build clang "${flags[@]}" -rdc=true "$sources/lookalikes.cu" -o "$1-lookalikes-relocatable"
+    build clang "${flags[@]}" -DUNIT=1 -dc "$sources/statics.cu" -o first.o
+    build clang "${flags[@]}" -DUNIT=2 -rdc=true "$sources/statics.cu" first.o -o "$1-statics"
+    build nvcc --cross-cuda="$2" -c "$sources/kernels.cu"
+    build clang "${flags[@]}" "$sources/launches.cu" kernels.o -o "$1-launches"
+    [[ $3 == *-15 ]] || build clang "${flags[@]}" --extended-lambda "$sources/library.cu" -o "$1-library"
+    for name in exact conversions; do
+        build nvcc --cross-cuda="$2" -std=c++17 -w "$sources/$name.cu" -o "$name-$1-nvcc"
+        build clang "${flags[@]}" "$sources/$name.cu" -o "$name-$1"
+    done
+    need_gpu {exact,conversions}-"$1"* "$1"-*
+    all_right "$1"-*
+    same_digest "exact-$1"{-nvcc,}
+    same_digest "conversions-$1"{-nvcc,}
+}
+
+test_the_oldest_clang_for_cuda_11() {
+    older_clang clang15 "$C118" clang++-15
+}
+
+test_the_oldest_clang_for_cuda_12() {
+    older_clang clang17 "$C126" "$CLANG17"
+}
+
+test_clang_19() {
+    older_clang clang19 "$C126" clang++-19
+}
+
 test_wide_copies_and_wmma() {
     build clang -O1 "$sources/speed.cu" -o speed
     "$TOOLS/cuobjdump" -ptx speed >speed.ptx
@@ -117,9 +178,7 @@ test_dynamic_parallelism() {
 test_exact_arithmetic_is_identical_on_both_backends() {
     build nvcc "$sources/exact.cu" -o exact-nvcc
     build clang "$sources/exact.cu" -o exact-clang
-    need_gpu exact-*
-    has <(./exact-nvcc) right
-    same "$(./exact-clang)" "$(./exact-nvcc)"
+    same_digest exact-{nvcc,clang}
 }
 
 test_the_kernel_of_an_aarch64_object_runs() {

@@ -43,7 +43,7 @@ constexpr int SIDE = 4096;
 __global__ void __launch_bounds__(THREADS) multiply_wmma(float *c, const half *a, const half *b)
 {
     constexpr int TILE = 128, DEPTH = 64, STRIDE = DEPTH + 8;
-    __shared__ alignas(32) half tiles[2][TILE][STRIDE];
+    __shared__ __align__(32) half tiles[2][TILE][STRIDE];
     int row = threadIdx.x / 64 * 32, column = threadIdx.x / 32 % 2 * 64;
     wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums[2][4];
 #pragma unroll

@@ -210,6 +210,8 @@ def compilers(root: Path) -> None:
     program(root / "native/sccache")
     for major in 19, 22:
         compiler(root, f"clang/clang++-{major}", "x86_64-linux-gnu", f"{major}.1")
+    for major in 23, 24:
+        compiler(root, f"future/clang++-{major}", "x86_64-linux-gnu", f"{major}.1")
 
     for version in "4.6", "4.8", "4.9":
         compiler(root, f"old/arm-linux-gnueabihf-g++-{version}", "arm-linux-gnueabihf", version)

@@ -164,6 +164,27 @@ test_every_cpu_with_no_cross_gcc_on_path() {
     has sign.ptx ld.global.s8
 }
 
+test_host_flags_under_every_clang() {
+    local choice flags
+    echo '__constant__ int c[2]; __global__ void k(int *p) { *p = c[*p]; }' >constant.cu
+    for choice in "$C13 clang++-22" "$C126 clang++-19" "$C126 $CLANG17" "$C118 clang++-15"; do
+        for flags in -O2,-g,-m64,-fstack-protector-all -Og,-ffp-model=precise,-mavx2 -Os,-flto; do
+            ok clang --cross-cuda="${choice% *}" --cross-clang="${choice##* }" -Xcompiler $flags -c constant.cu
+            same "$(cat out)" ''
+        done
+    done
+}
+
+test_the_oldest_clangs_cross_compile() {
+    ok clang --cross-cuda="$C118" --cross-clang=clang++-15 --cross-target=aarch64-linux-gnu -O2 hello.cu -o app
+    has <(arm ./app) ran
+    has <(readelf -p .comment app) 'clang version 15'
+    ok clang --cross-cuda="$C126" --cross-clang="$CLANG17" --cross-target=jetson-orin@jp6.2 -O2 -c sign.cu
+    same "$(cpu sign.o) $(gpus sign.o)" 'AArch64 sm_87'
+    try clang --cross-cuda="$C126" --cross-clang=clang++-15 -c sign.cu
+    refused 'clang 17 or later'
+}
+
 test_what_clang_cannot_do_is_refused() {
     try clang --cross-clang=clang++-19 -c hello.cu
     refused 19 13.0 clang-22

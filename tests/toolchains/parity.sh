@@ -98,6 +98,90 @@ END
     lacks kernels.ptx undefined
 }
 
+# conversions_in PTX: for each kernel, the instruction that converts and the width that it is then cut to.
+conversions_in() {
+    awk '/\.entry/ { printf "\n%s", $3 } /cvt\.rzi|setp\.neu/ { printf " %s", $1 }
+         /and\.b.* 255;|cvt\.s[0-9]+\.s8/ { printf " 8" } /and\.b.* 65535;|cvt\.s[0-9]+\.s16/ { printf " 16" }' "$1"
+}
+
+test_floats_become_integers_by_nvccs_instructions() {
+    local from to number=0 choice
+    for from in float double; do
+        for to in bool char {signed,unsigned}' '{char,short,int,long,'long long'}; do
+            echo "__global__ void k$((++number))($from *f, long long *o) { *o = ($to)*f; }"
+        done
+    done >casts.cu
+    "$C13/bin/nvcc" -ptx casts.cu -o theirs.ptx
+    has <(conversions_in theirs.ptx) 'cvt.rzi.u32.f32 8' 'cvt.rzi.s32.f64 16'
+    for choice in "$C13 clang++-22" "$C126 clang++-19" "$C126 $CLANG17" "$C118 clang++-15"; do
+        ok clang --cross-cuda="${choice% *}" --cross-clang="${choice##* }" -ptx casts.cu
+        same "$(conversions_in casts.ptx)" "$(conversions_in theirs.ptx)"
+    done
+    echo '__global__ void k(float *f, int *t) { *t = t[(unsigned char)*f]; }' >index.cu
+    ok clang -ptx index.cu
+    grep -qE 'and\.b.* (255|1020);' index.ptx
+}
+
+test_constants_out_of_range_fold_to_what_the_gpu_computes() {
+    cat >folded.cu <<'END'
+template <class To, class From> __device__ int as(From x) { return To(x); }
+__global__ void k(volatile int *o)
+{
+    *o = as<unsigned char>(300.F), *o = as<signed char>(-200.), *o = as<short>(1e30F), *o = as<unsigned short>(-1.);
+    *o = as<int>(3e9F), *o = __float2int_rz(-1e30F), *o = __int128(0x7p100) >> 100;
+    *o = as<int>(__builtin_nan(""));
+}
+END
+    ok clang -ptx folded.cu
+    same "$(sed -n 's/.*st\.volatile.*, \([-0-9]*\);/\1/p' folded.ptx | xargs)" '44 56 -1 0 2147483647 -2147483648 7'
+    same "$(matching -o 'cvt\.rzi[.a-z0-9]*' folded.ptx)" cvt.rzi.s32.f64
+}
+
+# bytes_of VARIABLE PTX
+bytes_of() {
+    sed -n "s/.*\.b8 [_A-Z0-9]*$1[_a-z0-9]*\[[0-9]*\] = {\(.*\)};/\1/p" "$2" | sed 's/\(, 0\)*$//' | grep .
+}
+
+test_strings_and_names_that_look_like_ir_are_left_alone() {
+    local rdc name
+    cp "$TESTS"/gpu/{lookalikes.cu,check.h} .
+    "$C13/bin/nvcc" -ptx lookalikes.cu -o theirs.ptx
+    for rdc in false true; do
+        ok clang -rdc=$rdc -c lookalikes.cu -keep
+        same "$(cat out)" ''
+        for name in in_table in_variable; do
+            same "$(bytes_of $name lookalikes.compute_75.ptx)" "$(bytes_of $name theirs.ptx)"
+        done
+        has lookalikes.compute_75.ptx "$(grep -o '// kept:.*' theirs.ptx)" 'plain = 1;' 'plain__static__ab = 20;'
+        lacks lookalikes.compute_75.ptx ld.shared.v
+        has <(nm lookalikes.o) _Z21not__device_stub__sum
+    done
+}
+
+test_host_strings_and_names_that_look_like_ir_are_left_alone() {
+    cat >host.cu <<'END'
+#include <cstdio>
+__managed__ int not_thread_local_comdat;
+static __device__ int x;
+struct my_fp128 { double d; };
+__global__ void k(my_fp128 *p) { p->d = x + not_thread_local_comdat; }
+int get(my_fp128 *p) { return cudaMemcpyFromSymbol(&p->d, x, 4) + not_thread_local_comdat; }
+int main()
+{
+    asm("# @__cudaRegisterVar(ptr @not_thread_local_comdat) cudaGetSymbolSize @x");
+    std::puts("_ZL1x");
+}
+#line 1 "notes.gcno"
+int last() { return 1; }
+END
+    ok clang -rdc=true -g -Xcompiler --coverage -c host.cu
+    same "$(cat out)" ''
+    has <(strings host.o) notes.gcno "$PWD/host.gcda"
+    has <(nm host.o) ' not_thread_local_comdat'
+    ok clang -rdc=true host.cu -o app
+    same "$(./app)" _ZL1x
+}
+
 test_kernels_are_private_as_under_nvcc() {
     cat >library.cu <<'END'
 __global__ void inner() {}

@@ -1,8 +1,8 @@
 /* nvcc never runs the destructor of a __shared__ variable, and clang insists that it be empty.
    cuda::barrier's is not, so clang reads a copy of its header in which the body is a function of its own. The
    step on the device's IR then has the destructor's callers call that. */
-#include "backend/clang/ir.h"
 #include "backend/clang/lowering.h"
+#include "backend/clang/names.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "generate/tree.h"
@@ -19,7 +19,7 @@ void add_shared_barrier(struct clang_flags *flags)
         return;
     struct tree tree = {0};
     tree_add_text(&tree, "barrier.h",
-                  ir_replaced(utstring_body(text), " ~barrier()",
+                  replace_all(utstring_body(text), " ~barrier()",
                               " ~barrier() {} __attribute__((device, used)) void " BARRIER_DESTRUCTOR "()"));
     APPEND(&flags->source, "-Xclang", "-remap-file", "-Xclang",
            format("%s;%s/barrier.h", header, tree_cached(tree, "headers")));

@@ -5,3 +5,5 @@
 #include "base/strings.h"
 
 struct strings with_nvcc_attributes(struct strings lines);
+/* Maps each symbol that the shim gave this mark to the line that defines the mark's arguments, or to null. */
+struct table *marked_with(struct strings lines, const char *mark);

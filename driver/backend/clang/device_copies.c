@@ -11,30 +11,20 @@ struct operand {
     int alignment;
 };
 
-/* Up to the next of `stops` that is outside brackets. */
-static size_t length_before(const char *text, const char *stops)
+/* Reads "ptr addrspace(3) noundef align 16 dereferenceable(16) %5". */
+static struct operand read_pointer(const char *text)
 {
-    size_t length = 0;
-    for (int depth = 0; text[length] && (depth || !strchr(stops, text[length])); length++)
-        depth += (strchr("([{<", text[length]) != NULL) - (strchr(")]}>", text[length]) != NULL);
-    return length;
-}
-
-/* Reads "ptr addrspace(3) noundef align 16 dereferenceable(16) %5, ", and leaves `text` after it. */
-static struct operand read_pointer(const char **text)
-{
-    const char *end = *text + length_before(*text, ",");
     struct operand operand = {.type = "ptr", .alignment = 1};
-    for (const char *at = *text; at < end && !operand.value; at += length_before(at, " ,") + 1) {
-        const char *word = slice(at, length_before(at, " ,"));
+    while (text && !operand.value) {
+        const char *word = ir_until(text, " ");
         if (starts_with(word, "addrspace("))
             operand.type = format("ptr %s", word);
         else if (made_of(word, DIGITS))
             operand.alignment = leading_number(word);
         else if (is_one_of(word, "%* @* getelementptr addrspacecast"))
-            operand.value = slice(at, (size_t)(end - at));
+            operand.value = text;
+        text = after_prefix(text + strlen(word), " ");
     }
-    *text = end + strspn(end, ", ");
     return operand;
 }
 
@@ -47,20 +37,17 @@ static bool is_copy(const char *line)
 /* The alignment of the type that a copy is tagged with, if that is one of CUDA's vectors; else 0. */
 static int vector_alignment(const char *copy, struct table *metadata)
 {
-    const char *reference = after_marker(copy, ", !tbaa ");
-    const char *tag = reference ? table_get(metadata, slice(reference, strcspn(reference, ","))) : NULL;
-    struct strings types = strings_split(tag, "{, ");
+    const char *reference = ir_attachment(copy, "!tbaa");
+    struct strings types = ir_items(reference ? ir_after(table_get(metadata, reference), "{") : NULL);
     const char *type =
-        types.count > 4 && equal(types.at[3], types.at[4]) ? table_get(metadata, types.at[3]) : NULL;
-    const char *name = type ? after_marker(type, "!\"_ZTS") : NULL;
-    if (!name)
-        return 0;
-    name += strspn(name, DIGITS);
-    name = slice(name + (*name == 'u'), strcspn(name + (*name == 'u'), "\""));
+        types.count > 1 && equal(types.at[0], types.at[1]) ? table_get(metadata, types.at[0]) : NULL;
+    const char *name = ir_string(type) ? after_prefix(ir_string(type), "_ZTS") : NULL;
     bool is_vector =
-        is_one_of(name, "char2 char4 short2 short4 int2 int4 long2 long4 longlong2 longlong4 float2 float4 "
-                        "double2 double4 double4_16a double4_32a __half2 __nv_bfloat162");
-    int size = leading_number(after_marker(type, ", i64 "));
+        name && is_one_of(name + strspn(name, DIGITS),
+                          "char2 char4 short2 short4 int2 int4 long2 long4 longlong2 longlong4 "
+                          "uchar2 uchar4 ushort2 ushort4 uint2 uint4 ulong2 ulong4 ulonglong2 ulonglong4 "
+                          "float2 float4 double2 double4 double4_16a double4_32a __half2 __nv_bfloat162");
+    int size = leading_number(ir_after(type, ", i64 "));
     return !is_vector ? 0 : size < WIDEST ? size : WIDEST;
 }
 
@@ -68,6 +55,20 @@ static int vector_alignment(const char *copy, struct table *metadata)
 struct definitions {
     struct table *globals, *locals;
 };
+
+/* Whether a type is an array of numbers, which may be CUDA's small floats. */
+static bool is_array_of_numbers(const char *type)
+{
+    EACH_STRING (token, ir_tokens(type))
+        if (*token == '%' &&
+            !is_one_of(after_prefix(token, "%struct."),
+                       "__half __half2 __half_raw __half2_raw __nv_bfloat16 __nv_bfloat162 __nv_bfloat16_raw "
+                       "__nv_bfloat162_raw __nv_fp8_e4m3 __nv_fp8_e5m2 __nv_fp8_e8m0 __nv_fp8x2_e4m3 "
+                       "__nv_fp8x2_e5m2 "
+                       "__nv_fp8x4_e4m3 __nv_fp8x4_e5m2"))
+            return false;
+    return *type == '[';
+}
 
 /* The line that defines the array of numbers that `pointer` is an offset into; else null. */
 static const char **array_behind(const char *pointer, struct definitions definitions)
@@ -77,51 +78,43 @@ static const char **array_behind(const char *pointer, struct definitions definit
         global ? table_get(definitions.globals, global) : table_get(definitions.locals, pointer);
     if (!line)
         return NULL;
-    const char *value = after_marker(*line, " = ");
+    const char *value = ir_after(*line, " = ");
     if (starts_with(value, "getelementptr ")) {
-        value += length_before(value, ",") + strlen(", ");
-        const char *base = read_pointer(&value).value;
+        struct strings operands = ir_items(value);
+        const char *base = operands.count > 1 ? read_pointer(operands.at[1]).value : NULL;
         return base ? array_behind(base, definitions) : NULL;
     }
-    const char *array = strchr(value, '[');
-    const char *type = array ? slice(array, length_before(array, " ,")) : "";
-    bool has_numbers = !strchr(type, '%') || strstr(type, "%struct.__half") || strstr(type, "%struct.__nv_");
-    return array && array < value + strcspn(value, "%{") && has_numbers ? line : NULL;
+    return is_array_of_numbers(ir_until(value + strlen(ir_until(value, "[%{<")), " ,")) ? line : NULL;
 }
 
-/* The text with the number after its first `keyword` raised to `alignment`. */
-static const char *aligned(const char *text, const char *keyword, int alignment)
+/* The text with its alignment raised to `alignment`. */
+static const char *aligned(const char *text, int alignment)
 {
-    const char *number = after_marker(text, keyword);
-    if (!number || leading_number(number) >= alignment)
-        return text;
-    return format("%.*s%d%s", (int)(number - text), text, alignment, number + strspn(number, DIGITS));
+    int given = leading_number(ir_after(text, "align "));
+    return given < alignment ? ir_replaced(text, format("align %d", given), format("align %d", alignment))
+                             : text;
 }
 
 static const char *aligned_copy(const char *line, int alignment, struct definitions definitions)
 {
-    const char *text = after_marker(line, "(");
-    const char *result = slice(line, (size_t)(text - line));
-    for (int i = 0; i < 2; i++) {
-        const char *start = text;
-        struct operand operand = read_pointer(&text);
-        const char *written = slice(start, (size_t)(text - start));
+    const char *list = ir_after(line, "(");
+    struct strings arguments = {0};
+    EACH_STRING (argument, ir_items(list)) {
+        struct operand operand = read_pointer(arguments.count < 2 ? argument : NULL);
         const char **array =
             operand.value && operand.alignment < alignment ? array_behind(operand.value, definitions) : NULL;
         if (array)
-            *array = aligned(*array, ", align ", alignment);
-        result = format("%s%s", result, array ? aligned(written, " align ", alignment) : written);
+            *array = aligned(*array, alignment);
+        strings_add(&arguments, array ? aligned(argument, alignment) : argument);
     }
-    return format("%s%s", result, text);
+    return format("%.*s%s%s", (int)(list - line), line, strings_join(arguments, ", "),
+                  list + strlen(ir_until(list, "")));
 }
 
 /* For *(float4 *)&array[i], nvcc takes the alignment of float4, and clang that of the array's elements. */
 struct strings with_aligned_vectors(struct strings lines)
 {
-    struct table *metadata = NULL;
-    EACH_STRING (line, lines)
-        if (*line == '!')
-            table_add(&metadata, slice(line, strcspn(line, " ")), (void *)line);
+    struct table *metadata = ir_definitions(lines);
     const char **edited = allocate((lines.count + 1) * sizeof *edited);
     struct definitions names = {0};
     size_t i = 0;
@@ -133,9 +126,9 @@ struct strings with_aligned_vectors(struct strings lines)
             edited[i] = aligned_copy(line, alignment, names);
         if (starts_with(line, "define "))
             names.locals = NULL;
-        else if (*line == '@' || strstr(line, " = alloca ") || strstr(line, " = getelementptr "))
+        else if (*line == '@' || ir_find(line, " = alloca ") || ir_find(line, " = getelementptr "))
             table_add(*line == '@' ? &names.globals : &names.locals,
-                      *line == '@' ? ir_symbol(line) : slice(name, strcspn(name, " ")), (void *)&edited[i]);
+                      *line == '@' ? ir_symbol(line) : ir_until(name, " "), (void *)&edited[i]);
         i++;
     }
     return strings_of(edited, lines.count);
@@ -145,21 +138,21 @@ struct strings with_aligned_vectors(struct strings lines)
 static struct strings wide_copy(const char *line, size_t number)
 {
     enum { LOOPS_FROM = 128, LONGEST = 1024, IN_FLIGHT = 8 };
-    const char *text = after_marker(line, "(");
-    struct operand to = read_pointer(&text);
-    struct operand from = read_pointer(&text);
-    int size = leading_number(after_marker(text, " "));
+    struct strings arguments = ir_items(ir_after(line, "("));
+    if (arguments.count != 4 || !equal(arguments.at[3], "i1 false"))
+        return NO_STRINGS;
+    struct operand to = read_pointer(arguments.at[0]);
+    struct operand from = read_pointer(arguments.at[1]);
+    int size = leading_number(ir_after(arguments.at[2], " "));
     int width = to.alignment < from.alignment ? to.alignment : from.alignment;
     width = width < WIDEST ? width : WIDEST;
     while (width > 1 && size % width)
         width /= 2;
     struct strings lines = {0};
-    if (!to.value || !from.value || !strstr(text, ", i1 false)") || size > LONGEST || width < 4 ||
-        (width < WIDEST && size < LOOPS_FROM))
+    if (!to.value || !from.value || size > LONGEST || width < 4 || (width < WIDEST && size < LOOPS_FROM))
         return lines;
 
-    const char *place = strstr(text, ", !dbg ");
-    place = place ? slice(place, strcspn(place + 1, ",") + 1) : "";
+    const char *place = ir_attachment(line, "!dbg") ? format(", !dbg %s", ir_attachment(line, "!dbg")) : "";
     const char *type = width == 4 ? "i32" : format("<%d x i32>", width / 4);
     struct strings stores = {0};
     for (int offset = 0; offset < size; offset += width) {

@@ -1,9 +1,11 @@
 /* Mends the device side's IR before it is optimised. The settings are whole-program, -cuid=ID for relocatable
    code, and launch-bounds=warning or launch-bounds=error. */
 #include "backend/clang/device_attributes.h"
+#include "backend/clang/device_conversions.h"
 #include "backend/clang/device_speed.h"
 #include "backend/clang/device_variables.h"
 #include "backend/clang/ir.h"
+#include "backend/clang/names.h"
 #include "backend/clang/steps.h"
 #include "base/diag.h"
 
@@ -13,16 +15,18 @@ static struct table *groups_with(struct strings lines, const char *attribute)
     struct table *groups = NULL;
     EACH_STRING (line, lines) {
         const char *number = after_prefix(line, "attributes ");
-        if (number && strstr(line, attribute))
-            table_add(&groups, slice(number, strcspn(number, " ")), NULL);
+        if (number && ir_find(line, attribute))
+            table_add(&groups, ir_until(number, " "), NULL);
     }
     return groups;
 }
 
 static bool is_in_groups(const char *line, struct table *groups)
 {
-    const char *group = strstr(line, " #");
-    return group && table_has(groups, slice(group + 1, strcspn(group + 1, " ")));
+    EACH_STRING (token, ir_tokens(line))
+        if (table_has(groups, token))
+            return true;
+    return false;
 }
 
 /* Older releases of clang say in metadata what newer ones say in the function's own line. */
@@ -30,7 +34,7 @@ static struct table *annotated_with(struct strings lines, const char *key)
 {
     struct table *symbols = NULL;
     EACH_STRING (line, lines)
-        if (*line == '!' && strstr(line, key) && ir_first_symbol(line))
+        if (*line == '!' && ir_find(line, key) && ir_first_symbol(line))
             table_add(&symbols, ir_first_symbol(line), NULL);
     return symbols;
 }
@@ -39,7 +43,7 @@ static struct table *defined_kernels(struct strings lines)
 {
     struct table *kernels = annotated_with(lines, ", !\"kernel\", ");
     EACH_STRING (line, lines)
-        if (starts_with(line, "define ") && ir_has_keyword(line, "ptx_kernel"))
+        if (starts_with(line, "define ") && ir_find(line, "ptx_kernel"))
             table_add(&kernels, ir_symbol(line), NULL);
     return kernels;
 }
@@ -52,8 +56,8 @@ static struct strings with_foreign_kernels(struct strings lines)
     struct strings result = {0};
     EACH_STRING (line, lines) {
         if (starts_with(line, "declare ") && is_in_groups(line, kernel_groups) &&
-            !ir_has_keyword(line, "ptx_kernel"))
-            line = ir_replaced(line, " void @", " ptx_kernel void @");
+            !ir_find(line, "ptx_kernel"))
+            line = ir_replaced(line, "void", "ptx_kernel void");
         else if (starts_with(line, "@__clang_gpu_used_external = "))
             line = "@__clang_gpu_used_external = internal global i8 0";
         strings_add(&result, line);
@@ -69,7 +73,7 @@ static struct strings with_local_functions(struct strings lines)
     struct strings result = {0};
     EACH_STRING (line, lines) {
         bool is_local = starts_with(line, "define ") && !table_has(kernels, ir_symbol(line)) &&
-                        !ir_has_keyword(line, "available_externally");
+                        !ir_find(line, "available_externally");
         strings_add(&result, is_local ? ir_internal(line) : line);
     }
     return result;
@@ -78,10 +82,12 @@ static struct strings with_local_functions(struct strings lines)
 /* nvcc lets pointers of any two types alias in device code, and much CUDA code counts on that. */
 static struct strings without_type_based_aliasing(struct strings lines)
 {
+    struct strings kinds = STRINGS("!tbaa", "!tbaa.struct");
     struct strings result = {0};
     EACH_STRING (line, lines) {
-        for (const char *tag; *line == ' ' && (tag = strstr(line, ", !tbaa"));)
-            line = format("%.*s%s", (int)(tag - line), line, tag + 1 + strcspn(tag + 1, ","));
+        EACH_STRING (kind, *line == ' ' ? kinds : NO_STRINGS)
+            if (ir_attachment(line, kind))
+                line = ir_replaced(line, format(", %s %s", kind, ir_attachment(line, kind)), "");
         strings_add(&result, line);
     }
     return result;
@@ -90,12 +96,15 @@ static struct strings without_type_based_aliasing(struct strings lines)
 /* barrier.c moved the body of cuda::barrier's destructor to another function, which is the one to call. */
 static struct strings with_barrier_destructor(struct strings lines)
 {
-    const char *mangled = format("%zu" BARRIER_DESTRUCTOR "E", strlen(BARRIER_DESTRUCTOR));
+    const char *ending = format("%zu" BARRIER_DESTRUCTOR "Ev", strlen(BARRIER_DESTRUCTOR));
     struct table *names = NULL;
     EACH_STRING (line, lines) {
-        const char *symbol = starts_with(line, "define ") && strstr(line, mangled) ? ir_symbol(line) : NULL;
-        EACH_STRING (destructor, symbol ? STRINGS("D1E", "D2E") : NO_STRINGS)
-            table_add(&names, ir_replaced(symbol, mangled, destructor), (void *)symbol);
+        const char *name = starts_with(line, "define ") ? ir_name(ir_symbol(line)) : "";
+        if (!starts_with(name, "_ZN4cuda") || !ends_with(name, ending))
+            continue;
+        const char *scope = slice(name, strlen(name) - strlen(ending));
+        EACH_STRING (destructor, STRINGS("D1Ev", "D2Ev"))
+            table_add(&names, ir_symbol_named(format("%s%s", scope, destructor)), (void *)ir_symbol(line));
     }
     struct strings result = {0};
     EACH_STRING (line, lines)
@@ -111,7 +120,7 @@ static void check_launch_bounds(struct strings lines, bool is_error)
     struct strings unbounded = {0};
     const char *source = "";
     EACH_STRING (line, lines) {
-        source = starts_with(line, "source_filename = ") ? after_marker(line, " = ") : source;
+        source = starts_with(line, "source_filename = ") ? ir_after(line, " = ") : source;
         const char *name = starts_with(line, "define ") ? ir_symbol(line) : NULL;
         if (name && table_has(kernels, name) && !table_has(bounded, name) &&
             !is_in_groups(line, bounded_groups))
@@ -140,6 +149,6 @@ int mend_device_ir(struct strings arguments)
     if (strings_contain(settings, "whole-program"))
         lines = with_local_functions(lines);
     lines = without_type_based_aliasing(with_aligned_vectors(with_barrier_destructor(lines)));
-    ir_write(arguments.at[0], with_shared_matrix_access(lines));
+    ir_write(arguments.at[0], with_nvcc_conversions(with_shared_matrix_access(lines)));
     return 0;
 }

@@ -10,4 +10,3 @@ struct strings with_relaxed_swaps(struct strings lines);
 
 /* For optimised IR. */
 struct strings with_wide_copies(struct strings lines);
-struct strings with_plain_conversions(struct strings lines);

@@ -2,36 +2,19 @@
    static-templates, hidden, quiet, -cuid=ID, final=IR for the device's optimised code, and coverage=STEM for
    the names of gcov's files. */
 #include "backend/clang/host_ir.h"
+#include "backend/clang/names.h"
 #include "backend/clang/steps.h"
-
-#define STUB "__device_stub__"
-
-/* The name of the kernel that a stub launches; null for another symbol. */
-static const char *kernel_of(const char *symbol)
-{
-    const char *mangled = symbol + (*symbol == '"');
-    if (!starts_with(mangled, "_Z"))
-        return after_prefix(mangled, STUB) ? ir_replaced(symbol, STUB, "") : NULL;
-    /* Each identifier follows its length, and may itself end in a digit. */
-    for (const char *at = mangled; *(at += strcspn(at, DIGITS));) {
-        size_t length = (size_t)leading_number(at);
-        const char *name = at + strspn(at, DIGITS);
-        if (starts_with(name, STUB) && length > strlen(STUB))
-            return format("%.*s%zu%s", (int)(at - symbol), symbol, length - strlen(STUB),
-                          name + strlen(STUB));
-        at = name + strnlen(name, length);
-    }
-    return NULL;
-}
+#include "base/paths.h"
 
 /* nvcc gives the function that launches a kernel the kernel's own name. */
 static struct strings with_stubs_named_as_kernels(struct strings lines)
 {
     struct table *names = NULL;
     EACH_STRING (line, lines) {
-        const char *symbol = strstr(line, STUB) ? ir_symbol(line) : NULL;
-        if (symbol && kernel_of(symbol))
-            table_add(&names, symbol, (void *)kernel_of(symbol));
+        const char *symbol = ir_symbol(line);
+        const char *kernel = symbol ? without_stubs(ir_name(symbol)) : NULL;
+        if (kernel)
+            table_add(&names, symbol, (void *)ir_symbol_named(kernel));
     }
     struct strings result = {0};
     EACH_STRING (line, lines)
@@ -45,28 +28,26 @@ static struct table *registered_symbols(struct strings lines)
     struct table *texts = NULL;
     struct table *symbols = NULL;
     EACH_STRING (line, lines) {
-        const char *text = *line == '@' ? after_marker(line, " x i8] c\"") : NULL;
-        if (text)
-            table_add(&texts, ir_symbol(line), (void *)slice(text, strcspn(text, "\\")));
-        const char *call = *line == ' ' ? strstr(line, "@__cudaRegister") : NULL;
-        if (!call || !is_one_of(call, "@__cudaRegisterFunction(* " REGISTER_VARIABLE "*"))
+        if (*line == '@')
+            table_add(&texts, ir_symbol(line), (void *)line);
+        if (!is_one_of(ir_callee(line), "__cudaRegisterFunction " REGISTER_VARIABLE))
             continue;
-        const char *host = strchr(call + 1, '@');
-        const char *device = host ? ir_first_symbol(host + 1) : NULL;
-        if (device && table_has(texts, device))
-            table_add(&symbols, ir_first_symbol(host), table_get(texts, device));
+        /* After the function itself come the host's symbol and the string. */
+        struct strings named = ir_symbols(line);
+        const char *name = named.count > 2 ? ir_string(ir_after(table_get(texts, named.at[2]), " = ")) : NULL;
+        if (name)
+            table_add(&symbols, named.at[1], (void *)name);
     }
     return symbols;
 }
 
 static const char *hidden(const char *line)
 {
-    if (ir_has_keyword(line, "internal") || ir_has_keyword(line, "hidden") ||
-        ir_has_keyword(line, "protected"))
+    if (ir_find(line, "internal") || ir_find(line, "hidden") || ir_find(line, "protected"))
         return line;
-    const char *rest = after_marker(line, *line == '@' ? " = " : "define ");
-    while (is_one_of(slice(rest, strcspn(rest, " ")), "weak weak_odr linkonce linkonce_odr dso_local"))
-        rest = after_marker(rest, " ");
+    const char *rest = ir_after(line, *line == '@' ? " = " : "define ");
+    while (is_one_of(ir_until(rest, " "), "weak weak_odr linkonce linkonce_odr dso_local"))
+        rest = ir_after(rest, " ");
     return format("%.*shidden %s", (int)(rest - line), line, rest);
 }
 
@@ -78,8 +59,8 @@ static struct strings with_private_kernels(struct strings lines, struct strings 
     struct table *registered = registered_symbols(lines);
     struct table *unexported = NULL;
     EACH_STRING (line, strings_contain(settings, "hidden") ? device : NO_STRINGS)
-        if (ir_symbol(line) && ir_has_keyword(line, "hidden"))
-            table_add(&unexported, replace_all(ir_symbol(line), "\"", ""), NULL);
+        if (ir_symbol(line) && ir_find(line, "hidden"))
+            table_add(&unexported, ir_name(ir_symbol(line)), NULL);
     bool has_static_templates = strings_contain(settings, "static-templates");
     struct strings result = {0};
     EACH_STRING (line, lines) {
@@ -104,9 +85,15 @@ static struct strings with_module_id(struct strings lines, const char *id)
     if (!given)
         return lines;
     const char *unique = slice(format("__nv_%s%s", id, given), strlen(given));
+    struct table *names = NULL;
+    EACH_STRING (stem, STRINGS("__fatbinwrap", "__cudaRegisterLinkedBinary"))
+        table_add(&names, format("%s%s", stem, given), (void *)format("%s%s", stem, unique));
     struct strings result = {0};
-    EACH_STRING (line, lines)
-        strings_add(&result, strstr(line, given) ? replace_all(line, given, unique) : line);
+    EACH_STRING (line, lines) {
+        if (*line == '@' && ir_find(line, ", section \"__nv_module_id\""))
+            line = ir_replaced(line, format("c\"%s\\00\"", given), format("c\"%s\\00\"", unique));
+        strings_add(&result, ir_renamed(line, names));
+    }
     return result;
 }
 
@@ -121,15 +108,16 @@ static const char *registering_first(const char *line)
 /* clang names them after this IR's own file. */
 static struct strings with_coverage_files(struct strings lines, const char *stem)
 {
-    UT_string *text = buffer_new();
-    for (const char *c = stem; *c; c++)
-        buffer_add(text, format(*c == '"' || *c == '\\' ? "\\%02X" : "%c", *c));
+    struct strings nodes = {0};
+    EACH_STRING (line, lines)
+        strings_extend(&nodes, ir_items(after_prefix(line, "!llvm.gcov = !{")));
     struct strings result = {0};
     EACH_STRING (line, lines) {
-        EACH_STRING (suffix, *line == '!' ? STRINGS(".gcno\"", ".gcda\"") : NO_STRINGS) {
-            const char *end = strstr(line, suffix);
-            const char *quote = end ? memrchr(line, '"', (size_t)(end - line)) : NULL;
-            line = quote ? format("%.*s\"%s%s", (int)(quote - line), line, utstring_body(text), end) : line;
+        bool names_files = *line == '!' && strings_contain(nodes, ir_until(line, " "));
+        EACH_STRING (item, ir_items(names_files ? ir_after(line, "{") : NULL)) {
+            const char *suffix = suffix_of(ir_string(item) ? ir_string(item) : "");
+            if (is_one_of(suffix, ".gcno .gcda"))
+                line = ir_replaced(line, item, format("!%s", ir_quoted(format("%s%s", stem, suffix))));
         }
         strings_add(&result, line);
     }
@@ -146,14 +134,14 @@ int mend_host_ir(struct strings arguments)
         warn_of_long_double(lines, device, registered);
     EACH_STRING (setting, settings)
         if (starts_with(setting, "final="))
-            check_symbols_exist(lines, ir_read(after_marker(setting, "=")), registered);
+            check_symbols_exist(lines, ir_read(after_prefix(setting, "final=")), registered);
     lines = with_device_names(lines, device, registered);
     lines = with_managed_pointers(with_private_kernels(lines, device, settings));
     EACH_STRING (setting, settings) {
         if (starts_with(setting, "coverage="))
-            lines = with_coverage_files(lines, after_marker(setting, "="));
+            lines = with_coverage_files(lines, after_prefix(setting, "coverage="));
         else if (starts_with(setting, "-cuid="))
-            lines = with_module_id(lines, after_marker(setting, "="));
+            lines = with_module_id(lines, after_prefix(setting, "-cuid="));
     }
     ir_write(arguments.at[0], strings_mapped(lines, registering_first));
     return 0;

@@ -3,7 +3,7 @@
 
 #include "backend/clang/ir.h"
 
-#define REGISTER_VARIABLE "@__cudaRegisterVar("
+#define REGISTER_VARIABLE "__cudaRegisterVar"
 
 struct strings with_managed_pointers(struct strings lines);
 /* `registered` maps each variable to its name on the device. The first follows that side's choice of names,

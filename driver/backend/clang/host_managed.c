@@ -1,6 +1,8 @@
 #include "backend/clang/host_ir.h"
 #include "base/diag.h"
 
+#define THREAD_ADDRESS "llvm.threadlocal.address.p0"
+
 static const char managed_access[] =
     "@__nvcc_cross_module = internal global ptr null\n"
     "@__nvcc_cross_is_loaded = internal global i8 0\n"
@@ -25,24 +27,24 @@ static const char managed_access[] =
 
 static const char *as_managed_pointer(const char *line)
 {
-    const char *local = strstr(line, "thread_local");
+    const char *local = ir_find(line, "thread_local");
     const char *start = slice(line, local ? (size_t)(local - line) : 0);
     if (!local)
         fail("the host side cannot reach the __managed__ variable %s; declare it outside any function",
              ir_symbol(line));
-    if (ir_has_keyword(line, "external"))
+    if (ir_find(line, "external"))
         return format("%sglobal ptr", start);
     return format("%sglobal ptr null" MANAGED_SECTION "%s", start,
-                  strstr(line, ", comdat") ? ", comdat" : "");
+                  ir_find(line, ", comdat") ? ", comdat" : "");
 }
 
 /* The function that the runtime calls with the module's handle, if this line names it; else null. */
 static const char *registrar_in(const char *line)
 {
-    const char *call = after_prefix(line, "  call void ");
-    if (call && starts_with(call, "@__cudaRegisterLinkedBinary"))
-        return ir_first_symbol(call + 1);
-    return call && starts_with(call, "@__cuda_register_globals(") ? ir_first_symbol(call) : NULL;
+    const char *callee = ir_callee(line);
+    if (is_one_of(callee, "__cudaRegisterLinkedBinary__nv_*"))
+        return ir_first_symbol(ir_after(line, "("));
+    return equal(callee, "__cuda_register_globals") ? callee : NULL;
 }
 
 /* On the host, as under nvcc, a managed variable is a pointer that the runtime sets when it loads the module.
@@ -52,31 +54,31 @@ struct strings with_managed_pointers(struct strings lines)
     struct table *managed = NULL;
     struct strings result = {0};
     const char *registrar = NULL;
-    const char *loader = "declare i8 @__cudaInitModule(ptr)";
     EACH_STRING (line, lines) {
-        const char *use = managed ? strstr(line, "@llvm.threadlocal.address.p0(") : NULL;
-        const char *registration = managed ? strstr(line, REGISTER_VARIABLE) : NULL;
-        const char *variable = use || registration ? ir_first_symbol((use ? use : registration) + 1) : NULL;
+        const char *callee = managed ? ir_callee(line) : NULL;
+        const char *arguments = is_one_of(callee, THREAD_ADDRESS " " REGISTER_VARIABLE)
+                                    ? ir_after(line, format("@%s(", callee))
+                                    : NULL;
+        const char *variable = ir_first_symbol(arguments);
         bool is_managed = variable && table_has(managed, variable);
-        if (*line == '@' && strstr(line, MANAGED_SECTION)) {
+        if (*line == '@' && ir_find(line, MANAGED_SECTION)) {
             table_add(&managed, ir_symbol(line), NULL);
             line = as_managed_pointer(line);
-        } else if (is_managed && use) {
-            line = format("%.*s@__nvcc_cross_managed(ptr @%s%s", (int)(use - line), line, variable,
-                          strrchr(use, ')'));
+        } else if (is_managed && equal(callee, THREAD_ADDRESS)) {
+            line = ir_replaced(line, format("@%s(%s)", callee, ir_until(arguments, "")),
+                               format("@__nvcc_cross_managed(ptr @%s)", variable));
         } else if (is_managed) {
-            line = ir_replaced(line, REGISTER_VARIABLE, "@__cudaRegisterManagedVar(");
+            line = ir_replaced(line, "@" REGISTER_VARIABLE, "@__cudaRegisterManagedVar");
         } else if (managed && registrar_in(line)) {
             registrar = registrar_in(line);
             line = ir_replaced(line, format("@%s", registrar), "@__nvcc_cross_register");
-        } else if (starts_with(line, "declare ") && equal(ir_symbol(line), "__cudaInitModule")) {
-            loader = NULL;
         }
         strings_add(&result, line);
     }
     if (managed && !registrar)
         fail("the __managed__ variable %s is defined in another file; compile with -rdc=true", managed->key);
-    if (managed)
-        APPEND(&result, ir_replaced(managed_access, "REGISTER", registrar), loader);
-    return result;
+    if (!managed)
+        return result;
+    return ir_extended(result, STRINGS(ir_replaced(managed_access, "@REGISTER", format("@%s", registrar)),
+                                       "declare i8 @__cudaInitModule(ptr)"));
 }

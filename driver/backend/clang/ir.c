@@ -3,7 +3,9 @@
 #include "base/diag.h"
 #include "base/files.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 
 struct strings ir_read(const char *path)
 {
@@ -28,30 +30,140 @@ void ir_write(const char *path, struct strings lines)
         fail("cannot write %s: %s", path, strerror(errno));
 }
 
-/* A quote in a string is written \22, so the next one closes it. */
-static const char *after_string(const char *quote)
+static bool is_among(char c, const char *set)
 {
-    const char *closing = strchr(quote + 1, '"');
-    return closing ? closing + 1 : quote + strlen(quote);
+    while (*set && *set != c)
+        set++;
+    return *set;
 }
 
-/* The next of `sigils` outside a string; null if there is none. */
-static const char *next_sigil(const char *text, const char *sigils)
+static bool is_in_word(char c)
 {
-    while (*text && !strchr(sigils, *text))
-        text = *text == '"' ? after_string(text) : text + 1;
-    return *text ? text : NULL;
+    return isalnum((unsigned char)c) || is_among(c, "_.-");
 }
 
-static size_t name_length(const char *name)
+/* A token is a string or a word, with any sigil; a comment; or one other character. */
+static const char *next_token(const char *token)
 {
-    return *name == '"' ? (size_t)(after_string(name) - name) : strspn(name, ALPHANUMERIC "_.$-");
+    if (*token == ';')
+        return token + strlen(token);
+    const char *at = token + is_among(*token, "@%$!#");
+    if (*at == '"') {
+        /* A quote in a string is written \22, so the next one closes it. */
+        for (at++; *at && *at != '"';)
+            at++;
+        return at + (*at == '"');
+    }
+    while (is_in_word(*at))
+        at++;
+    return at + (at == token && *at);
 }
 
-const char *ir_first_symbol(const char *text)
+#define EACH_TOKEN(name, text) for (const char *name = (text); name && *name; name = next_token(name))
+
+static const char *between(const char *start, const char *end)
 {
-    const char *sigil = next_sigil(text, "@");
-    return sigil ? slice(sigil + 1, name_length(sigil + 1)) : NULL;
+    return slice(start, (size_t)(end - start));
+}
+
+const char *ir_find(const char *text, const char *tokens)
+{
+    size_t length = strlen(tokens);
+    /* Most lines are settled at once. */
+    bool may_have = text && memmem(text, strlen(text), tokens, length);
+    EACH_TOKEN (token, may_have ? text : NULL) {
+        if (strncmp(token, tokens, length) != 0)
+            continue;
+        const char *end = token;
+        while (end < token + length)
+            end = next_token(end);
+        if (end == token + length)
+            return token;
+    }
+    return NULL;
+}
+
+const char *ir_after(const char *text, const char *tokens)
+{
+    const char *at = ir_find(text, tokens);
+    return at ? at + strlen(tokens) : NULL;
+}
+
+const char *ir_replaced(const char *text, const char *tokens, const char *replacement)
+{
+    const char *at = ir_find(text, tokens);
+    return at ? format("%s%s%s", between(text, at), replacement, at + strlen(tokens)) : text;
+}
+
+const char *ir_until(const char *text, const char *stops)
+{
+    int depth = 0;
+    EACH_TOKEN (token, text) {
+        if (!depth && (is_among(*token, stops) || is_among(*token, ")]}>")))
+            return between(text, token);
+        depth += is_among(*token, "([{<") - is_among(*token, ")]}>");
+    }
+    return text;
+}
+
+struct strings ir_items(const char *text)
+{
+    struct strings items = {0};
+    while (text) {
+        const char *item = ir_until(text, ",");
+        strings_add(&items, *trimmed(item) ? trimmed(item) : NULL);
+        text = after_prefix(text + strlen(item), ",");
+    }
+    return items;
+}
+
+struct strings ir_tokens(const char *text)
+{
+    struct strings tokens = {0};
+    EACH_TOKEN (token, text)
+        strings_add(&tokens, *token == ' ' ? NULL : between(token, next_token(token)));
+    return tokens;
+}
+
+const char *ir_attachment(const char *line, const char *kind)
+{
+    const char *value = ir_after(line, kind);
+    return value && *value == ' ' ? ir_until(value + 1, ", ") : NULL;
+}
+
+const char *ir_string(const char *text)
+{
+    EACH_TOKEN (token, text) {
+        const char *at = after_prefix(token + (*token == '!'), "\"");
+        if (!at)
+            continue;
+        UT_string *content = buffer_new();
+        while (*at && *at != '"') {
+            bool is_code = at[0] == '\\' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+            buffer_add_char(content, (char)(is_code ? strtol(slice(at + 1, 2), NULL, 16) : *at));
+            at += is_code ? 3 : starts_with(at, "\\\\") ? 2 : 1;
+        }
+        return utstring_body(content);
+    }
+    return NULL;
+}
+
+const char *ir_quoted(const char *content)
+{
+    UT_string *text = buffer_new();
+    for (const unsigned char *c = (const unsigned char *)content; *c; c++)
+        buffer_add(text, format(*c < ' ' || *c > '~' || *c == '"' || *c == '\\' ? "\\%02X" : "%c", *c));
+    return format("\"%s\"", utstring_body(text));
+}
+
+const char *ir_name(const char *symbol)
+{
+    return symbol && *symbol == '"' ? ir_string(symbol) : symbol;
+}
+
+const char *ir_symbol_named(const char *name)
+{
+    return made_of(name, ALPHANUMERIC "_.-") && !isdigit((unsigned char)*name) ? name : ir_quoted(name);
 }
 
 const char *ir_symbol(const char *line)
@@ -60,21 +172,48 @@ const char *ir_symbol(const char *line)
     return has_one ? ir_first_symbol(line) : NULL;
 }
 
-const char *ir_renamed(const char *line, struct table *names)
+struct strings ir_symbols(const char *text)
+{
+    struct strings symbols = {0};
+    EACH_TOKEN (token, text)
+        if (*token == '@')
+            strings_add(&symbols, between(token + 1, next_token(token)));
+    return symbols;
+}
+
+const char *ir_first_symbol(const char *text)
+{
+    EACH_TOKEN (token, text)
+        if (*token == '@')
+            return between(token + 1, next_token(token));
+    return NULL;
+}
+
+const char *ir_callee(const char *line)
+{
+    const char *call = *line == ' ' ? ir_find(line, "call") : NULL;
+    EACH_TOKEN (token, call || *line != ' ' ? call : ir_find(line, "invoke"))
+        if (*token == '@' && *next_token(token) == '(')
+            return ir_first_symbol(token);
+    return NULL;
+}
+
+const char *ir_renamed(const char *line, struct table *symbols)
 {
     UT_string *text = NULL;
     const char *copied = line;
-    for (const char *at = line; names && (at = next_sigil(at, "@$"));) {
-        size_t length = name_length(++at);
+    EACH_TOKEN (token, symbols ? line : NULL) {
+        if (*token != '@' && *token != '$')
+            continue;
+        size_t length = (size_t)(next_token(token) - token - 1);
         struct table *entry = NULL;
-        HASH_FIND(hh, names, at, length, entry);
+        HASH_FIND(hh, symbols, token + 1, length, entry);
         if (entry) {
             text = text ? text : buffer_new();
-            buffer_add_bytes(text, copied, (size_t)(at - copied));
+            buffer_add_bytes(text, copied, (size_t)(token + 1 - copied));
             buffer_add(text, entry->value);
-            copied = at + length;
+            copied = token + 1 + length;
         }
-        at += length;
     }
     if (!text)
         return line;
@@ -82,26 +221,33 @@ const char *ir_renamed(const char *line, struct table *names)
     return utstring_body(text);
 }
 
-const char *ir_replaced(const char *line, const char *old, const char *replacement)
+struct table *ir_definitions(struct strings lines)
 {
-    const char *at = strstr(line, old);
-    return at ? format("%.*s%s%s", (int)(at - line), line, replacement, at + strlen(old)) : line;
+    struct table *definitions = NULL;
+    EACH_STRING (line, lines)
+        if (*line == '@' || *line == '!')
+            table_add(&definitions, between(line + (*line == '@'), next_token(line)), (void *)line);
+    return definitions;
 }
 
-bool ir_has_keyword(const char *line, const char *word)
+struct strings ir_extended(struct strings lines, struct strings added)
 {
-    const char *at = strstr(line, format(" %s ", word));
-    const char *end = *line == '@' ? strchr(after_marker(line, " = "), '"') : strchr(line, '@');
-    return at && (!end || at < end);
+    struct table *declared = NULL;
+    EACH_STRING (line, added.count ? lines : NO_STRINGS)
+        if (starts_with(line, "declare "))
+            table_add(&declared, ir_symbol(line), NULL);
+    EACH_STRING (line, added)
+        if (!starts_with(line, "declare ") || table_add(&declared, ir_symbol(line), NULL))
+            strings_add(&lines, line);
+    return lines;
 }
 
 const char *ir_internal(const char *line)
 {
     const char *rest = after_prefix(line, "define ");
-    while (is_one_of(slice(rest, strcspn(rest, " ")),
+    while (is_one_of(ir_until(rest, " "),
                      "private internal weak weak_odr linkonce linkonce_odr dso_local hidden protected"))
-        rest = after_marker(rest, " ");
-    const char *comdat = strstr(rest, " comdat(");
-    const char *attachment = comdat ? slice(comdat, strcspn(comdat, ")") + 1) : " comdat";
-    return format("define internal %s", ir_replaced(rest, attachment, ""));
+        rest = ir_after(rest, " ");
+    const char *comdat = ir_until(ir_find(rest, "comdat"), " ");
+    return format("define internal %s", comdat ? ir_replaced(rest, format(" %s", comdat), "") : rest);
 }

@@ -1,30 +1,61 @@
-/* LLVM IR as clang prints it: one instruction, global or attribute group on each line. */
+/* LLVM IR as clang prints it: one instruction, global or attribute group on each line.
+
+   The user's strings, inline assembly and names can hold any text, that of LLVM's syntax too. So a line is
+   searched only through this header, which takes each string and each name as one token. */
 #pragma once
 
 #include "base/strings.h"
 
+/* They would look inside a token. To look inside a name, use names.h. */
+#undef strchr
+#undef strrchr
+#undef strstr
+#undef strpbrk
+#pragma GCC poison strchr strrchr strstr strpbrk strcspn memrchr after_marker replace_all strings_split
+
 /* The shim puts a __managed__ variable there, and so does nvcc. */
 #define MANAGED_SECTION ", section \"__nv_managed_data__\""
-
-/* In the name of a static variable under -rdc, before an id of its file. */
-#define STATIC_POSTFIX "__static__"
-
-/* See barrier.c. */
-#define BARRIER_DESTRUCTOR "__nvcc_cross_destroy"
 
 struct strings ir_read(const char *path);
 void ir_write(const char *path, struct strings lines);
 
-/* The function or variable that a line defines or declares, as it is written after '@'; else null. */
-const char *ir_symbol(const char *line);
-/* The first one that `text` names; null if it names none. */
-const char *ir_first_symbol(const char *text);
-/* The line with each symbol and comdat that is a key of `names` replaced by its value. */
-const char *ir_renamed(const char *line, struct table *names);
+/* From here on, a `text` starts at a token. If it is null, nothing is found in it. */
 
-/* Whether `word` is among those before the symbol: a linkage, a visibility or a calling convention. */
-bool ir_has_keyword(const char *line, const char *word);
+/* Where `tokens` first stand in `text`, each of them whole; else null. */
+const char *ir_find(const char *text, const char *tokens);
+/* What follows them; else null. */
+const char *ir_after(const char *text, const char *tokens);
+/* The text with the first `tokens` replaced, if it has them. */
+const char *ir_replaced(const char *text, const char *tokens, const char *replacement);
+/* Up to the first of `stops` that is outside brackets, or to the end of the brackets that `text` is in. */
+const char *ir_until(const char *text, const char *stops);
+/* The items of a list with commas, from the one at `text` to the list's end. */
+struct strings ir_items(const char *text);
+struct strings ir_tokens(const char *text);
+/* The value of an instruction's or a global's attachment, such as "!dbg"; else null. */
+const char *ir_attachment(const char *line, const char *kind);
+
+/* The first string's content, up to any null character; else null. */
+const char *ir_string(const char *text);
+/* That content, in quotes. */
+const char *ir_quoted(const char *content);
+
+/* A symbol is written as after '@', so perhaps in quotes. Its name is the one in the object file. */
+const char *ir_name(const char *symbol);
+const char *ir_symbol_named(const char *name);
+/* The function or variable that a line defines or declares; else null. */
+const char *ir_symbol(const char *line);
+/* Those that `text` refers to, and the first of them or null. */
+struct strings ir_symbols(const char *text);
+const char *ir_first_symbol(const char *text);
+/* The function that an instruction calls by name; else null. */
+const char *ir_callee(const char *line);
+/* The line with each symbol and comdat that is a key of `symbols` replaced by its value. */
+const char *ir_renamed(const char *line, struct table *symbols);
+
+/* Maps each variable's symbol, and each number of metadata with its '!', to its line. */
+struct table *ir_definitions(struct strings lines);
+/* The lines and then `added`, less its declarations of what is declared already. */
+struct strings ir_extended(struct strings lines, struct strings added);
 /* A function's definition, local to its file. */
 const char *ir_internal(const char *line);
-/* The line with the first `old` replaced, if it has one. */
-const char *ir_replaced(const char *line, const char *old, const char *replacement);

@@ -25,8 +25,9 @@ static void add_host_flag(struct clang_flags *flags, const struct item *item)
     unsigned traits = gcc_flag_traits(item->value);
     if (traits & GCC_LINKS || is_one_of(item->value, "-S -fsyntax-only"))
         return;
-    /* These two are about types, which both sides must agree on. */
-    bool is_host_code = traits & GCC_HOST_CODE && !is_one_of(item->value, "-mms-bitfields -malign-double");
+    /* These are about types, which both sides must agree on. */
+    bool is_host_code =
+        traits & GCC_HOST_CODE && !is_one_of(item->value, "-mms-bitfields -malign-double -m32 -m64");
     is_host_code |= equal(item->value, "-fopenmp-simd");
     if (is_host_code)
         strings_add(&flags->source, "-Xarch_host");
@@ -226,4 +227,31 @@ struct clang_flags lower_for_clang(const struct context *context, const struct i
     for (size_t i = 0; i < COUNT(lowerings); i++)
         lowerings[i](&flags);
     return flags;
+}
+
+/* Each release of clang refuses some flags behind -Xarch, such as -O2 in 19. Each side has a command of its
+   own, so it gets its flags bare. The device side still learns the host's CPU from the marked -m flags. */
+static struct strings flags_of_side(struct strings source, const char *own)
+{
+    struct strings result = {0};
+    const char *mark = NULL;
+    EACH_STRING (flag, source) {
+        bool is_mark = !mark && is_one_of(flag, "-Xarch_host -Xarch_device");
+        if (!is_mark && (!mark || equal(mark, own)))
+            strings_add(&result, flag);
+        else if (equal(mark, "-Xarch_host") && starts_with(flag, "-m"))
+            APPEND(&result, mark, flag);
+        mark = is_mark ? flag : NULL;
+    }
+    return result;
+}
+
+struct strings host_side_flags(const struct clang_flags *flags)
+{
+    return flags_of_side(flags->source, "-Xarch_host");
+}
+
+struct strings device_side_flags(const struct clang_flags *flags)
+{
+    return strings_concat(flags->device_source, flags_of_side(flags->source, "-Xarch_device"));
 }

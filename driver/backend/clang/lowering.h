@@ -10,7 +10,7 @@ struct clang_flags {
     const struct invocation *invocation; /* of one CUDA source */
     const struct gpu_request *requests;
 
-    struct strings source;        /* for reading the source, on both sides */
+    struct strings source;        /* for reading the source; -Xarch_host or -Xarch_device marks one side's */
     struct strings device_source; /* what the device side gets ahead of those */
     struct strings device_mends;  /* settings of our steps on each side's IR */
     struct strings host_mends;
@@ -26,6 +26,10 @@ struct clang_flags {
 /* Fails, by name, on an option that clang has no counterpart for. */
 struct clang_flags lower_for_clang(const struct context *context, const struct invocation *invocation,
                                    const struct gpu_request *requests);
+
+/* What each side reads the source with. */
+struct strings host_side_flags(const struct clang_flags *flags);
+struct strings device_side_flags(const struct clang_flags *flags);
 
 /* The parts of that which have files of their own. */
 typedef void lowering(struct clang_flags *flags);

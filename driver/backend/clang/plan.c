@@ -55,12 +55,11 @@ static const char *intermediate(const struct compile *compile, const char *endin
     return directory ? format("%s/%s", directory, name) : name;
 }
 
-/* `side` goes before the command's flags, and `words` after them. */
+/* `side` has all of that side's flags, and `words` the phase. */
 static struct step *add_front_end(struct compile *compile, struct strings side, struct strings words,
                                   const char *output)
 {
     struct strings argv = strings_concat(compiler_argv(compile->context->compiler, true), side);
-    strings_extend(&argv, compile->flags.source);
     strings_extend(&argv, words);
     if (compile->dependencies) {
         const char *file = scratch_path("side.d");
@@ -80,14 +79,14 @@ static struct step *add_device_side(struct compile *compile, struct gpu gpu, str
                                     const char *output)
 {
     struct strings side = STRINGS("--cuda-device-only", format("--cuda-gpu-arch=%s", real_name(gpu)));
-    return add_front_end(compile, strings_concat(side, compile->flags.device_source), words, output);
+    return add_front_end(compile, strings_concat(side, device_side_flags(&compile->flags)), words, output);
 }
 
 static struct step *add_host_side(struct compile *compile, struct strings words, const char *output)
 {
     struct strings side =
         STRINGS("--cuda-host-only", format("--cuda-gpu-arch=%s", real_name(compile->first_source)));
-    return add_front_end(compile, side, words, output);
+    return add_front_end(compile, strings_concat(side, host_side_flags(&compile->flags)), words, output);
 }
 
 static struct strings to_plain_ir(const struct compile *compile)

@@ -33,7 +33,7 @@ static int save_source(struct strings arguments)
 
 static int tune_device_ir(struct strings arguments)
 {
-    ir_write(arguments.at[0], with_plain_conversions(with_wide_copies(ir_read(arguments.at[0]))));
+    ir_write(arguments.at[0], with_wide_copies(ir_read(arguments.at[0])));
     return 0;
 }
 
