@@ -2,12 +2,20 @@
 # The current releases of the build tools that --cross-exec is tried with.
 # shellcheck disable=SC2154 # $toolchains is from common.sh and $scratch from pieces.sh
 
-build_python_builders() {
+# python_piece DIR PACKAGE...
+python_piece() {
     /usr/bin/python3 -m venv "$1"
-    TMPDIR=$scratch "$1/bin/python" -m pip install --upgrade --only-binary=:all: --no-cache-dir \
-        pip setuptools build meson meson-python ninja scikit-build-core pybind11 nanobind
+    TMPDIR=$scratch "$1/bin/python" -m pip install --upgrade --prefer-binary --no-cache-dir "${@:2}"
     # Scripts name their interpreter, which is about to move.
     grep -lI "^#!$1/" "$1"/bin/* | xargs -d '\n' sed -i "1s|$1|$toolchains/${1##*/}|"
+}
+
+build_python_builders() {
+    python_piece "$1" pip setuptools build meson meson-python ninja scikit-build-core pybind11 nanobind
+}
+
+build_package_managers() {
+    python_piece "$1" uv conan
 }
 
 build_rust() {
