@@ -12,6 +12,7 @@ export ARM132=$TOOLCHAINS/runtime-13.2-aarch64/nvidia/cu13/lib
 export C135=$TOOLCHAINS/wheels-13.5/nvidia/cu13
 export ARM135=$TOOLCHAINS/runtime-13.5-aarch64/nvidia/cu13/lib
 export OLDROOT=$TOOLCHAINS/sysroot-arm64-glibc2.31
+export PYROOT=$TOOLCHAINS/sysroot-arm64-python
 export CLANG17=$TOOLCHAINS/clang-17/bin/clang++-17
 export TOOLS=$TOOLCHAINS/tools/bin
 
@@ -145,4 +146,14 @@ script() {
     mkdir -p "$(dirname "$1")"
     printf '%s\n' '#!/bin/sh' "${@:2}" >"$1"
     chmod +x "$1"
+}
+
+# in_target COMMAND...: runs a build command for a board that needs nothing fetched.
+in_target() {
+    "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$@"
+}
+
+# cmake_project LINE...
+cmake_project() {
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' "$@" >CMakeLists.txt
 }

@@ -1,15 +1,6 @@
 # shellcheck shell=bash disable=SC2016
 # --cross-exec: builds that name their tools outright, or through variables, come out for the target.
 
-in_target() {
-    "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$@"
-}
-
-# cmake_project LINE...
-cmake_project() {
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' "$@" >CMakeLists.txt
-}
-
 test_a_makefile_with_hard_coded_tools_and_paths() {
     printf '#include <cuda_runtime.h>\nstatic_assert(CUDART_VERSION == 11080, "");\n' >release.cpp
     printf '%s\n' 'CC = gcc' 'app:' \
@@ -25,48 +16,6 @@ test_a_makefile_with_hard_coded_tools_and_paths() {
     same "$(cpu app) $(gpus app) $(cpu generator)" 'AArch64 sm_90 Advanced Micro Devices X86-64'
     has <(arm ./app) registered ran
     lacks <(readelf -d app) PATH
-}
-
-test_a_cmake_tree_builds_later_by_itself_and_warns_once() {
-    cmake_project 'project(p C CUDA)' 'include(CheckCCompilerFlag)' 'set(CMAKE_C_FLAGS -msse2)' \
-        'include(CheckIncludeFile)' 'check_include_file(stdio.h HAS_STDIO)' 'check_c_compiler_flag(-mavx2 HAS_AVX)' \
-        'add_library(parts plugin.c plain.c)' 'add_executable(app hello.cu)' 'install(TARGETS app)'
-    local before options=(--cross-cuda="$C118" --cross-target=gh200 --cross-sysroot="$OLDROOT")
-    ok "$X" "${options[@]}" --cross-exec cmake -B build
-    has out 'stdio.h - found' 'HAS_AVX - Failed'
-    before=$(stat -c %i "$XDG_DATA_HOME"/nvcc-cross/toolkits/*)
-    try "$X" "${options[@]}" --cross-exec sh -c 'exit 7' --cross-list
-    exited 7
-    same "$(stat -c %i "$XDG_DATA_HOME"/nvcc-cross/toolkits/*)" "$before"
-    rm -r "$XDG_CACHE_HOME"
-    ok cmake --build build -j2
-    warned -msse2
-    same "$(cpu build/app) $(gpus build/app)" 'AArch64 sm_90'
-    has build/CMakeFiles/app.dir/link.txt /bin/c++
-    same "$(matching -rlF "$XDG_CACHE_HOME" build)" ''
-    ok cmake --install build --prefix installed
-    try in_target cmake -B build
-    refused 'configured with other tools'
-}
-
-test_cmake_finds_the_targets_libraries_and_the_users_prefix() {
-    mkdir -p x86/lib arm/lib/cmake/Mine
-    gcc -c plugin.c -o x86.o
-    ar rc x86/lib/libplugin.a x86.o
-    aarch64-linux-gnu-gcc -shared plugin.c -o arm/lib/libplugin.so
-    touch arm/lib/cmake/Mine/MineConfig.cmake
-    cmake_project 'project(p NONE)' 'set(CMAKE_FIND_LIBRARY_PREFIXES lib)' 'set(CMAKE_FIND_LIBRARY_SUFFIXES .so .a)' \
-        'find_package(Mine REQUIRED)' 'find_library(A plugin PATHS x86/lib arm/lib NO_DEFAULT_PATH REQUIRED)' \
-        'find_library(B plugin PATHS x86/lib NO_DEFAULT_PATH)' \
-        'find_library(C cublas PATHS /usr/local/cuda/lib64 NO_DEFAULT_PATH)' 'message("found ${A} ${B} ${C}")'
-    local cmake sysroot
-    for cmake in /usr/bin/cmake "$TOOLS/cmake"; do
-        for sysroot in '' "$OLDROOT"; do
-            CMAKE_PREFIX_PATH=$PWD/arm ok "$X" --cross-cuda="$C118HOST" --cross-target=gh200 --cross-toolkit=tk \
-                ${sysroot:+--cross-sysroot="$sysroot"} --cross-exec "$cmake" -B build --fresh
-            has out "found $PWD/arm/lib/libplugin.so B-NOTFOUND $PWD/tk/usr/local/cuda/lib64/libcublas.so"
-        done
-    done
 }
 
 test_configure_and_libtool_need_no_host_option() {
@@ -129,54 +78,6 @@ END
     done
 }
 
-test_a_native_tree_is_refused_behind_a_preset_or_a_script() {
-    cmake_project 'project(p C)'
-    echo '{"version": 3, "configurePresets": [{"name": "d", "binaryDir": "out-${presetName}"}]}' >CMakePresets.json
-    ok cmake --preset d
-    try in_target cmake --preset d
-    did_fail
-    has <(xargs <out) 'out-d was configured with other tools'
-    try in_target sh -c 'cmake -B out-d'
-    refused 'out-d was configured with other tools'
-    ok in_target cmake --preset d --fresh
-    ok in_target -- cmake --preset=d
-}
-
-test_external_projects_are_for_the_target_in_a_later_build() {
-    mkdir inner child
-    echo 'project(c C)
-add_executable(child ../plain.c)' >child/CMakeLists.txt
-    printf '%s\n' 'include(ExternalProject)' 'ExternalProject_Add(a SOURCE_DIR ${CMAKE_SOURCE_DIR}/child BINARY_DIR a INSTALL_COMMAND "")' \
-        'ExternalProject_Add(b SOURCE_DIR ${CMAKE_SOURCE_DIR}/child BINARY_DIR b CONFIGURE_COMMAND "" INSTALL_COMMAND ""' \
-        '    BUILD_COMMAND cd . && gcc ${CMAKE_SOURCE_DIR}/plain.c -o made)' >inner/CMakeLists.txt
-    cmake_project 'project(p C)' 'add_subdirectory(inner)'
-    local generator
-    for generator in Ninja 'Unix Makefiles'; do
-        rm -rf build
-        ok in_target cmake -B build -G "$generator"
-        ok cmake build
-        ok cmake --build build
-        same "$(cpu build/inner/a/child) $(cpu build/inner/b/made)" 'AArch64 AArch64'
-    done
-}
-
-test_other_names_of_compilers() {
-    local name
-    for name in gcc-11 clang-19; do
-        ok in_target "$name" -c plain.c
-        same "$(cpu plain.o)" AArch64
-    done
-    has <(in_target cpp -dM /dev/null) __aarch64__
-    PATH=/usr/lib/ccache:$PATH HOSTCC='gcc -O1' ok in_target sh -c '$CC_FOR_BUILD plain.c -o a && $HOSTCC plain.c -o b'
-    same "$(cpu a), $(cpu b)" 'Advanced Micro Devices X86-64, Advanced Micro Devices X86-64'
-    try in_target "$C13/bin/nvcc" -c hello.cu
-    did_fail
-    has out 'nvcc of CUDA 13.0' 'NVCC=nvcc'
-    try in_target "$C13/bin/nvcc" -D__CUDACC_VER_MAJOR__=13 -c hello.cu
-    has out 'nvcc of CUDA 13.0'
-    ok in_target cc plain.c -L/usr/lib/x86_64-linux-gnu -fuse-ld=lld -o app
-}
-
 test_pkg_config_tells_the_users_prefix_from_the_sysroot() {
     mkdir -p mine/{include,lib/pkgconfig}
     printf '%s\n' 'Name: mine' 'Description: mine' 'Version: 1' "Cflags: -I$PWD/mine/include -I/usr/include/linux" >mine/lib/pkgconfig/mine.pc
@@ -197,4 +98,171 @@ test_the_boards_paths_in_variables_and_odd_spellings() {
 #include <netlink.h>' >uses.c
     has <(CPATH=:/usr/include/linux "${board[@]}" cc -M uses.c) sysroot-arm64-python/usr/include/linux/netlink.h
     has <("${board[@]}" cc -I//usr/./include/linux -M uses.c) sysroot-arm64-python/usr/include/linux/netlink.h
+}
+
+test_other_names_of_compilers() {
+    local name
+    for name in gcc-11 aarch64-linux-gnu-gcc-11 aarch64-linux-gnu-gcc-12 clang-19; do
+        ok in_target "$name" -msse2 -c plain.c
+        same "$(cpu plain.o)" AArch64
+    done
+    has <(in_target aarch64-linux-gnu-gcc-12 --version) ' 12.'
+    has <(in_target cpp -dM /dev/null) __aarch64__
+    PATH=/usr/lib/ccache:$PATH HOSTCC='gcc -O1' ok in_target sh -c '$CC_FOR_BUILD plain.c -o a && $HOSTCC plain.c -o b'
+    same "$(cpu a), $(cpu b)" 'Advanced Micro Devices X86-64, Advanced Micro Devices X86-64'
+    try in_target "$C13/bin/nvcc" -c hello.cu
+    did_fail
+    has out 'nvcc of CUDA 13.0' 'NVCC=nvcc'
+    try in_target "$C13/bin/nvcc" -D__CUDACC_VER_MAJOR__=13 -c hello.cu
+    has out 'nvcc of CUDA 13.0'
+    ok in_target cc plain.c -L/usr/lib/x86_64-linux-gnu -fuse-ld=lld -o app
+}
+
+test_clang_is_clang() {
+    mkdir bin
+    ln -s "$(command -v clang-22)" bin/clang
+    PATH=$PWD/bin:$PATH
+    # As FFmpeg compiles its kernels.
+    echo '__attribute__((global)) void k(char *p) { *p = 1; }' >k.cu
+    ok in_target clang --cuda-gpu-arch=sm_75 -S -nocudalib -nocudainc --cuda-device-only k.cu -o k.ptx
+    has k.ptx .entry
+    ok in_target clang -target bpf -c plugin.c
+    has <(cpu plugin.o) BPF
+    CC=clang ok in_target sh -c '$CC plain.c -o app'
+    has <(readelf -p .comment app) 'clang version 22'
+    ok arm ./app
+}
+
+# A program for JetPack 5 that needs a newer glibc is refused under each of these names.
+test_links_are_checked_under_every_name() {
+    local name xavier=("$X" --cross-cuda="$C118" --cross-target=jetson-xavier@jp5.1 --cross-exec)
+    printf '#include <stdlib.h>\nint f(void) { return arc4random(); }\n' >new.c
+    aarch64-linux-gnu-gcc -fPIC -c new.c
+    for name in aarch64-linux-gnu-gcc-12 clang-19 gfortran aarch64-linux-gnu-gfortran-12 ld aarch64-linux-gnu-ld ld.gold; do
+        try "${xavier[@]}" "$name" -shared new.o -L/usr/aarch64-linux-gnu/lib -lc -o libnew.so
+        refused GLIBC_2.36
+        test ! -e libnew.so
+    done
+}
+
+test_fortran_links_cuda() {
+    cmake_project 'project(p Fortran CUDA)' 'add_executable(app main.f90 go.cu)'
+    printf '__global__ void k() {}\nextern "C" int go() { k<<<1, 1>>>(); return 42; }\n' >go.cu
+    printf '%s\n' interface 'integer function go() bind(c)' 'end function' 'end interface' 'print *, go()' end >main.f90
+    ok in_target sh -c 'cmake -B build && cmake --build build'
+    same "$(cpu build/app) $(gpus build/app)" 'AArch64 sm_90'
+    has <(arm build/app) 42
+    ok in_target sh -c 'gfortran -msse2 -c main.f90 && nvcc -c go.cu && $FC main.o go.o -lcudart -lstdc++ -o app'
+    has <(arm ./app) 42
+}
+
+test_go_and_cgo() {
+    mkdir module
+    printf 'module p\ngo 1.19\n' >module/go.mod
+    cat >module/main.go <<'END'
+package main
+
+// #cgo CFLAGS: -I/usr/local/cuda/include
+// #cgo LDFLAGS: -L/usr/local/cuda/lib64 -lcudart
+// #include <cuda_runtime_api.h>
+import "C"
+
+func main() { var n C.int; C.cudaGetDeviceCount(&n); println("ran", C.CUDART_VERSION) }
+END
+    export GOCACHE=$WORK/go GOPROXY=off GOFLAGS=-buildvcs=false
+    cd module || return
+    ok in_target go build -o app .
+    has <(arm ./app 2>&1) 'ran 11080'
+    ok in_target go run .
+    has out 'ran 11080'
+}
+
+test_gpu_queries_get_the_boards_answer() {
+    ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6.2 --cross-exec sh -c 'echo $CUDA_COMPUTE_CAP
+        nvidia-smi --query-gpu=compute_cap --format=csv; nvidia-smi --query-gpu name,compute_cap --format=csv,noheader'
+    same "$(matching -v ^nvcc-cross out | xargs)" '87 compute_cap 8.7 jetson-orin, 8.7'
+    try "$X" --cross-target=aarch64-linux-gnu --cross-exec nvidia-smi --query-gpu=compute_cap --format=csv
+    refused 'has none'
+}
+
+test_a_debian_package_is_for_the_target() {
+    mkdir -p package/debian
+    cd package || return
+    cp ../plain.c app.c
+    printf '%s\n' 'app:' 'install:; install -D app $(DESTDIR)/usr/bin/app' >Makefile
+    printf '%s\n' 'Source: app' 'Maintainer: A <a@example.org>' 'Build-Depends: debhelper-compat (= 13)' '' \
+        'Package: app' 'Architecture: any' 'Description: app' >debian/control
+    printf '%s\n' 'app (1) unstable; urgency=low' '' '  * One.' '' ' -- A <a@example.org>  Mon, 01 Jan 2024 00:00:00 +0000' >debian/changelog
+    printf '%s\n' '#!/usr/bin/make -f' '%:; dh $@' >debian/rules
+    chmod +x debian/rules
+    ok in_target dpkg-buildpackage -b --no-sign -d
+    same "$(dpkg-deb -f ../app_1_arm64.deb Architecture)" arm64
+    dpkg-deb -x ../app_1_arm64.deb unpacked
+    same "$(cpu unpacked/usr/bin/app)" AArch64
+}
+
+test_a_build_that_goes_around_us_is_an_error() {
+    echo 'Environment().Program("app", "plain.c")' >SConstruct
+    try in_target scons
+    refused 'built for this machine' 'Environment(ENV=os.environ)' --cross-allow=escape
+    ok in_target scons --clean
+    echo 'import os; Environment(ENV=os.environ).Program("app", "plain.c")' >SConstruct
+    ok in_target scons
+    same "$(cpu app)" AArch64
+    mkdir elsewhere
+    printf '%s\n' 'app: ; /usr/bin/gcc -B/usr/bin ../plain.c -o app' 'tool: ; $(CC_FOR_BUILD) ../plain.c -o tool' >elsewhere/Makefile
+    try in_target make -C elsewhere app
+    refused elsewhere/app
+    ok in_target make -C elsewhere tool
+}
+
+test_conan_files_a_package_for_its_target() {
+    PATH=$TOOLCHAINS/package-managers/bin:$PATH
+    export CONAN_HOME=$WORK/conan
+    mkdir package
+    cd package || return
+    ok conan profile detect
+    ok conan new cmake_exe -d name=app -d version=1
+    rm -r test_package
+    ok in_target conan create . --no-remote
+    ok "$X" --cross-cuda="$C118" --cross-target=jetson-orin@debian12 --cross-exec conan create . --no-remote
+    ok conan list 'app/1:*'
+    same "$(grep -c 'arch: armv8' out) $(matching -c 'arch: x86_64' out)" '2 0'
+    same "$(find "$CONAN_HOME" -path '*/p/bin/app' -exec readelf -h {} + | sed -n 's/ *Machine: *//p' | xargs)" 'AArch64 AArch64'
+    try in_target sh -c '"$0" create . --no-remote' "$TOOLCHAINS/package-managers/bin/conan"
+    refused 'full path'
+}
+
+test_the_users_runner_and_library_path_are_kept() {
+    script runner "touch '$PWD/used'"
+    printf '%s\n' "project('p', 'c')" "test('t', executable('t', 'plain.c'))" >meson.build
+    printf '%s\n' '[binaries]' "exe_wrapper = '$PWD/runner'" >mine.ini
+    ok in_target meson setup own --cross-file mine.ini
+    rm -f used
+    ok in_target meson test -C own
+    rm used
+
+    mkdir lib
+    aarch64-linux-gnu-gcc -shared -fPIC -x c - -o lib/libmine.so <<<'int mine(void) { return 0; }'
+    echo 'int mine(void); int main(void) { return mine(); }' >uses.c
+    cmake_project 'project(p C)' 'set(CMAKE_SKIP_RPATH ON)' 'enable_testing()' 'add_executable(t uses.c)' \
+        'target_link_libraries(t -L${CMAKE_SOURCE_DIR}/lib mine)' 'add_test(NAME t COMMAND t)'
+    ok in_target sh -c 'cmake -B qemu && cmake --build qemu'
+    try ctest --test-dir qemu
+    did_fail
+    LD_LIBRARY_PATH=$PWD/lib ok ctest --test-dir qemu
+    ok in_target cmake -B qemu -DCMAKE_CROSSCOMPILING_EMULATOR="$PWD/runner"
+    ok ctest --test-dir qemu
+    rm used
+
+    PATH=$TOOLCHAINS/rust/bin:$PATH
+    export CARGO_HOME=$WORK/cargo
+    ok cargo new --vcs none crate
+    cd crate || return
+    ok in_target cargo run --offline
+    has out 'Hello, world'
+    mkdir .cargo
+    printf '%s\n' '[target.aarch64-unknown-linux-gnu]' "runner = '${PWD%/*}/runner'" >.cargo/config.toml
+    ok in_target cargo run --offline
+    rm ../used
 }

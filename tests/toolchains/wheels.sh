@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Wheels built under --cross-exec by this machine's Python 3.11, and imported by arm64's under qemu.
 
-root=$TOOLCHAINS/sysroot-arm64-python
+root=$PYROOT
 python=$TOOLCHAINS/python-builders/bin/python
 
 # build_wheel PROJECT OPTION...
@@ -42,25 +42,110 @@ test_another_version_is_refused_even_from_a_makefile() {
     has out 'JetPack 6.2 has Python 3.10'
 }
 
+# An index with the package `tool` for each CPU, which knows the one that it is for.
+write_index() {
+    local cpu
+    mkdir index tool-1.dist-info
+    printf 'Metadata-Version: 2.1\nName: tool\nVersion: 1\n' >tool-1.dist-info/METADATA
+    touch tool-1.dist-info/RECORD
+    for cpu in x86_64 aarch64; do
+        printf 'Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: py3-none-manylinux2014_%s\n' $cpu >tool-1.dist-info/WHEEL
+        echo "CPU = '$cpu'" >tool.py
+        "$python" -m zipfile -c index/tool-1-py3-none-manylinux2014_$cpu.whl tool.py tool-1.dist-info
+    done
+    rm tool.py
+}
+
 test_what_a_build_installs_is_for_this_machine() {
-    printf '%s\n' 'import subprocess, sys' 'ask = "import platform, sysconfig; print(sysconfig.get_platform(), platform.machine())"' \
-        'subprocess.run([sys.executable, "-c", ask, "pip", "install"])' \
-        'subprocess.run([sys.executable, "-c", ask + "; print(sysconfig.get_config_var(\"SOABI\"))"],' \
-        '               env={**__import__("os").environ, "PYTHONPATH": "own"})' >frontend.py
+    write_index
+    local install
+    PATH=$TOOLCHAINS/package-managers/bin:$PATH
+    for install in "$python -m pip install" "$python -Im pip --isolated install" "${python%/*}/pip install" \
+        "/usr/bin/python3 -m pip install" "uv pip install --no-cache --python $python"; do
+        echo "all:; $install --no-index -f index --target site tool" >Makefile
+        ok in_target make
+        same "$install: $(cat site/tool.py)" "$install: CPU = 'x86_64'"
+        rm -r site
+    done
+}
+
+test_build_requirements_are_this_machines_and_the_wheel_the_targets() {
+    write_index
+    local project=projects/wheels/setuptools frontend
+    ok "$python" -m pip download --no-cache-dir -d index setuptools
+    printf '%s\n' '[build-system]' 'requires = ["setuptools", "tool"]' 'build-backend = "setuptools.build_meta"' >$project/pyproject.toml
+    echo 'import tool; assert tool.CPU == "x86_64"' >>$project/setup.py
+    PATH=$TOOLCHAINS/package-managers/bin:$PATH
+    export PIP_NO_INDEX=1 PIP_FIND_LINKS=$PWD/index UV_NO_INDEX=1 UV_OFFLINE=1 UV_FIND_LINKS=$PWD/index UV_PYTHON=$python
+    for frontend in "$python -m pip wheel -w dist" "$python -m build --wheel -o dist" "$python -m build --wheel --installer uv -o dist" \
+        'uv build --wheel -o dist'; do
+        rm -rf dist site $project/build
+        echo "all:; $frontend ./$project" >Makefile
+        ok in_target make
+        imports_on_arm
+    done
+}
+
+test_a_projects_own_sitecustomize_still_runs() {
     mkdir own
     echo 'print("own")' >own/sitecustomize.py
-    ok "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$python" frontend.py
-    same "$(xargs <out)" 'linux-x86_64 x86_64 own linux-aarch64 aarch64 cpython-311-aarch64-linux-gnu'
+    printf '%s\n' 'import os, subprocess, sys' \
+        'subprocess.run([sys.executable, "-c", "import sysconfig; print(sysconfig.get_platform())"], env={**os.environ, "PYTHONPATH": "own"})' \
+        'print(subprocess.Popen.__module__, subprocess.Popen.__init__.__module__)' >frontend.py
+    ok in_target "$python" frontend.py
+    same "$(xargs <out)" 'own linux-aarch64 subprocess subprocess'
+}
+
+test_pips_cache_keeps_the_wheels_of_two_boards_apart() {
+    mkdir index kernels-1
+    cp sign.cu kernels-1
+    printf '%s\n' 'import os, setuptools' 'os.system("nvcc -fatbin sign.cu -o k.fatbin")' \
+        'class Binary(setuptools.Distribution):' '    has_ext_modules = lambda self: True' \
+        'setuptools.setup(name="kernels", version="1", py_modules=[], data_files=[("", ["k.fatbin"])], distclass=Binary)' >kernels-1/setup.py
+    tar czf index/kernels-1.tar.gz kernels-1
+    local board
+    for board in gh200:sm_90 gb200:sm_100 gh200:sm_90; do
+        PIP_CACHE_DIR=$WORK/pip ok "$X" --cross-target=${board%:*} --cross-exec "$python" -m pip wheel --no-index --no-build-isolation \
+            -f index -w dist kernels
+        unzip -qoj dist/*.whl '*k.fatbin'
+        same "$(gpus k.fatbin)" ${board#*:}
+        rm -r dist
+    done
+    has out 'Using cached'
+}
+
+test_only_a_wheel_that_this_build_wrote_is_judged() {
+    write_index
+    mkdir dist
+    # The other build ends while ours is running.
+    echo "import subprocess; subprocess.run('cp $PWD/index/*x86_64.whl $PWD/dist', shell=True)" >>projects/wheels/setuptools/setup.py
+    build_wheel setuptools
+    ls dist/tool-*x86_64.whl dist/answer-*aarch64.whl >/dev/null
+    ok in_target "$python" -c 'import glob, shutil; shutil.copy(*glob.glob("index/*x86_64.whl"), ".")'
+    ls tool-*x86_64.whl >/dev/null
+}
+
+test_a_wheel_stays_if_the_check_cannot_run() {
+    mkdir installed
+    ok cmake --install "$BUILD_DIRECTORY" --prefix installed
+    script "$(find installed -type f -name inspect)" 'exit 1'
+    X=$PWD/installed/bin/nvcc-cross build_wheel setuptools
+    warned 'could not be checked'
+    imports_on_arm
 }
 
 test_a_wheel_that_packs_this_machines_module_is_removed() {
     local project=projects/wheels/setuptools
     mkdir -p "$project/build/lib.linux-aarch64-cpython-311"
     gcc -shared -fPIC plugin.c -o "$project/build/lib.linux-aarch64-cpython-311/old.so"
-    try "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-exec "$python" -m build --wheel --no-isolation -o dist "$project"
-    refused 'was removed' 'build folder'
-    has out old.so x86_64
-    same "$(ls dist)" ''
+    local frontend
+    for frontend in "-m build --wheel --no-isolation -o dist $project" "-m pip wheel --no-build-isolation -w dist ./$project"; do
+        echo "all:; $python $frontend" >Makefile
+        try in_target make
+        did_fail
+        has out 'was removed' 'build folder' old.so x86_64
+        same "$(find . -name '*.whl')" ''
+    done
 }
 
 test_this_machines_headers_serve_a_sysroot_that_has_none() {
