@@ -14,8 +14,8 @@ static const char *preset_tree(const char *cmake, struct strings arguments)
         const char *before;
         const char *after;
     } tools[] = {
-        {{"--eval=$(info tree=$(CURDIR))$(error asked)"}, "tree=", "\n"},
-        {{"-t", "compdb", "phony"}, "\"directory\": \"", "\""},
+        {{"--eval=$(info tree=$(CURDIR))$(error asked)"}, "tree=/", "\n"},
+        {{"-t", "compdb", "phony"}, "\"directory\": \"/", "\""},
     };
     struct strings command =
         STRINGS(cmake, "--build", "--preset", option_value(arguments, NULL, "--preset"), "--");
@@ -23,7 +23,7 @@ static const char *preset_tree(const char *cmake, struct strings arguments)
         struct strings question = strings_concat(command, strings_of(tools[i].question, 3));
         const char *tree = after_marker(command_capture(question, "", NO_TIME_LIMIT).text, tools[i].before);
         if (tree)
-            return slice(tree, strcspn(tree, tools[i].after));
+            return format("/%s", slice(tree, strcspn(tree, tools[i].after)));
     }
     return NULL;
 }

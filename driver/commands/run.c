@@ -97,10 +97,12 @@ static int judge_step(const struct context *context, const struct step *step, in
     return status ? status : verdict;
 }
 
-/* What it prints passes through us if that may have to be taken back, or if it would ignore an error. */
-static struct watch watch_for(const struct stage *stage, const struct step *step)
+/* What it prints passes through us if that may have to be taken back or edited, or if it would ignore an
+ * error. */
+static struct watch watch_for(const struct stage *stage, const struct step *step,
+                              const struct dependency_lists *lists)
 {
-    bool is_printed = step->result && step->result->is_printed;
+    bool is_printed = (step->result && step->result->is_printed) || dependency_lists_are_printed(lists);
     if (!is_printed && !(stage->whole && stage->whole->may_be_retried))
         return (struct watch){0};
     return (struct watch){.stream = is_printed ? stdout : stderr, .text = buffer_new()};
@@ -109,6 +111,8 @@ static struct watch watch_for(const struct stage *stage, const struct step *step
 int run_stages(const struct context *context, struct stage *stages, struct strings advice)
 {
     EACH (struct stage, stage, stages) {
+        const struct dependency_lists *lists =
+            stage->whole ? dependency_lists_of(context, stage->whole) : NULL;
         EACH (struct step, step, stage_steps(context, stage)) {
             if (step->echo)
                 fprintf(stderr, "%s\n", step->echo);
@@ -118,11 +122,9 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
             if (is_all && !step->result && !stage->whole && !advice.count)
                 command_exec(&step->command);
 
-            struct watch watch = watch_for(stage, step);
-            const struct dependency_lists *lists =
-                stage->whole ? dependency_lists_expect(context, stage->whole) : NULL;
+            struct watch watch = watch_for(stage, step, lists);
             int status = run_step(step, watch);
-            dependency_lists_finish(lists);
+            dependency_lists_edit(lists, watch.text);
             if (status != 0 && watch.stream == stderr &&
                 supply_missed_headers(context, stage->whole, utstring_body(watch.text))) {
                 cleanup_outputs_now();

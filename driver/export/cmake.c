@@ -94,6 +94,10 @@ static void add_platform(UT_string *text, struct tree *tree, const struct toolki
     }
     cmake_default(text, "CPACK_DEBIAN_PACKAGE_ARCHITECTURE", platform_debian_name(platform));
     cmake_default(text, "CPACK_RPM_PACKAGE_ARCHITECTURE", platform.cpu->rpm);
+    /* rpmbuild would run /usr/bin/strip. */
+    if (table_has(directory->binutils, "strip"))
+        cmake_default(text, "CPACK_RPM_SPEC_MORE_DEFINE",
+                      format("%%define __strip %s", (const char *)table_get(directory->binutils, "strip")));
     cmake_include(text, tree, directory, "install-guard.cmake");
     add_search(text, tree, directory);
     cmake_set(text, "NVCC_CROSS_EXEC_SCRIPT",

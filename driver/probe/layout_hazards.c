@@ -99,7 +99,7 @@ static void read_colon(struct scan *scan)
     const struct statement *statement = &scan->statement;
     if (is_among(scan->last, " public protected private ")) {
         end_statement(scan, ':');
-    } else if (scan->records & 1 && !statement->depth && !statement->has_call) {
+    } else if (scan->records & 1 && !statement->depth && !statement->angles && !statement->has_call) {
         bool follows_type = statement->names <= 1 && !statement->is_record && !statement->has_value;
         scan->has_hazard |=
             follows_type || is_among(scan->last, " , bool char short int long signed unsigned __int128 ");

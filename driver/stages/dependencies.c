@@ -1,6 +1,5 @@
 #include "stages/dependencies.h"
 
-#include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
@@ -9,14 +8,11 @@
 #include "store/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <unistd.h>
 
 struct dependency_lists {
     struct strings files;
-    const char *printed; /* the file that takes the standard output meanwhile; or null */
-    int output;          /* the real one */
+    bool is_printed;
     struct strings added;
     struct strings passing; /* folders whose files may be gone by the next build */
 };
@@ -115,8 +111,8 @@ static struct strings files_of(const struct invocation *invocation)
     return files;
 }
 
-const struct dependency_lists *dependency_lists_expect(const struct context *context,
-                                                       const struct invocation *invocation)
+const struct dependency_lists *dependency_lists_of(const struct context *context,
+                                                   const struct invocation *invocation)
 {
     struct strings files = files_of(invocation);
     /* Bazel, which sets this, refuses a dependency that the build has not declared. */
@@ -130,23 +126,24 @@ const struct dependency_lists *dependency_lists_expect(const struct context *con
     if (context->is_cross || context->settings.target)
         strings_extend(&lists->added, target_sources(context));
     lists->added = strings_mapped(lists->added, quoted_for_make);
-    if (intent_phase(invocation) == PHASE_DEPENDENCIES && is_one_of(files.at[0], "- /dev/stdout")) {
-        lists->printed = scratch_file("printed.d", "");
-        lists->output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-        int file = open(lists->printed, O_WRONLY | O_APPEND | O_CLOEXEC);
-        dup2(file, STDOUT_FILENO);
-        close(file);
-    }
+    lists->is_printed =
+        intent_phase(invocation) == PHASE_DEPENDENCIES && is_one_of(files.at[0], "- /dev/stdout");
     return lists;
 }
 
-void dependency_lists_finish(const struct dependency_lists *lists)
+bool dependency_lists_are_printed(const struct dependency_lists *lists)
+{
+    return lists && lists->is_printed;
+}
+
+void dependency_lists_edit(const struct dependency_lists *lists, UT_string *printed)
 {
     if (!lists)
         return;
-    if (lists->printed) {
-        dup2(lists->output, STDOUT_FILENO);
-        fputs(edited(lists, read_user_text(lists->printed, "dependency file", 256 * MEBIBYTE)), stdout);
+    if (lists->is_printed) {
+        const char *text = edited(lists, format("%s", utstring_body(printed)));
+        utstring_clear(printed);
+        buffer_add(printed, text);
         return;
     }
     EACH_STRING (path, lists->files) {

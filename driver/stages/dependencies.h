@@ -4,8 +4,9 @@
 
 #include "context/context.h"
 
-/* Null if the command lists no dependencies. From here on, a list for the standard output is held back. */
-const struct dependency_lists *dependency_lists_expect(const struct context *context,
-                                                       const struct invocation *invocation);
-/* Edits and releases them. `lists` may be null. */
-void dependency_lists_finish(const struct dependency_lists *lists);
+/* Null if the command lists no dependencies. The other functions take null too. */
+const struct dependency_lists *dependency_lists_of(const struct context *context,
+                                                   const struct invocation *invocation);
+bool dependency_lists_are_printed(const struct dependency_lists *lists);
+/* Edits what a step has written: the files, or else `printed`, its standard output. */
+void dependency_lists_edit(const struct dependency_lists *lists, UT_string *printed);

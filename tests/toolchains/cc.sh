@@ -57,14 +57,14 @@ cached() {
     touch -d '1 hour ago' f.c g++ gcc
     for board in aarch64-linux-gnu jetson-orin; do
         ok "$X" --cross-cuda="$C118" --cross-target=$board -ccbin ./g++ --cross-toolkit=$board
-        "$1" $board/bin/cc -c f.c -o $board.o
+        "$1" $board/bin/cc -mcpu=native -c f.c -o $board.o
     done
     lacks <(aarch64-linux-gnu-objdump -d aarch64-linux-gnu.o) $'\tldadd'
     has <(aarch64-linux-gnu-objdump -d jetson-orin.o) $'\tldadd'
-    "$1" jetson-orin/bin/cc -c f.c -o again.o
+    "$1" jetson-orin/bin/cc -mcpu=native -c f.c -o again.o
     cmp again.o jetson-orin.o
     script gcc 'exec aarch64-linux-gnu-gcc-11 -O1 -ffunction-sections "$@"'
-    "$1" jetson-orin/bin/cc -c f.c -o changed.o
+    "$1" jetson-orin/bin/cc -mcpu=native -c f.c -o changed.o
     has <(readelf -S changed.o) .text.f
     lacks <("$1" jetson-orin/bin/cc -E f.c) nvcc-cross
 }

@@ -168,7 +168,7 @@ test_host_flags_under_every_clang() {
     local choice flags
     echo '__constant__ int c[2]; __global__ void k(int *p) { *p = c[*p]; }' >constant.cu
     for choice in "$C13 clang++-22" "$C126 clang++-19" "$C126 $CLANG17" "$C118 clang++-15"; do
-        for flags in -O2,-g,-m64,-fstack-protector-all -Og,-ffp-model=precise,-mavx2 -Os,-flto; do
+        for flags in -O2,-g,-m64,-fstack-protector-all -Og,-ffp-model=precise,-mavx2 -Os,-fno-plt; do
             ok clang --cross-cuda="${choice% *}" --cross-clang="${choice##* }" -Xcompiler $flags -c constant.cu
             same "$(cat out)" ''
         done

@@ -84,7 +84,7 @@ outcome() {
     local status=0
     "$@" >stdout 2>stderr || status=$?
     echo "exit status $status"
-    sed -E 's/tmpxft_[0-9a-f]{8}/tmpxft/g' stdout <(echo 'standard error:') stderr
+    sed -E 's,(nvcc-cross-\w+/)?tmpxft_[0-9a-f]{8},tmpxft,g' stdout <(echo 'standard error:') stderr
 }
 
 # like_nvcc STATUS ARGUMENT...
@@ -148,7 +148,7 @@ test_one_step_is_an_exec() {
 test_one_host_step_is_an_exec() {
     # shellcheck disable=SC2016
     script noting-gcc 'echo $$ >pid' 'exec gcc "$@"'
-    "$X" -ccbin ./noting-gcc -MM -MG plain.c &
+    "$X" -ccbin ./noting-gcc -dumpmachine &
     wait $!
     same "$(cat pid)" $!
 }

@@ -83,7 +83,7 @@ test_pkg_config_tells_the_users_prefix_from_the_sysroot() {
     printf '%s\n' 'Name: mine' 'Description: mine' 'Version: 1' "Cflags: -I$PWD/mine/include -I/usr/include/linux" >mine/lib/pkgconfig/mine.pc
     local board=("$X" --cross-cuda="$C118" --cross-target=gh200 --cross-sysroot="$OLDROOT" --cross-exec)
     same "$(PKG_CONFIG_PATH=$PWD/mine/lib/pkgconfig "${board[@]}" pkg-config --cflags mine | xargs)" \
-        "-I$PWD/mine/include -I$OLDROOT/usr/include/linux"
+        "-I$PWD/mine/include -I$(realpath "$OLDROOT")/usr/include/linux"
     try "${board[@]}" pkg-config --print-errors --exists absent
     exited 1
     has out absent
@@ -126,8 +126,9 @@ test_clang_is_clang() {
     echo '__attribute__((global)) void k(char *p) { *p = 1; }' >k.cu
     ok in_target clang --cuda-gpu-arch=sm_75 -S -nocudalib -nocudainc --cuda-device-only k.cu -o k.ptx
     has k.ptx .entry
-    ok in_target clang -target bpf -c plugin.c
-    has <(cpu plugin.o) BPF
+    echo 'int filter;' >filter.c
+    ok in_target clang -target bpf -c filter.c
+    has <(cpu filter.o) BPF
     CC=clang ok in_target sh -c '$CC plain.c -o app'
     has <(readelf -p .comment app) 'clang version 22'
     ok arm ./app
@@ -191,9 +192,9 @@ test_a_debian_package_is_for_the_target() {
     cp ../plain.c app.c
     printf '%s\n' 'app:' 'install:; install -D app $(DESTDIR)/usr/bin/app' >Makefile
     printf '%s\n' 'Source: app' 'Maintainer: A <a@example.org>' 'Build-Depends: debhelper-compat (= 13)' '' \
-        'Package: app' 'Architecture: any' 'Description: app' >debian/control
+        'Package: app' 'Architecture: any' 'Depends: ${shlibs:Depends}' 'Description: app' >debian/control
     printf '%s\n' 'app (1) unstable; urgency=low' '' '  * One.' '' ' -- A <a@example.org>  Mon, 01 Jan 2024 00:00:00 +0000' >debian/changelog
-    printf '%s\n' '#!/usr/bin/make -f' '%:; dh $@' >debian/rules
+    printf '%s\n' '#!/usr/bin/make -f' '%:; dh $@' 'override_dh_shlibdeps:; dh_shlibdeps -l/usr/aarch64-linux-gnu/lib' >debian/rules
     chmod +x debian/rules
     ok in_target dpkg-buildpackage -b --no-sign -d
     same "$(dpkg-deb -f ../app_1_arm64.deb Architecture)" arm64
@@ -222,11 +223,11 @@ test_conan_files_a_package_for_its_target() {
     mkdir package
     cd package || return
     ok conan profile detect
-    ok conan new cmake_exe -d name=app -d version=1
+    ok conan new cmake_exe -d name=app -d version=1.0
     rm -r test_package
     ok in_target conan create . --no-remote
     ok "$X" --cross-cuda="$C118" --cross-target=jetson-orin@debian12 --cross-exec conan create . --no-remote
-    ok conan list 'app/1:*'
+    ok conan list 'app/1.0:*'
     same "$(grep -c 'arch: armv8' out) $(matching -c 'arch: x86_64' out)" '2 0'
     same "$(find "$CONAN_HOME" -path '*/p/bin/app' -exec readelf -h {} + | sed -n 's/ *Machine: *//p' | xargs)" 'AArch64 AArch64'
     try in_target sh -c '"$0" create . --no-remote' "$TOOLCHAINS/package-managers/bin/conan"
@@ -257,8 +258,8 @@ test_the_users_runner_and_library_path_are_kept() {
 
     PATH=$TOOLCHAINS/rust/bin:$PATH
     export CARGO_HOME=$WORK/cargo
-    ok cargo new --vcs none crate
-    cd crate || return
+    ok cargo new --vcs none hello
+    cd hello || return
     ok in_target cargo run --offline
     has out 'Hello, world'
     mkdir .cargo

@@ -32,13 +32,13 @@ test_cmake_finds_the_targets_libraries_and_the_users_prefix() {
     aarch64-linux-gnu-gcc -shared plugin.c -o arm/lib/libplugin.so
     touch arm/lib/cmake/Mine/MineConfig.cmake
     cmake_project 'project(p NONE)' 'set(CMAKE_FIND_LIBRARY_PREFIXES lib)' 'set(CMAKE_FIND_LIBRARY_SUFFIXES .so .a)' \
-        'find_package(Mine REQUIRED)' 'find_library(A plugin PATHS x86/lib arm/lib NO_DEFAULT_PATH REQUIRED)' \
-        'find_library(B plugin PATHS x86/lib NO_DEFAULT_PATH)' \
+        'find_package(Mine REQUIRED)' 'find_library(A plugin REQUIRED)' \
+        'find_library(B elf PATHS /usr/lib/x86_64-linux-gnu NO_DEFAULT_PATH)' \
         'find_library(C cublas PATHS /usr/local/cuda/lib64 NO_DEFAULT_PATH)' 'message("found ${A} ${B} ${C}")'
     local cmake sysroot
     for cmake in /usr/bin/cmake "$TOOLS/cmake"; do
         for sysroot in '' "$OLDROOT"; do
-            CMAKE_PREFIX_PATH=$PWD/arm ok "$X" --cross-cuda="$C118HOST" --cross-target=gh200 --cross-toolkit=tk \
+            CMAKE_PREFIX_PATH=$PWD/x86:$PWD/arm ok "$X" --cross-cuda="$C118HOST" --cross-target=gh200 --cross-toolkit=tk \
                 ${sysroot:+--cross-sysroot="$sysroot"} --cross-exec "$cmake" -B build --fresh
             has out "found $PWD/arm/lib/libplugin.so B-NOTFOUND $PWD/tk/usr/local/cuda/lib64/libcublas.so"
         done
@@ -111,7 +111,7 @@ test_every_find_module_of_the_oldest_cmake() {
 
 test_every_find_module_of_the_oldest_cmake_with_a_sysroot() {
     every_find_module /usr/bin/cmake --cross-sysroot="$PYROOT"
-    has libraries "PythonLibs $PYROOT/"
+    has libraries "PythonLibs $(realpath "$PYROOT")/"
 }
 
 test_every_find_module_of_the_newest_cmake() {
@@ -155,7 +155,8 @@ test_a_toolchain_file_that_sets_only_a_flag_still_builds_cuda_for_the_target() {
     same "$(cpu build/app) $(gpus build/app)" 'AArch64 sm_90'
     echo 'set(CMAKE_SYSTEM_PROCESSOR riscv64)' >other.cmake
     try in_target cmake -B other --toolchain other.cmake
-    refused other.cmake riscv64
+    did_fail
+    has out other.cmake riscv64
 }
 
 test_a_native_tree_is_refused_behind_a_build_preset() {
@@ -191,7 +192,7 @@ test_nothing_is_installed_into_this_machines_system() {
         ok "$cmake" --build build
         try "$cmake" --install build
         did_fail
-        has <(xargs <out) "this machine" DESTDIR
+        has out 'nvcc-cross: error: ' DESTDIR
         try "$cmake" --install build --component part --prefix /usr
         did_fail
         test ! -e put

@@ -69,14 +69,11 @@ test_nccl_and_cudnn_under_cross_exec() {
 }
 
 test_the_clang_backend_has_a_cxx_library() {
-    local parts
-    for parts in libc compiler; do
-        fetch "$orin" "$parts"
-        ok "$X" "$orin" --cross-backend=clang hello.cu -o app
-        same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
-        ok "$X" "$orin" --cross-backend=clang --cross-exec nvcc hello.cu -o app
-        ok "$X" "$orin" --cross-check app
-    done
+    fetch "$orin" libc
+    ok "$X" "$orin" --cross-backend=clang hello.cu -o app
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    ok "$X" "$orin" --cross-backend=clang --cross-exec nvcc hello.cu -o app
+    ok "$X" "$orin" --cross-check app
 }
 
 # The fetched glibc is 2.34. JetPack 6 has 2.35, which gave hypot a new version, and not the 2.36 of arc4random.

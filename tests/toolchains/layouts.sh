@@ -102,7 +102,7 @@ test_what_cannot_be_read_is_no_difference() {
     for words in '-G' '-g -lineinfo' '-g -G -arch=compute_80' '-g -G -Xcompiler=-gsplit-dwarf' \
         '-g -G -Xcompiler=-fdebug-types-section'; do
         # shellcheck disable=SC2086
-        ok "$X" --cross-cuda="$C118" -w $words -c layouts/wide.cu
+        ok "$X" --cross-cuda="$C118" --cross-allow=layout -w $words -c layouts/wide.cu
         cannot_tell wide.o
     done
     head -c 3000 wide.o >cut.o
@@ -170,7 +170,7 @@ test_each_cause_is_seen_in_a_header() {
         'template __global__ void k(S *);' >use.cu
     local members
     for members in 'long double x;' 'float v __attribute__((vector_size(32)));' \
-        'struct Padded { Padded(); private: long a; char b; }; [[no_unique_address]] Padded p;'; do
+        'struct Empty {}; [[no_unique_address]] Empty a, b;'; do
         echo "struct S { $members char n; };" >inc/types.h
         try "$X" -w -std=c++20 -Iinc -c use.cu
         refused 'use.cu: in the kernel k, S (at *p)'
@@ -195,7 +195,8 @@ test_a_compiler_cache_hides_no_difference() {
     local cache
     for cache in ccache "$TOOLS/sccache"; do
         try "$cache" "$X" --cross-target=gh200 -c layouts/flags.cu -o flags.o
-        refused Flags
+        did_fail
+        has out 'nvcc-cross: error: ' Flags
         test ! -e flags.o
     done
 }

@@ -25,6 +25,7 @@ static const struct row header_rows[] = {
     {"struct S : A { S() : a(1) {} private: enum : int { B = C ? 1 : 2 }; int d = e ? f : 0; };", "no"},
     {"struct S { template <class T> S f() const { done: for (int x : v) switch (x) { default: ; } } };",
      "no"},
+    {"struct S { const Holder<int, A ? B : 0> held; };", "no"},
     {"struct S { long double x; };", "yes"},
     {"struct S { alignas(16) double long x[N(2)] = {f()}; };", "yes"},
     {"using Real = long double;", "yes"},
