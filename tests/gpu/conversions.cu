@@ -75,23 +75,31 @@ template <class To, class From> std::vector<bits> converted(const std::vector<Fr
     return got;
 }
 
-template <class To, class From> void check()
+template <class To, class From> void check_constants(const std::vector<From> &in)
 {
-#define LISTED(value) From(value),
-    std::vector<From> in = {EDGES(LISTED)};
     std::vector<bits> got(2 * in.size());
     bits *out = device_copy(got.data(), got.size());
     convert_constants<To, From><<<1, 1>>>(out);
     read_back(got.data(), out, got.size());
     for (size_t i = 0; i < got.size(); i++)
         compare<To>(i % 2 ? "inlined" : "literal", in[i / 2], got[i]);
+}
+
+template <class To, class From> void check()
+{
+#define LISTED(value) From(value),
+    std::vector<From> in = {EDGES(LISTED)};
+#ifdef __NVCC__
+    if constexpr (sizeof(To) < sizeof(bits)) /* cicc crashes on such constants */
+#endif
+        check_constants<To>(in);
 
     unsigned long long state = 1;
     for (int i = 0; i < 4096; i++) {
         state = state * 6364136223846793005U + 1442695040888963407U;
         in.push_back(From(std::ldexp(double((long long)state), i % 140 - 68)));
     }
-    got = converted<To>(in);
+    std::vector<bits> got = converted<To>(in);
     for (size_t i = 0; i < in.size(); i++)
         compare<To>("loaded", in[i], got[i]);
 }

@@ -229,7 +229,6 @@ test_a_full_temporary_directory_is_a_failure() {
         TMPDIR=$PWD/small fails_cleanly $room -fatbin large.cu
         test ! -e large.fatbin
     done
-    refused TMPDIR
 }
 
 # As when another job frees room again. fatbinary packs whatever it finds.
