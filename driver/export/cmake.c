@@ -57,7 +57,6 @@ static void add_system(UT_string *text, const struct toolkit_directory *director
 static void add_search(UT_string *text, struct tree *tree, const struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;
-    cmake_append(text, "CMAKE_FIND_ROOT_PATH", STRINGS(directory->path, directory->root));
     buffer_add(text, "if(NOT DEFINED ENV{PKG_CONFIG_LIBDIR})\n  ");
     cmake_set(text, "ENV{PKG_CONFIG_LIBDIR}", STRINGS(strings_join(directory->package_directories, ":")));
     buffer_add(text, "endif()\n");
@@ -72,7 +71,7 @@ static void add_search(UT_string *text, struct tree *tree, const struct toolkit_
             cmake_default(text, "PKG_CONFIG_EXECUTABLE", directory->pkg_config);
     } else {
         const char *gcc = gcc_installation(context->linker);
-        struct strings roots = STRINGS(gcc ? real_path(gcc) : NULL);
+        struct strings roots = STRINGS(directory->root, gcc ? real_path(gcc) : NULL);
         EACH_STRING (place,
                      context->target->platform.os == OS_GLIBC ? STRINGS("/usr/lib", "/lib") : NO_STRINGS)
             strings_add(&roots, format("%s/%s", place, platform_multiarch(context->target->platform)));
@@ -81,6 +80,7 @@ static void add_search(UT_string *text, struct tree *tree, const struct toolkit_
     }
     add_front(tree, directory, "libexec/library-owners", "library-owners", NO_STRINGS);
     cmake_include(text, tree, directory, "search.cmake");
+    cmake_include(text, tree, directory, "cuda-search.cmake");
 }
 
 static void add_platform(UT_string *text, struct tree *tree, const struct toolkit_directory *directory)

@@ -10,7 +10,9 @@ CROSS_LIBC = Path("/usr/aarch64-linux-gnu")
 LIBRARIES = "usr/lib/aarch64-linux-gnu"
 PROJECT = """cmake_minimum_required(VERSION 3.21)
 project(p CXX CUDA)
-find_package(CUDAToolkit REQUIRED)
+foreach(directory RANGE 1 5)
+  find_package(CUDAToolkit REQUIRED)
+endforeach()
 """
 
 

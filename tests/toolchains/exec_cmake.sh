@@ -201,3 +201,21 @@ test_nothing_is_installed_into_this_machines_system() {
         same "$(cpu put/libf.so) $(cpu "staged$PWD/put/libf.so")" 'AArch64 AArch64'
     done
 }
+
+test_the_users_prefix_comes_before_the_sysroot_and_may_have_cuda_libraries() {
+    mkdir -p arm/lib
+    aarch64-linux-gnu-gcc -shared plugin.c -o arm/lib/libresolv.so
+    cp arm/lib/libresolv.so arm/lib/libnvgraph.so
+    cmake_project 'project(p C)' 'set(before "${CMAKE_SYSROOT} ${CMAKE_FIND_ROOT_PATH}")' 'find_package(CUDAToolkit REQUIRED)' \
+        'if(DEFINED CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OR NOT before STREQUAL "${CMAKE_SYSROOT} ${CMAKE_FIND_ROOT_PATH}")' \
+        'message(FATAL_ERROR "the search stays limited")' 'endif()' 'find_library(A resolv REQUIRED)' 'find_library(B m REQUIRED)' \
+        'message("found ${A} ${CUDA_nvgraph_LIBRARY} ${CUDA_cudart_LIBRARY} ${CUDAToolkit_rt_LIBRARY}")'
+    local cmake sysroot
+    for cmake in "${cmakes[@]}"; do
+        for sysroot in '' "$OLDROOT"; do
+            ok "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-toolkit=tk ${sysroot:+--cross-sysroot="$sysroot"} \
+                --cross-exec "$cmake" -B build --fresh -DCMAKE_PREFIX_PATH="$PWD/arm"
+            has out "found $PWD/arm/lib/libresolv.so $PWD/arm/lib/libnvgraph.so $PWD/tk/" /librt.
+        done
+    done
+}

@@ -1,0 +1,40 @@
+# NVIDIA's libraries come from the toolkit directory, or from the user's own prefixes. find_package(CUDAToolkit) would
+# look for each of the 50 or so that are missing in every folder under every root. That takes seconds, and some projects
+# do it in each of 200 directories. So the other places are hidden while it runs.
+function(nvcc_cross_follow_find_package variable access package caller)
+  if(NOT access MATCHES "MODIFIED|REMOVED" OR caller MATCHES "/FindCUDAToolkit.cmake$")
+    return()
+  endif()
+  set(hidden CMAKE_SYSROOT CMAKE_FIND_ROOT_PATH CMAKE_FIND_USE_CMAKE_SYSTEM_PATH
+      CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH)
+  if(NVCC_CROSS_IS_HIDING)
+    foreach(name IN LISTS hidden)
+      if(DEFINED NVCC_CROSS_USUAL_${name})
+        set(${name} "${NVCC_CROSS_USUAL_${name}}" PARENT_SCOPE)
+      else()
+        unset(${name} PARENT_SCOPE)
+      endif()
+      unset(NVCC_CROSS_USUAL_${name} PARENT_SCOPE)
+    endforeach()
+    unset(NVCC_CROSS_IS_HIDING PARENT_SCOPE)
+  elseif(package STREQUAL "CUDAToolkit" AND NVCC_CROSS_CUDA_ROOTS)
+    # These two are the system's.
+    find_library(CUDAToolkit_rt_LIBRARY rt)
+    find_library(CUDA_OpenCL_LIBRARY OpenCL)
+    foreach(name IN LISTS hidden)
+      if(DEFINED ${name})
+        set(NVCC_CROSS_USUAL_${name} "${${name}}" PARENT_SCOPE)
+      endif()
+      set(${name} "" PARENT_SCOPE)
+    endforeach()
+    set(CMAKE_FIND_ROOT_PATH "${NVCC_CROSS_CUDA_ROOTS}" PARENT_SCOPE)
+    set(NVCC_CROSS_IS_HIDING TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# CMake reads a toolchain file more than once.
+get_property(nvcc_cross_is_following GLOBAL PROPERTY NVCC_CROSS_IS_FOLLOWING)
+if(NOT nvcc_cross_is_following)
+  set_property(GLOBAL PROPERTY NVCC_CROSS_IS_FOLLOWING TRUE)
+  variable_watch(CMAKE_FIND_PACKAGE_NAME nvcc_cross_follow_find_package)
+endif()
