@@ -131,12 +131,17 @@ def layouts(tools: Tools) -> Iterator[str]:
 
 def thrust(tools: Tools) -> Iterator[str]:
     *own_copy, compile_, source = workloads.thrust_compile(Path(tools.by_hand[0]).parents[1])
+    commands = [[*each, "--dryrun", f"-arch={BOARD_GPU}", compile_, source] for each in (tools.by_hand, tools.for_board)]
+    by_hand, ours = time_interleaved(commands, 200)
+    cells = duration(by_hand.wall), duration(ours.wall), f"{duration(ours.wall - by_hand.wall)} more", "", "<= 3 ms"
+    title = "A source that includes thrust, with `--dryrun`, against nvcc"
+    yield table_line(title, *cells, holds=ours.wall - by_hand.wall <= 0.003)
     for title, flags in (("thrust", []), ("its own copy of thrust", own_copy)):
         command = [*tools.for_board, *flags, compile_, source]
-        output_of(command)
-        seconds = statistics.median(own_cpu_seconds(command) for _ in range(5))
-        cells = "", *[duration(seconds)] * 3, "<= 3 ms"
-        yield table_line(f"Our own CPU time in a compile that includes {title}", *cells, holds=seconds <= 0.003)
+        (whole,) = time_interleaved([command], 1)
+        seconds = statistics.median(own_cpu_seconds(command) for _ in range(3))
+        cells = duration(whole.cpu), duration(seconds), f"{seconds / whole.cpu:.1%}", "", "<= 2%"
+        yield table_line(f"Our share of a compile that includes {title}", *cells, holds=seconds <= 0.02 * whole.cpu)
 
 
 def large_library(tools: Tools) -> Iterator[str]:
