@@ -119,14 +119,20 @@ def verification(tools: Tools) -> Iterator[str]:
     yield slowdown_line("A link, against one that is not verified", time_interleaved(commands, 60), most=1.03)
 
 
+def share_line(what: str, command: Command) -> str:
+    """The noise in nvcc's own time is larger than all of ours, so ours is taken from the kernel's count."""
+    (whole,) = time_interleaved([command], 1)
+    seconds = statistics.median(own_cpu_seconds(command) for _ in range(3))
+    cells = duration(whole.cpu), duration(seconds), f"{seconds / whole.cpu:.1%}", "", "<= 2%"
+    return table_line(f"Our share of {what}", *cells, holds=seconds <= 0.02 * whole.cpu)
+
+
 def layouts(tools: Tools) -> Iterator[str]:
     """The smallest CUDA source is the worst case for a cost that hardly grows with the source."""
-    plain = [f"-arch={BOARD_GPU}", "-c", workloads.MAIN]
-    commands = [[*tools.by_hand, *plain], [*tools.for_board, *plain]]
-    commands.append([*commands[1][:-2], *workloads.compile_with_cause()])
-    by_hand, without, with_cause = time_interleaved(commands, 30)
-    yield slowdown_line("A compile with no cause to compare layouts, against nvcc", [by_hand, without], most=1.02)
-    yield slowdown_line("A compile with cause, against nvcc", [by_hand, with_cause], most=2.5)
+    yield share_line("a small compile with no cause to compare layouts", [*tools.for_board, "-c", workloads.MAIN])
+    with_cause = [f"-arch={BOARD_GPU}", *workloads.compile_with_cause()]
+    pair = time_interleaved([[*each, *with_cause] for each in (tools.by_hand, tools.for_board)], 10)
+    yield slowdown_line("A compile with cause, against nvcc", pair, most=2.5)
 
 
 def thrust(tools: Tools) -> Iterator[str]:
@@ -137,13 +143,7 @@ def thrust(tools: Tools) -> Iterator[str]:
     title = "A source that includes thrust, with `--dryrun`, against nvcc"
     yield table_line(title, *cells, holds=ours.wall - by_hand.wall <= 0.003)
     for title, flags in (("thrust", []), ("its own copy of thrust", own_copy)):
-        command = [*tools.for_board, *flags, compile_, source]
-        (whole,) = time_interleaved([command], 1)
-        seconds = statistics.median(own_cpu_seconds(command) for _ in range(3))
-        cells = duration(whole.cpu), duration(seconds), f"{seconds / whole.cpu:.1%}", "", "<= 2%"
-        yield table_line(f"Our share of a compile that includes {title}", *cells, holds=seconds <= 0.02 * whole.cpu)
-
-
+                yield share_line(f"a compile that includes {title}", [*tools.for_board, *flags, compile_, source])
 def large_library(tools: Tools) -> Iterator[str]:
     command = [*tools.for_board, "--cross-check", workloads.large_library(tools.for_board, 10**9)]
     (seconds,) = time_interleaved([command], 5)
