@@ -97,6 +97,23 @@ test_a_lock_file_gets_the_same_versions_again() {
     refused 'differ from those in the lock file'
 }
 
+test_a_new_lock_file_rebuilds_a_tree() {
+    registry
+    ok fetch toy,spoke --cross-lock=old.lock
+    touch registry/newer
+    new_store other
+    ok fetch toy,spoke --cross-lock=new.lock
+    printf '#include <toy.h>\nint main() { return TOY; }\n' >toy.cu
+    cmake_project 'project(p CUDA)' 'add_executable(app toy.cu)'
+    ok "$X" --cross-target=native --cross-exec sh -c 'cmake -B build && cmake --build build'
+    try build/app
+    exited 2
+    ok "$X" --cross-fetch --cross-lock=old.lock
+    ok cmake --build build
+    try build/app
+    exited 1
+}
+
 test_a_rewritten_lock_file_keeps_its_comments_its_mode_and_a_link() {
     registry
     mkdir team links
