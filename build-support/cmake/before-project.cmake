@@ -6,6 +6,10 @@ endforeach()
 
 function(nvcc_cross_combine_toolchain_files)
   set(ours "${NVCC_CROSS_DIRECTORY}/toolchain.cmake")
+  if(CMAKE_SYSTEM_LOADED AND NOT DEFINED NVCC_CROSS_CPU_NAMES)
+    message(FATAL_ERROR "nvcc-cross: error: the project enables a language before project(), so CMake has missed our "
+                        "toolchain file\n  fix: configure again with: --fresh --toolchain ${ours}")
+  endif()
   set(combined "${CMAKE_BINARY_DIR}/CMakeFiles/nvcc-cross-toolchain.cmake")
   if(NOT DEFINED ENV{CMAKE_TOOLCHAIN_FILE})
     set(ENV{CMAKE_TOOLCHAIN_FILE} "${ours}")

@@ -8,6 +8,7 @@
 #include "context/build.h"
 #include "context/cpu.h"
 #include "probe/caller.h"
+#include "probe/repeats.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
 
@@ -51,15 +52,17 @@ static int last_definition(const struct invocation *invocation, const char *star
     return leading_number(value);
 }
 
-/* An nvcc that the build runs by its full path takes us for its host compiler. */
+/* Another nvcc takes us for its host compiler. Each gives its tools the variables of its profile. */
 static void check_calling_nvcc(const struct context *context, const struct invocation *invocation)
 {
     int major = last_definition(invocation, "__CUDACC_VER_MAJOR__=");
     int minor = last_definition(invocation, "__CUDACC_VER_MINOR__=");
-    if (major && VERSION(major, minor) != context->toolkit->version && caller_named("nvcc"))
-        fail("the build runs an nvcc of CUDA %d.%d by its full path, but %s has CUDA %s; make it run the "
-             "nvcc on PATH, as with: make NVCC=nvcc",
-             major, minor, context->target->name, version_text(context->toolkit->version));
+    if (major && VERSION(major, minor) != context->toolkit->version && environment("_HERE_"))
+        fail("the build runs this machine's nvcc, of CUDA %d.%d, but %s has CUDA %s\n  fix: %s", major, minor,
+             context->target->name, version_text(context->toolkit->version),
+             environment(BUILD_VARIABLE)
+                 ? "make it run the nvcc on PATH and not one by its full path, as with: make NVCC=nvcc"
+                 : "run this command under --cross-exec too, which puts the target's nvcc first on PATH");
 }
 
 /* A clang that is told to compile for something else, such as BPF or a GPU alone, is not the target's

@@ -219,3 +219,22 @@ test_the_users_prefix_comes_before_the_sysroot_and_may_have_cuda_libraries() {
         done
     done
 }
+
+test_a_language_that_is_enabled_before_project_is_the_targets() {
+    local cmake own
+    echo 'set(MINE mine)' >mine.cmake
+    echo 'enable_language(C)' >early.cmake
+    for cmake in "${cmakes[@]}"; do
+        cmake_project 'enable_language(C)' 'project(p C)' 'message("cross ${CMAKE_CROSSCOMPILING} ${MINE}.")'
+        for own in '' mine; do
+            ok in_target "$cmake" -B "tree-$own" --fresh ${own:+--toolchain mine.cmake}
+            has out "cross TRUE $own."
+            ok "$cmake" "tree-$own"
+            has out "cross TRUE $own."
+        done
+        cmake_project 'include(early.cmake)' 'project(p C)'
+        try in_target "$cmake" -B hidden --fresh
+        did_fail
+        has out 'before project()' --toolchain
+    done
+}

@@ -91,7 +91,9 @@ static struct step *add_host_side(struct compile *compile, struct strings words,
 
 static struct strings to_plain_ir(const struct compile *compile)
 {
-    return STRINGS(format("-cuid=%s", compile->id), "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes");
+    /* Before clang 20, the driver keeps -cuid from a compile of the host side alone. */
+    const char *id = format("-cuid=%s", compile->id);
+    return STRINGS(id, "-Xclang", id, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes");
 }
 
 static struct step *add_ptx(struct compile *compile, struct gpu gpu, const char *output)
