@@ -11,12 +11,22 @@ add_library(bare-machine OBJECT stand-ins/bare_machine.c)
 target_link_libraries(bare-machine PRIVATE driver-settings)
 target_link_options(bare-machine INTERFACE LINKER:--wrap=stat,--wrap=access)
 target_link_libraries(nvcc-cross-sanitized PRIVATE driver-sanitized bare-machine)
-set_target_properties(driver-sanitized nvcc-cross-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-set_target_properties(nvcc-cross-sanitized PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+add_executable(inspect-sanitized ${inspect_sources})
+target_link_libraries(inspect-sanitized PRIVATE driver-sanitized PkgConfig::DEBUG_INFO PkgConfig::ZIP)
+# ASan's shadow memory is far past the limit that inspect sets itself, so the call only reads the limit.
+target_link_options(inspect-sanitized PRIVATE LINKER:--wrap=setrlimit,--defsym=__wrap_setrlimit=getrlimit)
+set_target_properties(driver-sanitized nvcc-cross-sanitized inspect-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+# A second tree with the installed layout.
+set(tree ${PROJECT_BINARY_DIR}/sanitized)
+set_target_properties(nvcc-cross-sanitized PROPERTIES OUTPUT_NAME nvcc-cross RUNTIME_OUTPUT_DIRECTORY $<1:${tree}/bin>)
+set_target_properties(inspect-sanitized PROPERTIES OUTPUT_NAME inspect RUNTIME_OUTPUT_DIRECTORY $<1:${tree}/libexec/nvcc-cross>)
+file(MAKE_DIRECTORY ${tree})
+file(CREATE_LINK ../share ${tree}/share SYMBOLIC)
 
 # All that `scripts/test --quick` needs built.
 add_custom_target(quick-tests)
-add_dependencies(quick-tests nvcc-cross-sanitized inspect)
+add_dependencies(quick-tests nvcc-cross-sanitized inspect-sanitized)
 
 # The driver frees nothing, by design.
 set(test_environment ASAN_OPTIONS=detect_leaks=0 NVCC_CROSS_TOOLCHAINS=${NVCC_CROSS_TOOLCHAINS}
