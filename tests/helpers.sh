@@ -93,10 +93,10 @@ refused() {
     has <(sed -n '/^nvcc-cross: error: /,$p' out) "$@"
 }
 
-# warned TEXT...: a single warning has every TEXT.
+# warned TEXT...: a single warning, with its notes, has every TEXT.
 warned() {
     local warnings
-    mapfile -t warnings < <(matching '^nvcc-cross: warning: ' out | matching -F -- "$1")
+    mapfile -t warnings < <(sed -zE 's/\n  (note|fix): / \1: /g' out | matching '^nvcc-cross: warning: ' | matching -F -- "$1")
     ((${#warnings[@]} == 1)) || complain "not one warning has '$1':" "$(cat out)"
     has <(echo "${warnings[0]}") "$@"
 }

@@ -14,6 +14,7 @@ void *allocate(size_t size);
 #define NEW(type) ((type *)allocate(sizeof(type)))
 #define BOXED(type, ...) ((type *)memcpy(NEW(type), &(type){__VA_ARGS__}, sizeof(type)))
 
+#define COPY(type, original) ((type *)memcpy(NEW(type), original, sizeof(type)))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* uthash's headers are included here alone, so that all of them share our failure path. */

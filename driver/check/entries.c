@@ -4,7 +4,6 @@
 #include "check/limits.h"
 #include "layout/cubins.h"
 #include "layout/layouts.h"
-#include "probe/binary.h"
 #include "probe/cuda_tree.h"
 
 #include <errno.h>
@@ -31,16 +30,16 @@ struct entry *entry_read(struct entry **entries, const char *name, const char *p
                          const struct cpu *cpu)
 {
     limits_start_on(name);
-    struct facts *facts = facts_read(path, cubin_unpacked);
-    if (!facts)
+    struct object *object = binary_read_finished(path, cubin_unpacked)->objects;
+    if (!object)
         return NULL;
     struct entry *entry = entry_add(entries, name);
-    entry->facts = facts;
+    entry->object = object;
     entry->company.name = base_name(name);
-    if (facts->kind == FILE_LIBRARY && facts->cpu == cpu)
-        note_library(sonames, name, facts->soname);
-    if (facts->kind == FILE_OBJECT && !facts->member && !facts->is_damaged &&
-        (facts->fatbins || facts->unlinked)) {
+    if (object->kind == FILE_LIBRARY && object->cpu == cpu)
+        note_library(sonames, name, object->soname);
+    if (object->kind == FILE_OBJECT && !object->member && !object->is_damaged &&
+        (object->fatbins || object_unlinked(object))) {
         struct layout_report report = layouts_compare(path);
         entry->layout_differences = report.differences;
         entry->kernels_compared = report.kernels_compared;

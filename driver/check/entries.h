@@ -1,12 +1,13 @@
 /* The files that --cross-check was given, with what was read from each. */
 #pragma once
 
+#include "binary/binary.h"
 #include "verify/verdict.h"
 
 struct entry {
-    const char *name;    /* for people: a path, or that of a wheel's member, indented */
-    const char *problem; /* why it could not be read, or null */
-    struct facts *facts; /* null for a wheel itself */
+    const char *name;      /* for people: a path, or that of a wheel's member, indented */
+    const char *problem;   /* why it could not be read, or null */
+    struct object *object; /* null for a wheel itself */
     struct company company;
     struct strings layout_differences;
     size_t kernels_compared;

@@ -25,10 +25,10 @@ static struct verdict verdict_on(const struct context *context, const struct ent
 {
     static judge *const of_wheel[] = {judge_wheel_tags, NULL};
     static judge *const of_code[] = {CODE_JUDGES, judge_module_name, NULL};
-    struct hearing hearing = {.context = context, .company = &entry->company, .facts = entry->facts};
+    struct hearing hearing = {.context = context, .company = &entry->company, .object = entry->object};
     struct verdict verdict = {0};
-    if (entry->facts || entry->company.wheel)
-        verdict = verdict_by(entry->facts ? of_code : of_wheel, hearing);
+    if (entry->object || entry->company.wheel)
+        verdict = verdict_by(entry->object ? of_code : of_wheel, hearing);
     hearing.findings = verdict.findings;
     if (entry->problem)
         hearing_add(&hearing, CAUSE, entry->problem, NULL, NULL);
@@ -44,11 +44,12 @@ static const char *summary_of(const struct context *context, const struct entry 
                                         [FILE_LIBRARY] = "shared library",
                                         [FILE_OBJECT] = "object",
                                         [FILE_GPU_CODE] = "GPU code"};
-    const struct facts *first = entry->facts;
+    const struct object *first = entry->object;
     struct strings parts = STRINGS(!first ? "wheel's tags" : first->member ? "archive" : kinds[first->kind]);
     struct gpu_list *gpus = NULL;
-    EACH (const struct facts, facts, first)
-        EACH (const struct fatbin, fatbin, facts->unlinked ? facts->unlinked : facts->fatbins)
+    EACH (const struct object, object, first)
+        EACH (const struct fatbin, fatbin,
+              object_unlinked(object) ? object_unlinked(object) : object->fatbins)
             if (!fatbin->is_empty)
                 fatbin_gpus(fatbin, &gpus);
     int board = context->target->gpu.number;
@@ -105,7 +106,7 @@ static void report_entry(struct report *report, const struct entry *entry)
     const char *culprit = entry->company.wheel ? entry->company.wheel : entry->name;
     if (fails && !(report->failing.count && equal(strings_last(report->failing), culprit)))
         strings_add(&report->failing, culprit);
-    if (report->count > MOST_ROWS && entry->facts && !verdict.findings && !verdict.excluded)
+    if (report->count > MOST_ROWS && entry->object && !verdict.findings && !verdict.excluded)
         report->unlisted++;
     else
         print_row(report->width,

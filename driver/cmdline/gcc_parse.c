@@ -2,7 +2,6 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/host_words.h"
 
 /* The flags whose meaning a pass needs. Every other is a host flag. */

@@ -1,13 +1,13 @@
 /* --cross-from: copies a board's headers and libraries, and saves them as a target. */
 #include "base/diag.h"
 #include "base/paths.h"
+#include "binary/binary.h"
 #include "board/device_tree.h"
 #include "board/folder.h"
 #include "board/gaps.h"
 #include "board/links.h"
 #include "board/transfer.h"
 #include "commands/commands.h"
-#include "probe/binary.h"
 #include "resolve/resolve.h"
 
 #include <stdio.h>

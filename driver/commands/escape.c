@@ -4,9 +4,9 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "binary/binary.h"
 #include "commands/commands.h"
 #include "context/build.h"
-#include "probe/binary.h"
 #include "target/checks.h"
 
 #include <fts.h>

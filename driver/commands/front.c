@@ -1,9 +1,9 @@
 /* What each front of a toolkit directory does. */
 #include "base/diag.h"
 #include "base/paths.h"
+#include "binary/binary.h"
 #include "commands/commands.h"
 #include "context/build.h"
-#include "probe/binary.h"
 #include "probe/caller.h"
 
 #include <stdio.h>

@@ -4,6 +4,7 @@
 #include "cmdline/trial.h"
 #include "commands/commands.h"
 #include "context/build.h"
+#include "link/hidden_kernels.h"
 #include "probe/repeats.h"
 #include "rewrite/passes.h"
 #include "stages/dependencies.h"
@@ -99,11 +100,12 @@ static int judge_step(const struct context *context, const struct step *step, in
 
 /* What it prints passes through us if that may have to be taken back or edited, or if it would ignore an
  * error. */
-static struct watch watch_for(const struct stage *stage, const struct step *step,
-                              const struct dependency_lists *lists)
+static struct watch watch_for(const struct context *context, const struct stage *stage,
+                              const struct step *step, const struct dependency_lists *lists)
 {
     bool is_printed = (step->result && step->result->is_printed) || dependency_lists_are_printed(lists);
-    if (!is_printed && !(stage->whole && stage->whole->may_be_retried))
+    bool is_explained = step->result && may_hide_kernels(context, step->result->request);
+    if (!is_printed && !is_explained && !(stage->whole && stage->whole->may_be_retried))
         return (struct watch){0};
     return (struct watch){.stream = is_printed ? stdout : stderr, .text = buffer_new()};
 }
@@ -122,14 +124,17 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
             if (is_all && !step->result && !stage->whole && !advice.count)
                 command_exec(&step->command);
 
-            struct watch watch = watch_for(stage, step, lists);
+            struct watch watch = watch_for(context, stage, step, lists);
             int status = run_step(step, watch);
             dependency_lists_edit(lists, watch.text);
-            if (status != 0 && watch.stream == stderr &&
-                supply_missed_headers(context, stage->whole, utstring_body(watch.text))) {
+            const char *errors = status != 0 && watch.stream == stderr ? utstring_body(watch.text) : NULL;
+            if (errors && stage->whole && stage->whole->may_be_retried &&
+                supply_missed_headers(context, stage->whole, errors)) {
                 cleanup_outputs_now();
                 return run_stages(context, stages_of(context, stage->whole), advice);
             }
+            if (errors && step->result && may_hide_kernels(context, step->result->request))
+                strings_add(&advice, advice_on_hidden_kernels(context, step->result->request->link, errors));
             watch_release(watch);
             if (status != 0 && stage->whole)
                 strings_add(&advice, advice_to_fetch_headers(context, stage->whole));

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/sources.h"
 
 #include <sys/stat.h>
 

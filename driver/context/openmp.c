@@ -1,7 +1,7 @@
 #include "context/openmp.h"
 
 #include "base/paths.h"
-#include "probe/binary.h"
+#include "binary/binary.h"
 
 static const char *linker_file(const struct context *context, const char *name)
 {

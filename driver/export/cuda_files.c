@@ -5,7 +5,6 @@
 #include "export/directory.h"
 #include "generate/toolkit_view.h"
 #include "link/cuda_library.h"
-#include "probe/binary.h"
 #include "probe/libraries.h"
 
 /* A board's CUDA has libraries that this machine's has not, such as libcudla. */

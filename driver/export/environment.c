@@ -2,7 +2,6 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/process.h"
-#include "base/version.h"
 #include "cmdline/trial.h"
 #include "context/build.h"
 #include "context/libc.h"

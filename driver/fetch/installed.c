@@ -20,7 +20,7 @@ const struct recipe *recipe_with_installed(const struct recipe *recipe)
 {
     if (!recipe)
         return NULL;
-    struct recipe *result = memcpy(NEW(struct recipe), recipe, sizeof *recipe);
+    struct recipe *result = COPY(struct recipe, recipe);
     result->wheels = NO_STRINGS;
     EACH_STRING (spec, recipe->wheels) {
         const char *package = slice(spec, strcspn(spec, " <>=~![@:"));

@@ -4,21 +4,19 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "probe/binary.h"
 #include "probe/cache.h"
-#include "probe/exports.h"
 
 #define PLAIN_NAME ALPHANUMERIC "_.$"
 
 /* Aliases of one function, in assembly, compile far faster than thousands of C functions. */
-static const char *source_for(const struct export *exports)
+static const char *source_for(const struct symbol *exports)
 {
     UT_string *source = buffer_new();
     buffer_add(source, "__attribute__((used)) static void nvcc_cross_trap(void) { __builtin_trap(); }\n"
                        "__asm__(\"\"\n");
-    EACH (const struct export, export, exports) {
+    EACH (const struct symbol, export, exports) {
         const char *name = export->name;
-        if (!made_of(name, PLAIN_NAME))
+        if (!export->is_export || !made_of(name, PLAIN_NAME))
             continue;
         buffer_add(source, export->is_function
                                ? format("\".globl %s\\n.type %s,%%function\\n.set %s,nvcc_cross_trap\\n\"\n",
@@ -29,12 +27,13 @@ static const char *source_for(const struct export *exports)
     return utstring_body(source);
 }
 
-static const char *version_script_for(const struct export *exports)
+static const char *version_script_for(const struct symbol *exports)
 {
     struct table *versions = NULL;
-    EACH (const struct export, export, exports) {
+    EACH (const struct symbol, export, exports) {
         /* ld cannot spell a version with a dash. Without one, a reference binds to the default version. */
-        if (!export->version || !made_of(export->version, PLAIN_NAME) || !made_of(export->name, PLAIN_NAME))
+        if (!export->is_export || !export->version || !made_of(export->version, PLAIN_NAME) ||
+            !made_of(export->name, PLAIN_NAME))
             continue;
         if (!table_has(versions, export->version))
             table_add(&versions, export->version, buffer_new());
@@ -46,7 +45,7 @@ static const char *version_script_for(const struct export *exports)
     return utstring_body(script);
 }
 
-const UT_string *import_library_of(const char *soname, const struct export *exports,
+const UT_string *import_library_of(const char *soname, const struct symbol *exports,
                                    const struct compiler *compiler)
 {
     const char *output = scratch_path("import");
@@ -73,7 +72,8 @@ const UT_string *import_library(const char *model, const struct compiler *compil
     const UT_string *library = cache_get(key);
     if (!library) {
         const char *soname = binary_soname(model);
-        library = import_library_of(soname ? soname : base_name(model), exports_read(model), compiler);
+        library = import_library_of(soname ? soname : base_name(model),
+                                    object_read(model, READ_SYMBOLS)->symbols, compiler);
         cache_put(key, library, STRINGS(model, compiler->path));
     }
     return library;

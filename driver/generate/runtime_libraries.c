@@ -3,7 +3,7 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "probe/elf.h"
+#include "binary/elf.h"
 
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 /* The machine code in a fatbin section, decompressed. */
 #pragma once
 
-#include "probe/fatbin.h"
+#include "binary/fatbin.h"
 
 struct cubin {
     char *bytes; /* a copy, valid during the visit only */

@@ -1,6 +1,6 @@
 #include "layout/kernels.h"
 
-#include "probe/elf.h"
+#include "binary/elf.h"
 
 #include <stdlib.h>
 #include <string.h>

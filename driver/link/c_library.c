@@ -1,6 +1,5 @@
 /* Keeps Linux's libraries out of a link for Android or QNX. The CPU is the same, so the linker would take
    them. */
-#include "probe/c_library.h"
 #include "link/cuda_library.h"
 #include "link/passes.h"
 #include "probe/libraries.h"

@@ -4,8 +4,8 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "context/fetched.h"
+#include "context/sources.h"
 #include "generate/import_library.h"
-#include "probe/binary.h"
 #include "probe/libraries.h"
 
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name)

@@ -2,23 +2,21 @@
 
 #include "base/files.h"
 #include "cmdline/intent.h"
-#include "probe/fatbin.h"
 #include "probe/libraries.h"
 
 static bool is_pending(const struct object *object, struct table *registered)
 {
     EACH_STRING (module, object->awaited)
         if (!table_has(registered, module))
-            return object->has_relocatable_code;
+            return object->relocatable;
     return false;
 }
 
 /* nvlink checks a cubin itself, but passes over a fatbin with no code that fits. */
 static struct device_code *fatbin_file(const char *path)
 {
-    const UT_string *bytes = ends_with(path, ".fatbin") ? read_file(path, 4096 * MEBIBYTE - 1) : NULL;
-    struct object *object = BOXED(struct object, .name = path);
-    if (!bytes || !fatbin_read(utstring_body(bytes), utstring_len(bytes), &object->gpus) || !object->gpus)
+    const struct object *object = ends_with(path, ".fatbin") ? object_read(path, READ_USES) : NULL;
+    if (!object || object->is_damaged || !object->gpus)
         return NULL;
     return BOXED(struct device_code, .object = object, .is_pending = true);
 }

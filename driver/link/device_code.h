@@ -1,6 +1,7 @@
 /* The GPU code in the objects and archives of a link. */
 #pragma once
 
+#include "binary/binary.h"
 #include "link/link.h"
 
 struct device_code {

@@ -3,7 +3,7 @@
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "probe/binary.h"
+#include "binary/binary.h"
 #include "probe/cache.h"
 #include "target/release.h"
 
@@ -17,7 +17,7 @@ struct gpu_list *device_runtime_gpus(const struct context *context)
 {
     struct gpu_list *gpus = NULL;
     const char *path = context->cuda.device_runtime;
-    EACH (const struct object, object, path ? binary_read(path)->objects : NULL)
+    EACH (const struct object, object, path ? binary_read(path, READ_USES)->objects : NULL)
         EACH (const struct gpu_list, each, object->gpus)
             gpu_list_add(&gpus, each->gpu);
     return gpus;

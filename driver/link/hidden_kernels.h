@@ -1,10 +1,9 @@
 /* CUDA 13 hides kernels from other libraries, and those of templates from other objects. */
 #pragma once
 
-#include "context/context.h"
+#include "link/link.h"
 
-/* Warns, with the option that restores them, if the link needs one. The linker would only call it
-   undefined. */
-pass check_hidden_kernels;
-/* Whether that check needs the objects of the command's own sources. */
-bool hidden_kernels_need_objects(const struct context *context, const struct invocation *invocation);
+bool may_hide_kernels(const struct context *context, const struct invocation *invocation);
+/* After a link has failed with these messages: the option that restores a kernel which it needs; or null. */
+const char *advice_on_hidden_kernels(const struct context *context, const struct link *link,
+                                     const char *errors);

@@ -64,7 +64,7 @@ static void check_shared_library(const struct context *context, const struct bin
     const struct target *target = context->target;
     if (!target->gpu.number || toolkit_owns_library(context->toolkit, library_name(binary->path)))
         return;
-    const struct gpu_list *gpus = binary_shared_gpus(binary->path);
+    const struct gpu_list *gpus = object_read(binary->path, READ_GPU_CODE)->gpus;
     if (gpus && !gpu_list_serves(gpus, target->gpu.number))
         warn("%s has no code for %s, only %s, so its kernels cannot run on %s; build it again for that board",
              binary->path, gpu_name(target->gpu), gpu_list_text(gpus), target->name);

@@ -50,8 +50,8 @@ static void index_directories(struct link *link, const struct invocation *invoca
 static const struct binary *read_once(struct link *link, const char *path)
 {
     if (!table_has(link->binaries, path) && path_exists(path))
-        table_add(&link->binaries, path, (void *)binary_read(path));
-    return table_has(link->binaries, path) ? table_get(link->binaries, path) : binary_read(path);
+        table_add(&link->binaries, path, (void *)binary_read(path, READ_USES));
+    return table_has(link->binaries, path) ? table_get(link->binaries, path) : binary_read(path, READ_USES);
 }
 
 static void find_library(struct link *link, struct link_file *file, const struct cpu *cpu)
@@ -102,6 +102,8 @@ void link_survey(const struct context *context, struct invocation *invocation)
             find_library(link, file, context->target->platform.cpu);
         else
             file->binary = read_once(link, item->value);
+        if (file->binary && file->binary->is_shared)
+            file->needed = file->binary->objects->needed;
         DL_APPEND(link->files, file);
     }
 }
@@ -114,13 +116,16 @@ static bool file_uses_cuda(const struct context *context, const struct link_file
         return true;
     const char *installed = file->binary ? NULL : installed_library(context, value, file->is_static);
     const struct binary *binary =
-        installed && ends_with(installed, ".a") ? binary_read(installed) : file->binary;
-    EACH (const struct object, object, binary ? binary->objects : NULL)
+        installed && ends_with(installed, ".a") ? binary_read(installed, READ_USES) : file->binary;
+    if (!binary)
+        return false;
+    EACH (const struct object, object, binary->objects) {
         if (object->uses_cuda)
             return true;
-    EACH_STRING (soname, binary && context->is_cross ? binary->needed : NO_STRINGS)
-        if (is_toolkit_library(library_name(soname)))
-            return true;
+        EACH_STRING (soname, object->needed)
+            if (context->is_cross && is_toolkit_library(library_name(soname)))
+                return true;
+    }
     return false;
 }
 

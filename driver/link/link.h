@@ -1,13 +1,14 @@
 /* What a link is made of: the files that it reads, found the way that the linker finds them. */
 #pragma once
 
+#include "binary/binary.h"
 #include "context/context.h"
-#include "probe/binary.h"
 
 struct link_file {
     struct item *item;           /* an input or a -l */
     const struct binary *binary; /* null for a -l that is in none of the directories */
     const char *skipped;         /* a file for another CPU that a -l passed over */
+    struct strings needed;       /* by a shared library */
     bool is_static;              /* a -l under -Bstatic */
     bool is_whole;               /* under --whole-archive */
     struct link_file *prev, *next;
@@ -31,5 +32,5 @@ bool link_uses_cuda(const struct context *context, const struct invocation *invo
 bool link_uses_cxx(const struct invocation *invocation);
 
 /* The objects that the host linker will take: all plain ones, and the members that something refers to.
-   Keyed by the objects' names. */
+   Keyed by their names, and read with their symbols. */
 struct table *link_reached(const struct link *link);

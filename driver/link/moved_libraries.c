@@ -6,8 +6,6 @@
 #include "cmdline/intent.h"
 #include "link/cuda_library.h"
 #include "link/link.h"
-#include "probe/elf.h"
-#include "probe/exports.h"
 #include "probe/libraries.h"
 
 #define V VERSION
@@ -52,46 +50,27 @@ bool library_has_moved(const struct toolkit *toolkit, const char *name)
     return move_of(toolkit, name) != NULL;
 }
 
-struct callers {
-    const struct move *move;
-    struct table *reached, *defined;
-    const char *path, *object;
-    struct strings allowed;
-};
-
-static void refuse_call(const struct symbol *symbol, void *state)
+static void refuse_calls(const struct context *context, struct table *reached, const struct move *move)
 {
-    const struct callers *callers = state;
-    const struct move *move = callers->move;
-    if (!symbol->is_defined && !symbol->is_weak && is_one_of(symbol->name, move->functions) &&
-        !table_has(callers->defined, symbol->name) && table_has(callers->reached, callers->object))
-        refuse(callers->allowed, CHECK_LIBRARY, "%s calls %s, but there is no lib%s: %s; %s", callers->object,
-               symbol->name, move->name, move->story, move->remedy);
-}
-
-static bool refuse_calls(Elf *elf, const char *member, void *state)
-{
-    struct callers *callers = state;
-    callers->object = member ? format("%s(%s)", callers->path, member) : callers->path;
-    elf_each_symbol(elf, refuse_call, callers);
-    return true;
+    struct table *defined = NULL;
+    EACH_ENTRY (entry, reached)
+        EACH (const struct symbol, symbol, ((const struct object *)entry->value)->symbols)
+            if (symbol->is_defined && is_one_of(symbol->name, move->functions))
+                table_add(&defined, symbol->name, NULL);
+    EACH_ENTRY (entry, reached) {
+        const struct object *object = entry->value;
+        EACH (const struct symbol, symbol, object->symbols)
+            if (object->kind == FILE_OBJECT && !symbol->is_defined && !symbol->is_weak &&
+                is_one_of(symbol->name, move->functions) && !table_has(defined, symbol->name))
+                refuse(context->settings.allow, CHECK_LIBRARY, "%s calls %s, but there is no lib%s: %s; %s",
+                       object->name, symbol->name, move->name, move->story, move->remedy);
+    }
 }
 
 void check_moved_libraries(const struct context *context, struct invocation *invocation)
 {
-    const struct link *link = invocation->link;
-    EACH_STRING (name, link ? link->left_out : NO_STRINGS) {
-        struct callers callers = {.move = move_of(context->toolkit, name),
-                                  .reached = link_reached(link),
-                                  .allowed = context->settings.allow};
-        EACH (const struct link_file, file, link->files)
-            EACH (const struct export, export, file->binary ? exports_read(file->binary->path) : NULL)
-                if (is_one_of(export->name, callers.move->functions))
-                    table_add(&callers.defined, export->name, NULL);
-        EACH (const struct link_file, file, link->files)
-            if (file->binary && !file->binary->is_shared)
-                elf_visit(callers.path = file->binary->path, refuse_calls, &callers);
-    }
+    EACH_STRING (name, invocation->link->left_out)
+        refuse_calls(context, link_reached(invocation->link), move_of(context->toolkit, name));
 }
 
 bool moved_libraries_need_objects(const struct invocation *invocation)

@@ -8,10 +8,10 @@ void rewrite_neighbours(const struct context *context, struct invocation *invoca
     struct strings directories = {0};
     EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
         const struct binary *binary = file->binary;
-        if (!binary || !binary->needed.count)
+        if (!file->needed.count)
             continue;
         EACH_STRING (directory, STRINGS(directory_of(binary->path), directory_of(real_path(binary->path))))
-            if (first_file(paths_under(directory, binary->needed)) &&
+            if (first_file(paths_under(directory, file->needed)) &&
                 !is_one_of_files(directory, directories) &&
                 !is_one_of_files(directory, sysroot_link_directories(context)) &&
                 !is_one_of_files(directory, context->cuda.directories))

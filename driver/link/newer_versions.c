@@ -6,7 +6,6 @@
 #include "context/libc.h"
 #include "link/link.h"
 #include "link/passes.h"
-#include "probe/exports.h"
 
 static struct strings linker_directories(const struct invocation *invocation)
 {
@@ -25,16 +24,17 @@ static struct table *shared_libraries(const struct context *context, const struc
     struct table *libraries = NULL;
     EACH (const struct link_file, file, invocation->link->files)
         if (file->binary && file->binary->is_shared && !path_in_sysroot(context, file->binary->path))
-            table_add(&libraries, base_name(file->binary->path), (void *)file->binary);
+            table_add(&libraries, base_name(file->binary->path),
+                      (void *)object_read(file->binary->path, READ_SYMBOLS));
     struct strings directories = linker_directories(invocation);
     EACH_ENTRY (entry, libraries) {
-        const struct binary *library = entry->value;
+        const struct object *library = entry->value;
         EACH_STRING (soname, library->needed) {
             if (table_has(libraries, soname) || is_one_of(soname, "libstdc++.* libgcc_s.*"))
                 continue;
             const char *path = first_file(strings_wrapped("", directories, format("/%s", soname)));
             if (path && !path_in_sysroot(context, path))
-                table_add(&libraries, soname, (void *)binary_read(path));
+                table_add(&libraries, soname, (void *)object_read(path, READ_SYMBOLS));
         }
     }
     return libraries;
@@ -57,10 +57,10 @@ static struct strings linked_versions(const struct context *context, const char 
     const char *path =
         first_file(strings_wrapped("", sysroot_link_directories(context), format("/%s", soname)));
     path = path ? path : compiler_file(context->linker, NO_STRINGS, soname);
-    return path ? exports_versions(path) : NO_STRINGS;
+    return path ? object_read(path, READ_HEADERS)->defined_versions : NO_STRINGS;
 }
 
-static bool is_too_new(const struct context *context, const struct export *import, struct table **linked)
+static bool is_too_new(const struct context *context, const struct symbol *import, struct table **linked)
 {
     if (!import->soname || !import->version || !any_system_has(context->systems, import->version))
         return false;
@@ -90,7 +90,7 @@ void rewrite_newer_versions(const struct context *context, struct invocation *in
     struct strings symbols = {0};
     struct table *linked = NULL;
     EACH_ENTRY (entry, shared_libraries(context, invocation))
-        EACH (const struct export, import, imports_read(((const struct binary *)entry->value)->path))
+        EACH (const struct symbol, import, ((const struct object *)entry->value)->symbols)
             if (is_too_new(context, import, &linked))
                 strings_add_once(&symbols, format("%s@%s", import->name, import->version));
     if (!symbols.count)

@@ -10,7 +10,7 @@
 #include <ctype.h>
 
 /* Most of NVIDIA's libraries put versions on their symbols. The others are known by how they name them. */
-static bool is_asked_of(const struct export *import, const char *soname)
+static bool is_asked_of(const struct symbol *import, const char *soname)
 {
     const char *name = library_name(soname);
     if (import->soname)
@@ -34,14 +34,15 @@ static const UT_string *library_for(const struct context *context, const struct 
     const char *model = toolkit_shared_library(context->toolkit, library_name(soname));
     if (model && equal(binary_soname(model), soname))
         return import_library(model, context->linker);
-    struct export *asked = NULL;
+    struct symbol *asked = NULL;
     struct table *seen = NULL;
     EACH (const struct link_file, file, link->files)
-        if (file->binary && strings_contain(file->binary->needed, soname))
-            EACH (const struct export, import, imports_read(file->binary->path))
-                if (is_asked_of(import, soname) && table_add(&seen, import->name, NULL))
-                    asked = BOXED(struct export, .name = import->name, .version = import->version,
-                                  .is_function = true, .next = asked);
+        if (strings_contain(file->needed, soname))
+            EACH (const struct symbol, import, object_read(file->binary->path, READ_SYMBOLS)->symbols)
+                if (!import->is_defined && is_asked_of(import, soname) &&
+                    table_add(&seen, import->name, NULL))
+                    asked = BOXED(struct symbol, .name = import->name, .version = import->version,
+                                  .is_export = true, .is_function = true, .next = asked);
     return import_library_of(soname, asked, context->linker);
 }
 
@@ -54,7 +55,7 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
     struct tree absent = {0};
     EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
         is_needed |= file->binary && is_nvidias(context, file->binary->path);
-        EACH_STRING (soname, file->binary ? file->binary->needed : NO_STRINGS) {
+        EACH_STRING (soname, file->needed) {
             /* The loader opens a name with a slash as it is, and it must not become a path in our cache. */
             if (strchr(soname, '/') || !is_nvidias(context, soname) || table_has(absent.entries, soname))
                 continue;

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "probe/binary.h"
+#include "binary/binary.h"
 #include "probe/libraries.h"
 #include "probe/sysroot.h"
 #include "target/release.h"

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "probe/exports.h"
+#include "binary/binary.h"
 #include "probe/libraries.h"
 #include "target/release.h"
 
@@ -188,7 +188,7 @@ struct strings sysroot_symbol_versions(const struct sysroot *sysroot)
     EACH_STRING (library,
                  STRINGS(library_of(sysroot, "libc.so.6"), library_of(sysroot, "libm.so.6"),
                          library_of(sysroot, "libstdc++.so.6"), library_of(sysroot, "libgcc_s.so.1")))
-        strings_extend(&versions, exports_versions(library));
+        strings_extend(&versions, object_read(library, READ_HEADERS)->defined_versions);
     struct strings newest = {0};
     EACH_STRING (family, STRINGS("GLIBC_", "GLIBCXX_", "CXXABI_", "GCC_"))
         strings_add(&newest, newest_version(versions, family));

@@ -282,7 +282,7 @@ static bool is_named_like_nvidias(const char *name)
 
 const struct toolkit *toolkit_with(const struct toolkit *toolkit, struct strings libraries)
 {
-    struct toolkit *more = memcpy(NEW(struct toolkit), toolkit, sizeof *toolkit);
+    struct toolkit *more = COPY(struct toolkit, toolkit);
     EACH_STRING (root, libraries) {
         const char *include = format("%s/include", root);
         const char *lib = format("%s/lib", root);

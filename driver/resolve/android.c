@@ -77,8 +77,7 @@ void settle_android(struct context *context, struct search *search, struct invoc
                     const struct compiler *named)
 {
     named = named && !named->problem ? named : NULL;
-    struct target *target = NEW(struct target);
-    *target = *context->target;
+    struct target *target = COPY(struct target, context->target);
     target->ndk = find_ndk(search, named);
     target->api_level = choose_api_level(search, invocation, named);
     context->target = target;

@@ -129,8 +129,7 @@ static const struct compiler *with_named_launcher(const struct compiler *chosen,
 {
     if (!chosen || chosen->launcher.count || !invocation->ccbin_launcher.count)
         return chosen;
-    struct compiler *launched = NEW(struct compiler);
-    *launched = *chosen;
+    struct compiler *launched = COPY(struct compiler, chosen);
     launched->launcher = named_compiler(invocation)->launcher;
     return launched;
 }
@@ -161,8 +160,7 @@ static void choose_for_clang(struct context *context, struct search *search,
     const struct compiler *found = search_cuda_clang(search);
     if (!found)
         return;
-    struct compiler *clang = NEW(struct compiler);
-    *clang = *found;
+    struct compiler *clang = COPY(struct compiler, found);
     bool lends_library = named && !named->problem && clang->version >= VERSION(16, 0) &&
                          target_accepts(context->target, named->platform) && !context->libc_flags.count;
     const char *installation = lends_library ? gcc_installation(named) : NULL;

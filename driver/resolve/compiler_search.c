@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "context/fetched.h"
-#include "context/frozen.h"
 #include "context/libc.h"
 #include "resolve/named_compiler.h"
 #include "target/release.h"

@@ -1,9 +1,8 @@
 #include "base/paths.h"
 #include "base/version.h"
+#include "binary/binary.h"
 #include "cmdline/intent.h"
 #include "generate/toolkit_view.h"
-#include "probe/binary.h"
-#include "probe/c_library.h"
 #include "resolve/resolve.h"
 #include "target/release.h"
 

@@ -1,7 +1,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
+#include "binary/binary.h"
 #include "context/libc.h"
-#include "probe/binary.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
 

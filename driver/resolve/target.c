@@ -1,9 +1,9 @@
 #include "base/diag.h"
 #include "base/paths.h"
+#include "binary/binary.h"
 #include "cmdline/host_words.h"
 #include "cmdline/intent.h"
 #include "context/front.h"
-#include "probe/binary.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
 

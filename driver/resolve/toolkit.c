@@ -107,16 +107,14 @@ static void settle_release(struct context *context)
              "are missing. Use CUDA %s to be safe%s",
              release, context->systems->description, version_text(older), version_text(older),
              with_fetch("", context, "toolkit"));
-    struct system *system = NEW(struct system);
-    *system = *context->systems;
+    struct system *system = COPY(struct system, context->systems);
     system->cuda = system_cuda_for(context, toolkit->version);
     context->systems = system;
 }
 
 static void follow_gpu_name(struct context *context)
 {
-    struct target *target = NEW(struct target);
-    *target = *context->target;
+    struct target *target = COPY(struct target, context->target);
     target->gpu = toolkit_name_for_gpu(context->toolkit, target->gpu);
     context->target = target;
 }

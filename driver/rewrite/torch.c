@@ -63,8 +63,8 @@ static bool has_cuda(const char *torch)
 /* Only torch's own functions tell: some builds also export a whole libstdc++, which has both kinds. */
 static bool has_new_string_abi(const char *torch)
 {
-    EACH (const struct export, export, exports_read(core_library(torch)))
-        if (starts_with(export->name, "_ZN3c10") && strstr(export->name, "__cxx11"))
+    EACH (const struct symbol, symbol, object_read(core_library(torch), READ_SYMBOLS)->symbols)
+        if (starts_with(symbol->name, "_ZN3c10") && strstr(symbol->name, "__cxx11"))
             return true;
     return false;
 }

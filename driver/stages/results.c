@@ -3,7 +3,7 @@
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
-#include "probe/fatbin.h"
+#include "binary/binary.h"
 #include "stages/intermediates.h"
 
 #include <elf.h>
@@ -72,28 +72,15 @@ bool result_has(const struct result *result, const char *output)
            !equal(file_identity(output), table_get(result->outputs, output));
 }
 
-#define END_OF_TABLES(header)                                                                                \
-    MAX((header).e_shoff + (uint64_t)(header).e_shnum * (header).e_shentsize,                                \
-        (header).e_phoff + (uint64_t)(header).e_phnum * (header).e_phentsize)
-
-/* By the size that its header states. Text must end with a line that is not continued. */
-static bool is_complete(struct extent file)
+/* Text must end with a line that is not continued. Of other bytes we cannot tell. */
+static bool is_complete(const char *path, struct extent file)
 {
-    union {
-        char bytes[sizeof(Elf64_Ehdr) + 1];
-        Elf32_Ehdr narrow;
-        Elf64_Ehdr wide;
-        uint64_t words[2];
-    } head = {0};
-    size_t length = extent_head(file, head.bytes, sizeof head.bytes);
-    if (starts_with(head.bytes, ELFMAG))
-        return file.size >= (head.bytes[EI_CLASS] == ELFCLASS32
-                                 ? END_OF_TABLES(head.narrow)
-                                 : MAX(END_OF_TABLES(head.wide), sizeof head.wide));
-    if (starts_with(head.bytes, FATBIN_MAGIC))
-        return file.size >= sizeof head.words + head.words[1];
+    char head[64];
+    size_t length = extent_head(file, head, sizeof head);
+    if (starts_with(head, ELFMAG) || starts_with(head, FATBIN_MAGIC))
+        return !binary_read(path, READ_HEADERS)->is_damaged;
     char end[2];
-    return strlen(head.bytes) < length ||
+    return strlen(head) < length ||
            (file.size >= sizeof end && extent_read(file, file.size - sizeof end, end, sizeof end) &&
             end[0] != '\\' && (end[1] == '\n' || !end[1]));
 }
@@ -110,9 +97,9 @@ static bool is_cut_short(const char *path, const char *before)
     int file = open(path, (is_device ? O_WRONLY : O_RDONLY) | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     if (file < 0)
         return false;
-    bool is_short = is_device
-                        ? write(file, "", 0) < 0 && errno == ENOSPC
-                        : !is_complete((struct extent){.descriptor = file, .size = (uint64_t)status.st_size});
+    bool is_short =
+        is_device ? write(file, "", 0) < 0 && errno == ENOSPC
+                  : !is_complete(path, (struct extent){.descriptor = file, .size = (uint64_t)status.st_size});
     close(file);
     return is_short;
 }

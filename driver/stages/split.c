@@ -98,9 +98,7 @@ static const char *reason_to_split(const struct context *context, const struct i
         return "nvcc has no name for the output of -S";
     if (!has_one_language(invocation))
         return "nvcc would apply one -x to every input, objects included";
-    return device_link_needs_objects(context, invocation) ||
-                   hidden_kernels_need_objects(context, invocation) ||
-                   moved_libraries_need_objects(invocation)
+    return device_link_needs_objects(context, invocation) || moved_libraries_need_objects(invocation)
                ? "the link depends on what the objects hold"
                : NULL;
 }

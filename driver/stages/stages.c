@@ -20,7 +20,7 @@ static void plan_whole(struct plan *plan, const struct context *context, struct 
     rewrite_with_objects(context, invocation);
     check_moved_libraries(context, invocation);
     check_module_ids(context, invocation);
-    check_hidden_kernels(context, invocation);
+
     plan_with_result(plan, context, invocation, context->route == ROUTE_HOST ? plan_host : plan_nvcc);
 }
 

@@ -2,7 +2,7 @@
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
-#include "probe/binary.h"
+#include "binary/binary.h"
 #include "stages/stages.h"
 #include "verify/output.h"
 

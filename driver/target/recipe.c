@@ -90,7 +90,7 @@ const struct recipe *recipes_with_shipped(const struct recipe *own)
 {
     struct recipe *recipes = NULL;
     EACH (const struct recipe, recipe, own) {
-        struct recipe *copy = memcpy(NEW(struct recipe), recipe, sizeof *recipe);
+        struct recipe *copy = COPY(struct recipe, recipe);
         LL_APPEND(recipes, copy);
     }
     EACH_STRING (path, paths_matching(shipped_path("rules/recipes"), "*.yaml"))
@@ -130,7 +130,7 @@ const struct recipe *recipe_for(const struct recipe *recipes, const char *name, 
     EACH (const struct recipe, recipe, recipes) {
         if (!equal(recipe->name, name) || !suits(recipe, target, cuda))
             continue;
-        struct recipe *result = memcpy(NEW(struct recipe), recipe, sizeof *recipe);
+        struct recipe *result = COPY(struct recipe, recipe);
         result->conda = filled_specs(recipe->conda, known);
         result->wheels = filled_specs(recipe->wheels, known);
         result->path = filled(recipe->path, known);

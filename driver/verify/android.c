@@ -25,22 +25,22 @@ static void require_level(struct hearing *hearing, enum check check, int level, 
 
 void judge_android(struct hearing *hearing)
 {
-    const struct facts *facts = hearing->facts;
+    const struct object *object = hearing->object;
     int level = target_api_level(hearing->context->target);
-    require_level(hearing, CHECK_PLATFORM, facts->api_level,
-                  format("was built for API level %d", facts->api_level));
-    EACH (const struct version_need, need, facts->versions)
+    require_level(hearing, CHECK_PLATFORM, object->api_level,
+                  format("was built for API level %d", object->api_level));
+    EACH (const struct version_need, need, object->versions)
         for (size_t i = 0; i < COUNT(versions); i++)
             if (equal(need->name, versions[i].version))
                 require_level(hearing, CHECK_SYMBOL_VERSION, versions[i].level,
                               format("needs %s of API level %d", version_need_text(need), versions[i].level));
-    if (facts->loader && facts->has_fixed_address && level >= NEEDS_PIE)
+    if (object->loader && object->has_fixed_address && level >= NEEDS_PIE)
         hearing_refuse(hearing, CHECK_PLATFORM, "is not position-independent",
                        "Android runs no other program", "compile it with -fPIE, and link it with -pie");
-    if (facts->has_text_relocations && level >= REFUSES_TEXT_RELOCATIONS)
+    if (object->has_text_relocations && level >= REFUSES_TEXT_RELOCATIONS)
         hearing_refuse(hearing, CHECK_PLATFORM, "has text relocations", "Android loads no such file",
                        "compile all of it with -fPIC");
-    if (!hearing->company->is_linked_now && strings_contain(facts->needed, "libc++_shared.so") &&
+    if (!hearing->company->is_linked_now && strings_contain(object->needed, "libc++_shared.so") &&
         !is_brought(hearing, "libc++_shared.so"))
         hearing_add(hearing, REMARK, "needs libc++_shared.so, which is no part of Android", NULL,
                     "ship the NDK's libc++_shared.so with it, or link it with -static-libstdc++");

@@ -180,11 +180,11 @@ struct survey {
     int release;
 };
 
-static void add_modules(const struct hearing *hearing, const struct facts *facts, bool is_linked,
+static void add_modules(const struct hearing *hearing, const struct object *object, bool is_linked,
                         struct survey *survey)
 {
     const struct company *company = hearing->company;
-    EACH (const struct fatbin, fatbin, is_linked ? facts->fatbins : facts->unlinked) {
+    EACH (const struct fatbin, fatbin, is_linked ? object->fatbins : object_unlinked(object)) {
         if (fatbin->release > survey->release)
             survey->release = fatbin->release;
         if (fatbin->is_empty)
@@ -192,7 +192,7 @@ static void add_modules(const struct hearing *hearing, const struct facts *facts
         const struct origin_of_code *origin =
             company->origins ? table_get(company->origins, format("%" PRIx64, fatbin->fingerprint)) : NULL;
         struct module *module =
-            BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : facts->member,
+            BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : object->member,
                   .fitness = fitness_of(hearing, fatbin, is_linked));
         fatbin_gpus(fatbin, &module->gpus);
         LL_PREPEND(*(origin && origin->is_nvidias ? &survey->nvidias : &survey->own), module);
@@ -202,11 +202,11 @@ static void add_modules(const struct hearing *hearing, const struct facts *facts
 void judge_gpu_code(struct hearing *hearing)
 {
     struct survey survey = {.release = hearing->company->runtime};
-    EACH (const struct facts, facts, hearing->facts) {
-        if (facts->is_damaged)
+    EACH (const struct object, object, hearing->object) {
+        if (object->is_damaged)
             continue;
-        add_modules(hearing, facts, true, &survey);
-        add_modules(hearing, facts, false, &survey);
+        add_modules(hearing, object, true, &survey);
+        add_modules(hearing, object, false, &survey);
     }
     judge_modules(hearing, survey.own, false);
     judge_modules(hearing, survey.nvidias, true);

@@ -25,15 +25,13 @@ static struct table *origins_in(const struct context *context, const struct link
         bool is_nvidias =
             toolkit_owns_library(context->toolkit, library_name(path)) ||
             is_one_of(library_name(path), "cudnn* nvinfer* nccl_static cutensor_static cusparseLt_static");
-        EACH (const struct facts, facts, facts_read(path, NULL))
-            add_origins(&origins, facts->fatbins,
-                        (struct origin_of_code){facts->member ? format("%s(%s)", path, facts->member) : path,
-                                                is_nvidias});
+        EACH (const struct object, object, file->binary->objects)
+            add_origins(&origins, object->fatbins, (struct origin_of_code){object->name, is_nvidias});
     }
     return origins;
 }
 
-static const char *refusal(const struct context *context, const char *path, const struct facts *facts,
+static const char *refusal(const struct context *context, const char *path, const struct object *object,
                            struct verdict verdict)
 {
     struct strings lines = {0};
@@ -43,7 +41,7 @@ static const char *refusal(const struct context *context, const char *path, cons
             strings_add(&lines, format("it %s", finding_text(finding)));
             strings_add_once(&fixes, format("fix: %s", finding->fix));
         }
-    if (facts->cpu && facts->cpu != context->target->platform.cpu && context->compiler)
+    if (object->cpu && object->cpu != context->target->platform.cpu && context->compiler)
         strings_add(&lines, format("%s was seen to compile for %s, so a flag or a wrapper has changed that",
                                    context->compiler->path, context->compiler->triple));
     return format("%s cannot work on %s, and was removed:\n  %s%s", path, target_and_system(context),
@@ -52,15 +50,15 @@ static const char *refusal(const struct context *context, const char *path, cons
 
 /* A file without CUDA gets no such line: configure scripts take any message for a failure. */
 static void tell_of_needs(const struct context *context, const struct link *link, const char *path,
-                          const struct facts *facts, struct verdict verdict)
+                          const struct object *object, struct verdict verdict)
 {
     struct strings imported = {0};
     bool has_cuda = context->uses_cuda;
-    EACH_STRING (soname, facts->needed) {
+    EACH_STRING (soname, object->needed) {
         has_cuda |= is_toolkit_library(library_name(soname));
         strings_add(&imported, link && strings_contain(link->imported, soname) ? soname : NULL);
     }
-    EACH (const struct fatbin, fatbin, facts->fatbins)
+    EACH (const struct fatbin, fatbin, object->fatbins)
         has_cuda |= !fatbin->is_empty;
     const char *needs = format("needs %s on the target, as it was linked against import libraries",
                                strings_join(imported, ", "));
@@ -75,25 +73,25 @@ static void tell_of_needs(const struct context *context, const struct link *link
 const char *verify_output(const struct context *context, const struct invocation *invocation,
                           const char *path)
 {
-    const struct facts *facts = facts_read(path, NULL);
-    if (!facts)
+    const struct object *object = binary_read_finished(path, NULL)->objects;
+    if (!object)
         return NULL;
-    bool is_loadable = facts->kind == FILE_PROGRAM || facts->kind == FILE_LIBRARY;
+    bool is_loadable = object->kind == FILE_PROGRAM || object->kind == FILE_LIBRARY;
     struct company company = {.path = path, .is_linked_now = true};
     if (context->uses_cuda && is_loadable && !equal(invocation_value(invocation, OPT_CUDART), "none"))
         company.runtime = context->toolkit->version;
-    struct verdict verdict = verdict_of(context, facts, &company);
-    if (verdict.findings && facts->fatbins) {
+    struct verdict verdict = verdict_of(context, object, &company);
+    if (verdict.findings && object->fatbins) {
         company.origins = origins_in(context, invocation->link);
-        verdict = verdict_of(context, facts, &company);
+        verdict = verdict_of(context, object, &company);
     }
     company.is_refused = verdict_has(verdict, CAUSE);
     if (company.is_refused)
-        return refusal(context, path, facts, verdict_of(context, facts, &company));
+        return refusal(context, path, object, verdict_of(context, object, &company));
     EACH (const struct finding, finding, verdict.findings)
         warn("%s%s %s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
              finding->fix && finding->weight != ALLOWED ? format("; %s", finding->fix) : "");
     if (is_loadable)
-        tell_of_needs(context, invocation->link, path, facts, verdict);
+        tell_of_needs(context, invocation->link, path, object, verdict);
     return NULL;
 }

@@ -14,14 +14,14 @@ static void judge_members(struct hearing *hearing)
     const struct target *target = hearing->context->target;
     const struct cpu *foreign = NULL;
     struct strings members = {0};
-    EACH (const struct facts, facts, hearing->facts) {
-        if (facts->is_damaged)
+    EACH (const struct object, object, hearing->object) {
+        if (object->is_damaged)
             hearing_add(hearing, CAUSE, "is truncated or damaged", NULL, "build or copy it again");
-        else if (facts->unread)
-            hearing_add(hearing, DOUBT, facts->unread, NULL, NULL);
-        if (facts->cpu && facts->cpu != target->platform.cpu) {
-            foreign = facts->cpu;
-            strings_add(&members, facts->member);
+        else if (object->unread)
+            hearing_add(hearing, DOUBT, object->unread, NULL, NULL);
+        if (object->cpu && object->cpu != target->platform.cpu) {
+            foreign = object->cpu;
+            strings_add(&members, object->member);
         }
     }
     if (foreign)
@@ -32,9 +32,9 @@ static void judge_members(struct hearing *hearing)
 }
 
 /* The loader or library that shows the file to be for another system, or null. */
-static const char *foreign_library(const struct facts *facts, enum os target)
+static const char *foreign_library(const struct object *object, enum os target)
 {
-    EACH_STRING (name, strings_concat(STRINGS(facts->loader), facts->needed)) {
+    EACH_STRING (name, strings_concat(STRINGS(object->loader), object->needed)) {
         enum os os = os_of_library(base_name(name), target);
         if (os != OS_OTHER && os != target)
             return name;
@@ -46,34 +46,34 @@ static const char *foreign_library(const struct facts *facts, enum os target)
 }
 
 /* Objects, and libraries that were linked without a libc, have only their symbols to show it. */
-static const char *foreign_symbol(const struct facts *all, struct platform target)
+static const char *foreign_symbol(const struct object *all, struct platform target)
 {
     enum os own = platform_is_linux(target) ? OS_GLIBC : target.os;
-    EACH (const struct facts, facts, all)
-        if (facts->libc.symbol && facts->libc.os != own)
-            return facts->libc.symbol;
+    EACH (const struct object, object, all)
+        if (object->libc_symbol && object->libc != own)
+            return object->libc_symbol;
     return NULL;
 }
 
 /* What shows the file to be for another C library, or null. */
-static const char *foreign_libc(const struct facts *facts, struct platform target)
+static const char *foreign_libc(const struct object *object, struct platform target)
 {
-    const char *library = foreign_library(facts, target.os);
+    const char *library = foreign_library(object, target.os);
     if (library)
         return format("needs %s, of another C library", library);
-    if (facts->api_level && target.os != OS_ANDROID)
+    if (object->api_level && target.os != OS_ANDROID)
         return "was built for Android";
-    if (target.os == OS_GLIBC && strings_contain(facts->needed, "libc.so"))
+    if (target.os == OS_GLIBC && strings_contain(object->needed, "libc.so"))
         return "needs libc.so, of musl or Android";
-    const char *symbol = foreign_symbol(facts, target);
+    const char *symbol = foreign_symbol(object, target);
     return symbol ? format("needs %s, of another C library", symbol) : NULL;
 }
 
 static void judge_abi(struct hearing *hearing)
 {
-    const struct facts *facts = hearing->facts;
+    const struct object *object = hearing->object;
     const struct target *target = hearing->context->target;
-    const char *foreign = foreign_libc(facts, target->platform);
+    const char *foreign = foreign_libc(object, target->platform);
     if (foreign)
         hearing_refuse(hearing, CHECK_PLATFORM, foreign,
                        format("%s is %s", target->name, platform_text(target->platform)), rebuild(hearing));
@@ -81,8 +81,8 @@ static void judge_abi(struct hearing *hearing)
         judge_android(hearing);
 
     struct platform platform = target->platform;
-    platform.is_soft_float = facts->float_abi == FLOAT_SOFT;
-    if (facts->float_abi && platform_is_linux(platform) && !target_accepts(target, platform))
+    platform.is_soft_float = object->float_abi == FLOAT_SOFT;
+    if (object->float_abi && platform_is_linux(platform) && !target_accepts(target, platform))
         hearing_refuse(hearing, CHECK_PLATFORM,
                        format("has the %s-float ABI", platform.is_soft_float ? "soft" : "hard"),
                        format("%s has the other", target->name), rebuild(hearing));
@@ -103,21 +103,21 @@ static bool is_in_toolchain(const struct context *context, const char *directory
 
 static void judge_paths(struct hearing *hearing)
 {
-    const struct facts *facts = hearing->facts;
-    const char *folder = facts->loader ? directory_of(facts->loader) : NULL;
+    const struct object *object = hearing->object;
+    const char *folder = object->loader ? directory_of(object->loader) : NULL;
     if (folder && is_in_toolchain(hearing->context, folder))
         hearing_refuse(hearing, CHECK_PLATFORM,
-                       format("has the loader %s, a file of this machine", facts->loader), NULL,
+                       format("has the loader %s, a file of this machine", object->loader), NULL,
                        "link it without --dynamic-linker");
     else if (folder && !is_one_of(folder, "/lib /lib64 /usr/lib /usr/lib64 /system/bin /proc/boot"))
-        hearing_add(hearing, DOUBT, format("whether the target has the loader %s", facts->loader), NULL,
+        hearing_add(hearing, DOUBT, format("whether the target has the loader %s", object->loader), NULL,
                     NULL);
-    EACH_STRING (soname, facts->needed)
+    EACH_STRING (soname, object->needed)
         if (*soname == '/' && is_in_toolchain(hearing->context, directory_of(soname)))
             hearing_refuse(hearing, CHECK_LIBRARY, format("needs %s, a file of this machine", soname), NULL,
                            "link that library with -L and -l, or give it a soname");
     /* The loader passes over a directory that is not there. */
-    EACH_STRING (directory, facts->run_paths)
+    EACH_STRING (directory, object->run_paths)
         if (is_in_toolchain(hearing->context, directory))
             hearing_add(hearing, REMARK,
                         format("has the run path %s, which leads into this machine's toolchain", directory),
@@ -128,7 +128,7 @@ static void judge_paths(struct hearing *hearing)
 void judge_platform(struct hearing *hearing)
 {
     judge_members(hearing);
-    if (hearing->facts->cpu != hearing->context->target->platform.cpu)
+    if (hearing->object->cpu != hearing->context->target->platform.cpu)
         return;
     judge_abi(hearing);
     judge_paths(hearing);

@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "probe/libraries.h"
-#include "target/release.h"
 #include "verify/verdict.h"
 
 #define V VERSION
@@ -88,12 +87,12 @@ static bool has_driver_for(struct hearing *hearing, const char *verb, const char
 
 void judge_sonames(struct hearing *hearing)
 {
-    const struct facts *facts = hearing->facts;
+    const struct object *object = hearing->object;
     if (!hearing->system)
         return;
-    if (facts->soname)
-        has_driver_for(hearing, "is", facts->soname);
-    EACH_STRING (soname, facts->needed)
+    if (object->soname)
+        has_driver_for(hearing, "is", object->soname);
+    EACH_STRING (soname, object->needed)
         if (has_driver_for(hearing, "needs", soname) && !is_brought(hearing, soname) &&
             !is_in_sysroot(hearing->context->sysroot, soname))
             judge_supply(hearing, soname, releases_with(soname));

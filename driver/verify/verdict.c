@@ -34,7 +34,7 @@ void hearing_refuse(struct hearing *hearing, enum check check, const char *text,
 bool is_brought(const struct hearing *hearing, const char *soname)
 {
     const struct company *company = hearing->company;
-    EACH_STRING (directory, company->path ? hearing->facts->run_paths : NO_STRINGS) {
+    EACH_STRING (directory, company->path ? hearing->object->run_paths : NO_STRINGS) {
         const char *rest = after_prefix(replace_all(directory, "${ORIGIN}", "$ORIGIN"), "$ORIGIN");
         if (rest && is_file(format("%s%s/%s", directory_of(real_path(company->path)), rest, soname)))
             return true;
@@ -90,11 +90,11 @@ struct verdict verdict_by(judge *const *judges, struct hearing hearing)
     return (struct verdict){by_outcome[best].findings, by_outcome[best == FAILS ? LOADS : best].excluded};
 }
 
-struct verdict verdict_of(const struct context *context, const struct facts *facts,
+struct verdict verdict_of(const struct context *context, const struct object *object,
                           const struct company *company)
 {
     static judge *const judges[] = {CODE_JUDGES, NULL};
-    return verdict_by(judges, (struct hearing){.context = context, .company = company, .facts = facts});
+    return verdict_by(judges, (struct hearing){.context = context, .company = company, .object = object});
 }
 
 bool verdict_has(struct verdict verdict, enum weight weight)

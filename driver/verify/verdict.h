@@ -1,8 +1,8 @@
 /* Whether a file works on the target, with each cause and its fix. Links and --cross-check share it. */
 #pragma once
 
+#include "binary/binary.h"
 #include "context/context.h"
-#include "verify/facts.h"
 
 enum weight {
     REMARK,  /* it works, but there is something to know */
@@ -49,7 +49,7 @@ struct hearing {
     const struct context *context;
     const struct system *system;
     const struct company *company;
-    const struct facts *facts; /* with the other members of an archive behind it */
+    const struct object *object; /* with the other members of an archive behind it */
     struct finding *findings;
 };
 
@@ -58,7 +58,7 @@ typedef void judge(struct hearing *hearing);
 judge CODE_JUDGES;
 
 /* Asks the judges once for each of the context's systems. */
-struct verdict verdict_of(const struct context *context, const struct facts *facts,
+struct verdict verdict_of(const struct context *context, const struct object *object,
                           const struct company *company);
 /* The same with other judges, up to a null one. */
 struct verdict verdict_by(judge *const *judges, struct hearing hearing);

@@ -55,10 +55,10 @@ static void judge_need(struct hearing *hearing, const struct version_need *need)
 
 void judge_versions(struct hearing *hearing)
 {
-    const struct facts *facts = hearing->facts;
-    if (!hearing->system || facts->cpu != hearing->context->target->platform.cpu)
+    const struct object *object = hearing->object;
+    if (!hearing->system || object->cpu != hearing->context->target->platform.cpu)
         return;
-    EACH (const struct version_need, need, facts->versions)
+    EACH (const struct version_need, need, object->versions)
         if (!is_brought(hearing, need->soname))
             judge_need(hearing, need);
 }

@@ -35,7 +35,7 @@ function(compile_for_fuzzing objects_variable)
 endfunction()
 
 set(parser_sources ${driver_sources})
-list(FILTER parser_sources INCLUDE REGEX "/(base|cmdline|target|store|probe|verify)/[^/]*$")
+list(FILTER parser_sources INCLUDE REGEX "/(base|binary|cmdline|target|store|probe|verify)/[^/]*$")
 compile_for_fuzzing(parser_objects ${parser_sources}
                     ${PROJECT_SOURCE_DIR}/driver/context/fetched.c ${PROJECT_SOURCE_DIR}/driver/context/python.c
                     ${PROJECT_SOURCE_DIR}/driver/layout/cubins.c ${PROJECT_SOURCE_DIR}/driver/check/python.c)

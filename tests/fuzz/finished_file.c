@@ -31,7 +31,7 @@ void fuzz(const struct input *input)
     judge_with((judge *const[]){judge_wheel_tags, judge_module_name, NULL}, hearing);
 
     fake_file_write(input->bytes, input->size);
-    hearing.facts = facts_read(FAKE_FILE, cubin_unpacked);
-    if (hearing.facts)
+    hearing.object = binary_read_finished(FAKE_FILE, cubin_unpacked)->objects;
+    if (hearing.object)
         judge_with((judge *const[]){CODE_JUDGES, NULL}, hearing);
 }

@@ -153,15 +153,15 @@ test_hidden_kernels_are_named_with_their_option() {
     ok "$X" -shared -s set.o -o libset.so
     try "$X" call.cu -L. -lset -o app
     did_fail
-    warned _Z3setPi libset.so -device-entity-has-hidden-visibility=false
+    warned 'set is a kernel' libset.so -device-entity-has-hidden-visibility=false
     ok "$X" -c call.cpp
     try "$X" call.o set.o -o app
     did_fail
-    warned _Z4fillIiEvPT_ set.o -static-global-template-stub=false
+    warned 'fill is a kernel' set.o -static-global-template-stub=false
     ok "$X" -lib call.cu -o libcall.a
     try "$X" -L. -lcall -lset -o app
     did_fail
-    warned _Z3setPi libcall.a libset.so
+    warned 'set is a kernel of ./libset.so'
 
     ok "$X" "${visible[@]}" -shared set.cu -o libset.so
     ok "$X" "${visible[@]}" call.cu -L. -lset -o app

@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "probe/fatbin.h"
+#include "binary/fatbin.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +30,11 @@ static const char *images(const char *hexadecimal)
     for (size_t i = 0; i < size; i++)
         bytes[i] = (unsigned char)strtoul(slice(digits + 2 * i, 2), NULL, 16);
     struct gpu_list *gpus = NULL;
-    return fatbin_read(bytes, size, &gpus) ? gpu_list_text(gpus) : "cut short";
+    struct fatbin *fatbins = NULL;
+    bool is_whole = fatbins_read((struct extent){.bytes = (const char *)bytes, .size = size}, NULL, &fatbins);
+    EACH (const struct fatbin, fatbin, fatbins)
+        fatbin_possible_gpus(fatbin, &gpus);
+    return is_whole ? gpu_list_text(gpus) : "cut short";
 }
 
 static const struct row rows[] = {

@@ -4,13 +4,12 @@
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
+#include "binary/binary.h"
 #include "context/libc.h"
-#include "probe/binary.h"
-#include "probe/exports.h"
 
 static bool registers_device_runtime(const char *path)
 {
-    EACH (const struct object, object, binary_read(path)->objects)
+    EACH (const struct object, object, binary_read(path, READ_USES)->objects)
         EACH_STRING (module, object->registered)
             if (strstr(module, "cuda_device_runtime"))
                 return true;
@@ -54,8 +53,10 @@ int embed_runtime(struct strings arguments)
     struct strings prepare = STRINGS(objcopy, "--rename-section", "__nv_module_id=.nv_embedded_module_id",
                                      "--rename-section", "__nv_relfatbin=.nv_embedded_relfatbin");
     /* Weak, so that linking the library as well does no harm. */
-    EACH (const struct export, export, exports_read(runtime))
-        strings_add(&prepare, format("--weaken-symbol=%s", export->name));
+    EACH (const struct object, member, binary_read(runtime, READ_SYMBOLS)->objects)
+        EACH (const struct symbol, symbol, member->symbols)
+            if (symbol->is_export)
+                strings_add(&prepare, format("--weaken-symbol=%s", symbol->name));
     const struct strings commands[] = {
         strings_concat(prepare, STRINGS(runtime, library)),
         STRINGS(objcopy, object, original),

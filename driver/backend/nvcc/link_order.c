@@ -91,7 +91,7 @@ static void pass_in_order(struct invocation *invocation)
 static bool has_relocatable_code(const struct binary *binary)
 {
     EACH (const struct object, object, binary->objects)
-        if (object->has_relocatable_code)
+        if (object->relocatable)
             return true;
     return false;
 }

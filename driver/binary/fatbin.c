@@ -1,7 +1,6 @@
-#include "probe/fatbin.h"
+#include "binary/fatbin.h"
 
 #include "base/version.h"
-#include "probe/cubin.h"
 
 enum { KIND_PTX = 1, KIND_SASS = 2, KIND_LTO = 8, KIND_TILE_IR = 128, KIND_CONCATENATED = 256 };
 enum { FLAG_ZLIB = 1 << 12, FLAG_LZ4 = 1 << 13, FLAG_ZSTD = 1 << 15 };
@@ -68,7 +67,7 @@ static void add_image(struct fatbin *fatbin, const struct image_header *header, 
         *(header->kind == KIND_TILE_IR ? &fatbin->has_tile_ir : &fatbin->has_unknown) = true;
         return;
     }
-    struct image *image = memcpy(NEW(struct image), &content, sizeof content);
+    struct image *image = COPY(struct image, &content);
     image->gpu.number = (int)header->arch;
     image->gpu.form = header->kind == KIND_SASS ? GPU_SASS : header->kind == KIND_PTX ? GPU_PTX : GPU_LTO;
     if (header->flags & (FLAG_THIS_GPU_ONLY | FLAG_FAMILY))
@@ -186,13 +185,4 @@ void fatbin_possible_gpus(const struct fatbin *fatbin, struct gpu_list **gpus)
     fatbin_gpus(fatbin, gpus);
     if (fatbin->has_unknown)
         gpu_list_add(gpus, (struct gpu){GPU_UNKNOWN, 0, 0});
-}
-
-bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus)
-{
-    struct fatbin *fatbins = NULL;
-    bool is_whole = fatbins_read((struct extent){.bytes = section, .size = size}, NULL, &fatbins);
-    EACH (const struct fatbin, fatbin, fatbins)
-        fatbin_possible_gpus(fatbin, gpus);
-    return is_whole;
 }

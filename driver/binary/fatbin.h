@@ -1,7 +1,7 @@
 /* The headers of NVIDIA's fatbin container, which say what GPU code it holds. */
 #pragma once
 
-#include "probe/cubin.h"
+#include "binary/cubin.h"
 
 #define FATBIN_MAGIC "\x50\xed\x55\xba"
 
@@ -38,5 +38,3 @@ bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbi
 void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
 /* The same, with GPU_UNKNOWN for what we cannot read. For those who act on what a list lacks. */
 void fatbin_possible_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
-/* Reads all the fatbins of a section, and does the latter. */
-bool fatbin_read(const void *section, size_t size, struct gpu_list **gpus);

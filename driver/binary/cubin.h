@@ -1,7 +1,7 @@
 /* What a piece of GPU code says of itself: a cubin in its ELF headers, and PTX in its first lines. */
 #pragma once
 
-#include "base/extent.h"
+#include "binary/extent.h"
 #include "target/gpu.h"
 
 struct gpu_code {

@@ -1,4 +1,4 @@
-#include "probe/cubin.h"
+#include "binary/cubin.h"
 
 #include "base/strings.h"
 #include "base/version.h"

@@ -1,4 +1,4 @@
-#include "base/extent.h"
+#include "binary/extent.h"
 
 #include <string.h>
 #include <unistd.h>

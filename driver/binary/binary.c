@@ -1,0 +1,237 @@
+#include "binary/binary.h"
+
+#include "base/files.h"
+#include "binary/elf.h"
+
+struct reader {
+    struct binary *binary;
+    unsigned parts;
+    unpacker *unpack;
+};
+
+static const struct cpu *cpu_of(const GElf_Ehdr *header)
+{
+    int bits = header->e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32;
+    const struct cpu *known = cpu_of_elf(header->e_machine, bits);
+    if (known && header->e_ident[EI_DATA] == ELFDATA2LSB)
+        return known;
+    return BOXED(struct cpu, .name = format("%d-bit ELF machine %d", bits, header->e_machine));
+}
+
+static bool has_table(struct extent file, uint64_t start, uint64_t count, uint64_t entry_size)
+{
+    return extent_part(file, start, count * entry_size).size == count * entry_size;
+}
+
+/* The largest libraries have a few megabytes of these. */
+static bool is_oversized(const GElf_Shdr *header)
+{
+    GElf_Word type = header->sh_type;
+    bool is_table = type == SHT_DYNAMIC || type == SHT_DYNSYM || type == SHT_GNU_verneed ||
+                    type == SHT_GNU_verdef || type == SHT_GNU_versym ||
+                    (type == SHT_STRTAB && header->sh_flags & SHF_ALLOC);
+    return is_table && header->sh_size > 256 * MEBIBYTE;
+}
+
+static int read_api_level(struct extent section)
+{
+    struct {
+        Elf32_Nhdr header;
+        char owner[sizeof "Android"];
+        int32_t level;
+    } note;
+    return extent_read(section, 0, &note, sizeof note) && note.header.n_namesz == sizeof note.owner
+               ? note.level
+               : 0;
+}
+
+/* False if one is cut short. Linked files keep the code that went into their device link, but never load it.
+ */
+static bool read_sections(const struct reader *reader, Elf *elf, struct extent file, struct object *object)
+{
+    bool is_linked = object->kind != FILE_OBJECT;
+    bool reads_gpu_code = reader->parts & (is_linked ? READ_GPU_CODE : READ_USES);
+    size_t names = 0;
+    elf_getshdrstrndx(elf, &names);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        GElf_Shdr header;
+        if (!gelf_getshdr(section, &header))
+            return false;
+        if (header.sh_type == SHT_NOBITS)
+            continue;
+        struct extent content = extent_part(file, header.sh_offset, header.sh_size);
+        const char *name = elf_strptr(elf, names, header.sh_name);
+        if (content.size != header.sh_size || is_oversized(&header))
+            return false;
+        if (equal(name, ".note.android.ident"))
+            object->api_level = read_api_level(content);
+        bool is_relocatable = !is_linked && equal(name, "__nv_relfatbin");
+        if (!reads_gpu_code || !(is_relocatable || equal(name, ".nv_fatbin")))
+            continue;
+        object->uses_cuda |= !is_linked;
+        if (!fatbins_read(content, reader->unpack, is_relocatable ? &object->relocatable : &object->fatbins))
+            return false;
+    }
+    return true;
+}
+
+static void read_host_code(const struct reader *reader, Elf *elf, const GElf_Ehdr *header, struct extent file,
+                           struct object *object)
+{
+    object->cpu = cpu_of(header);
+    if (header->e_machine == EM_ARM && header->e_flags & (EF_ARM_ABI_FLOAT_HARD | EF_ARM_ABI_FLOAT_SOFT))
+        object->float_abi = header->e_flags & EF_ARM_ABI_FLOAT_HARD ? FLOAT_HARD : FLOAT_SOFT;
+    object->kind = header->e_type == ET_REL   ? FILE_OBJECT
+                   : header->e_type == ET_DYN ? FILE_LIBRARY
+                                              : FILE_PROGRAM;
+    object->has_fixed_address = header->e_type == ET_EXEC;
+    reader->binary->is_shared = !object->member && header->e_type == ET_DYN;
+    if (!header->e_shoff)
+        object->unread = "what it needs, as its section headers were stripped";
+    object->is_damaged = object->is_damaged || !read_sections(reader, elf, file, object);
+    if (!object->is_damaged)
+        elf_read_linkage(elf, file, reader->parts, object);
+}
+
+static bool read_gpu_code(struct gpu_code code, struct object *object)
+{
+    if (!code.gpu.number)
+        return false;
+    struct image *image = BOXED(struct image, .gpu = code.gpu, .isa = code.isa);
+    struct fatbin *fatbin = BOXED(struct fatbin, .release = code.release);
+    DL_APPEND(fatbin->images, image);
+    DL_APPEND(object->fatbins, fatbin);
+    return true;
+}
+
+/* False if it is no code. */
+static bool read_code(const struct reader *reader, Elf *elf, struct extent file, struct object *object)
+{
+    GElf_Ehdr header;
+    char magic[5];
+    extent_head(file, magic, sizeof magic);
+    if (gelf_getehdr(elf, &header)) {
+        object->is_damaged = !has_table(file, header.e_shoff, header.e_shnum, header.e_shentsize) ||
+                             !has_table(file, header.e_phoff, header.e_phnum, header.e_phentsize);
+        if (header.e_machine != EM_CUDA)
+            read_host_code(reader, elf, &header, file, object);
+        else if (!read_gpu_code(cubin_describe(file), object))
+            object->unread = "what GPU it is for";
+    } else if (equal(magic, ELFMAG)) {
+        object->is_damaged = true;
+    } else if (equal(magic, FATBIN_MAGIC)) {
+        object->is_damaged = !fatbins_read(file, reader->unpack, &object->fatbins) || !object->fatbins;
+    } else if (equal(magic, "BC\xc0\xde")) {
+        object->kind = FILE_OBJECT;
+        object->uses_cxx = true;
+        object->unread = "what link-time optimisation will make of it";
+    } else {
+        return read_gpu_code(ptx_describe(file), object);
+    }
+    return true;
+}
+
+static void add_object(struct binary *binary, const struct object *read)
+{
+    struct object *object = COPY(struct object, read);
+    object->name = object->member ? format("%s(%s)", binary->path, object->member) : binary->path;
+    EACH (const struct fatbin, fatbin, object->relocatable ? object->relocatable : object->fatbins) {
+        fatbin_possible_gpus(fatbin, &object->gpus);
+        object->release = fatbin->release ? fatbin->release : object->release;
+    }
+    binary->is_damaged |= object->is_damaged;
+    DL_APPEND(binary->objects, object);
+}
+
+static bool read_object(Elf *elf, struct extent content, const char *member, void *state)
+{
+    const struct reader *reader = state;
+    struct object object = {.kind = FILE_GPU_CODE, .member = member ? format("%s", member) : NULL};
+    reader->binary->is_archive = member != NULL;
+    if (read_code(reader, elf, content, &object))
+        add_object(reader->binary, &object);
+    return true;
+}
+
+static const struct binary *read_with(const char *path, unsigned parts, unpacker *unpack)
+{
+    struct reader reader = {BOXED(struct binary, .path = path), parts, unpack};
+    if (!elf_visit(path, read_object, &reader))
+        add_object(reader.binary, &(struct object){.kind = FILE_OBJECT, .is_damaged = true});
+    return reader.binary;
+}
+
+const struct binary *binary_read(const char *path, unsigned parts)
+{
+    return read_with(path, parts, NULL);
+}
+
+const struct binary *binary_read_finished(const char *path, unpacker *unpack)
+{
+    return read_with(path, READ_USES | READ_GPU_CODE, unpack);
+}
+
+const struct object *object_read(const char *path, unsigned parts)
+{
+    const struct object *first = binary_read(path, parts)->objects;
+    return first ? first : NEW(struct object);
+}
+
+struct fatbin *object_unlinked(const struct object *object)
+{
+    return object->awaited.count ? object->relocatable : NULL;
+}
+
+static bool read_cpu(Elf *elf, struct extent content, const char *member, void *cpu)
+{
+    (void)content, (void)member;
+    GElf_Ehdr header;
+    if (!gelf_getehdr(elf, &header))
+        return true;
+    *(const struct cpu **)cpu = cpu_of(&header);
+    return false;
+}
+
+const struct cpu *binary_cpu(const char *path)
+{
+    const struct cpu *cpu = NULL;
+    elf_visit(path, read_cpu, &cpu);
+    return cpu;
+}
+
+bool binary_is_foreign(const char *path, const struct cpu *cpu)
+{
+    const struct cpu *found = binary_cpu(path);
+    return found && found != cpu;
+}
+
+const char *binary_soname(const char *path)
+{
+    return ends_with(path, ".a") ? NULL : object_read(path, READ_HEADERS)->soname;
+}
+
+enum os os_of_library(const char *name, enum os target)
+{
+    /* QNX numbers its own libc.so, and has reached 6. */
+    if (target == OS_QNX && equal(name, "libc.so.6"))
+        return OS_OTHER;
+    if (is_one_of(name, "libc.so.6 libm.so.6 libdl.so.2 librt.so.1 libpthread.so.0 ld-linux* ld64.so.*"))
+        return OS_GLIBC;
+    if (is_one_of(name, "ld-musl-* libc.musl-*"))
+        return OS_MUSL;
+    if (is_one_of(name, "linker linker64 libc++_shared.so libandroid.so"))
+        return OS_ANDROID;
+    return starts_with(name, "ldqnx") ? OS_QNX : OS_OTHER;
+}
+
+const char *linux_need(const char *path, enum os target)
+{
+    EACH (const struct object, object, binary_read(path, READ_USES)->objects) {
+        EACH_STRING (soname, object->needed)
+            if (platform_is_linux((struct platform){.os = os_of_library(soname, target)}))
+                return soname;
+        if (object->libc_symbol && object->libc == OS_GLIBC)
+            return object->libc_symbol;
+    }
+    return NULL;
+}
