@@ -10,12 +10,12 @@ _nvcc_cross() {
     option=${word%%=*}
     value=${word#*=}
     COMPREPLY=()
+    for each in "${words[@]}"; do
+        [[ $each != --cross-rules=* ]] || rules+=("$each")
+    done
 
     case $word in
     --cross-target=*)
-        for each in "${words[@]}"; do
-            [[ $each != --cross-rules=* ]] || rules+=("$each")
-        done
         names=$("$program" "${rules[@]}" --cross-list 2>/dev/null | cut -d ' ' -f 1)
         if [[ $value == *@* ]]; then
             # Where @ breaks words, bash replaces only from there on.
@@ -30,14 +30,8 @@ _nvcc_cross() {
         [[ $value != *@* || $COMP_WORDBREAKS != *@* ]] || option='' value=@${value#*@}
         mapfile -t COMPREPLY < <(compgen -P "${value%"${value#*@}"}" -A hostname -- "${value#*@}")
         ;;
-    --cross-fetch=*)
-        names='cublas cudnn cufft cufile cupti curand cusolver cusparse nccl npp nvjitlink nvjpeg nvml nvrtc nvtx profiler tensorrt torch'
-        mapfile -t COMPREPLY < <(
-            compgen -P "${value%"${value##*,}"}" -W "toolkit compiler libc runtime $names" -- "${value##*,}"
-        )
-        ;;
-    --cross-allow=*)
-        names='layout gpu-code symbol-version library platform python wheel build-tree escape'
+    --cross-fetch=* | --cross-allow=*)
+        names=$("$program" --cross-step values "${option#--cross-}" "${rules[@]}" 2>/dev/null)
         mapfile -t COMPREPLY < <(compgen -P "${value%"${value##*,}"}" -W "$names" -- "${value##*,}")
         ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;

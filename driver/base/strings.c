@@ -125,3 +125,11 @@ void *table_get(struct table *table, const char *key)
     struct table *entry = find_entry(table, key);
     return entry ? entry->value : NULL;
 }
+
+struct strings table_keys(const struct table *table)
+{
+    struct strings keys = {0};
+    EACH_ENTRY (entry, table)
+        strings_add(&keys, entry->key);
+    return keys;
+}

@@ -52,3 +52,4 @@ struct table {
 bool table_add(struct table **table, const char *key, void *value);
 bool table_has(struct table *table, const char *key);
 void *table_get(struct table *table, const char *key);
+struct strings table_keys(const struct table *table);

@@ -4,29 +4,11 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/version.h"
+#include "target/catalogue.h"
 
 #include <ctype.h>
 
 enum { MOST_LINKS_SHOWN = 5 };
-
-/* In a package's name, X and Y are the board's CUDA release. */
-static const struct library {
-    const char *title;
-    const char *file;   /* how its name starts */
-    const char *header; /* a pattern, under an include directory */
-    const char *deb;
-    const char *rpm;
-} libraries[] = {
-    {"libc", "libc.so.", "stdio.h", "libc6-dev", "glibc-devel"},
-    /* libstdc++-dev is only a virtual package; g++ brings the system's own. */
-    {"libstdc++", "libstdc++.so.", "c++/*/vector", "g++", "libstdc++-devel"},
-    {"OpenCV", "libopencv_core.so.", "opencv*", "libopencv-dev", "opencv-devel"},
-    {"cuDNN", "libcudnn.so.8", "cudnn*.h", "libcudnn8-dev", "libcudnn8-devel"},
-    {"cuDNN", "libcudnn.so.9", "cudnn*.h", "libcudnn9-dev-cuda-X", "libcudnn9-devel-cuda-X"},
-    {"TensorRT", "libnvinfer.so.", "NvInfer.h", "libnvinfer-dev", "libnvinfer-devel"},
-    {"NCCL", "libnccl.so.", "nccl.h", "libnccl-dev", "libnccl-devel"},
-    {"cuBLAS", "libcublas.so.", "cublas_v2.h", "libcublas-dev-X-Y", "libcublas-devel-X-Y"},
-};
 
 static bool matters_to_builds(const char *path)
 {
@@ -71,13 +53,31 @@ void warn_of_dangling_links(const char *root, struct strings dangling)
              strings_join(lines, "\n    "), shown(paths.at[0]));
 }
 
-static bool any_has(struct strings directories, const char *pattern)
+static bool any_has(struct strings directories, struct strings patterns)
 {
     EACH_STRING (directory, directories)
-        EACH_STRING (path, paths_matching(directory, pattern))
-            if (path_exists(path))
-                return true;
+        EACH_STRING (pattern, patterns)
+            EACH_STRING (path, paths_matching(directory, pattern))
+                if (path_exists(path))
+                    return true;
     return false;
+}
+
+/* The catalogue, behind those that are not NVIDIA's. libstdc++-dev is only a virtual package. */
+static const struct library *libraries_with_packages(void)
+{
+    static const struct {
+        const char *title, *header, *packages;
+    } others[] = {
+        {"OpenCV", "opencv*", "libopencv_core.so. libopencv-dev opencv-devel"},
+        {"libstdc++", "c++/*/vector", "libstdc++.so. g++ libstdc++-devel"},
+        {"libc", "stdio.h", "libc.so. libc6-dev glibc-devel"},
+    };
+    const struct library *first = catalogue();
+    for (size_t i = 0; i < COUNT(others); i++)
+        first = BOXED(struct library, .title = others[i].title, .headers = STRINGS(others[i].header),
+                      .board_packages = STRINGS(others[i].packages), .next = (struct library *)first);
+    return first;
 }
 
 void warn_of_missing_headers(const struct sysroot *sysroot, const struct cpu *cpu)
@@ -90,16 +90,18 @@ void warn_of_missing_headers(const struct sysroot *sysroot, const struct cpu *cp
     cuda = cuda ? cuda : sysroot->driver_cuda;
     struct strings titles = {0};
     struct strings packages = {0};
-    for (const struct library *library = libraries; library < libraries + COUNT(libraries); library++) {
-        if (!any_has(places, format("%s*", library->file)) || any_has(includes, library->header))
-            continue;
-        const char *package = uses_rpm ? library->rpm : library->deb;
-        if (cuda)
-            package = replace_all(replace_all(package, "X", format("%d", VERSION_MAJOR(cuda))), "Y",
-                                  format("%d", VERSION_MINOR(cuda)));
-        strings_add_once(&titles, library->title);
-        strings_add(&packages, package);
-    }
+    EACH (const struct library, library, libraries_with_packages())
+        EACH_STRING (row, library->board_packages) {
+            struct strings words = strings_split(row, " ");
+            if (!any_has(places, STRINGS(format("%s*", words.at[0]))) || any_has(includes, library->headers))
+                continue;
+            const char *package = words.at[uses_rpm ? 2 : 1];
+            if (cuda)
+                package = replace_all(replace_all(package, "X", format("%d", VERSION_MAJOR(cuda))), "Y",
+                                      format("%d", VERSION_MINOR(cuda)));
+            strings_add_once(&titles, library->title);
+            strings_add(&packages, package);
+        }
     if (titles.count)
         warn("the board lacks the development files of %s; to build with them, run there: sudo %s install "
              "%s, and then this command again",

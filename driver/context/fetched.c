@@ -81,25 +81,3 @@ const char *with_fetch(const char *advice, const struct context *context, const 
     const char *command = fetch_command(context, part);
     return command ? format("%s; or get it with: %s", advice, command) : advice;
 }
-
-const char *part_of_library(const char *name)
-{
-    static const struct {
-        const char *part, *libraries;
-    } parts[] = {
-        {"runtime", "cudart cudart_static cudadevrt"},
-        {"cublas", "cublasLt"},
-        {"cufft", "cufftw"},
-        {"cusolver", "cusolverMg"},
-        {"npp", "npp*"},
-        {"nvml", "nvidia-ml"},
-        {"nvjitlink", "nvJitLink"},
-        {"nvtx", "nvToolsExt"},
-        {"cudnn", "cudnn*"},
-        {"tensorrt", "nvinfer* nvonnxparser"},
-    };
-    for (size_t i = 0; i < COUNT(parts); i++)
-        if (is_one_of(name, parts[i].libraries))
-            return parts[i].part;
-    return name;
-}

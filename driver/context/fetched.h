@@ -19,5 +19,3 @@ const char *fetch_command(const struct context *context, const char *part);
 const char *fetch_or(const struct context *context, const char *part);
 /* `advice`, and then that command as another way, if there is one. */
 const char *with_fetch(const char *advice, const struct context *context, const char *part);
-/* The part that has the library -lNAME. */
-const char *part_of_library(const char *name);

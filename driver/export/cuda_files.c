@@ -6,6 +6,7 @@
 #include "generate/toolkit_view.h"
 #include "link/cuda_library.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 /* A board's CUDA has libraries that this machine's has not, such as libcudla. */
 static bool holds_only_cuda(const struct context *context, const char *place)
@@ -54,7 +55,7 @@ static struct tree library_tree(const struct context *context)
         bool is_stub = library.model || is_stub_directory(directory_of(library.real));
         struct tree one = {0};
         cuda_library_add(&one, context, library);
-        tree_add_tree(&tree, is_stub && is_one_of(name->key, "cuda nvidia-ml") ? "stubs" : NULL, one);
+        tree_add_tree(&tree, is_stub && is_driver_library(name->key) ? "stubs" : NULL, one);
     }
     /* CMake links the first whether or not the code uses it. Builds look for the second before they link it,
        and then get the shared runtime: see link/static_runtime.c. */

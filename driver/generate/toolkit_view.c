@@ -1,6 +1,7 @@
 #include "generate/toolkit_view.h"
 
 #include "base/paths.h"
+#include "target/catalogue.h"
 
 static const char profile[] = "TOP = $(_HERE_)/..\n"
                               "CICC_PATH = $(TOP)/nvvm/bin\n"
@@ -44,12 +45,7 @@ struct tree cuda_headers_tree(const char *directory)
 {
     struct tree tree = {0};
     EACH_STRING (name, directory_names(directory))
-        if (is_one_of(name,
-                      "cu* nv* npp* nccl* crt cccl thrust cooperative_groups* builtin_types.h "
-                      "channel_descriptor.h common_functions.h device_* driver_* fatbinary* host_* "
-                      "library_types.h math_constants.h math_functions.h mma.h sm_* surface_* texture_* "
-                      "vector_* generated_cu*") &&
-            !is_one_of(name, "curs* curl cups"))
+        if (is_named_like_nvidias_header(name))
             tree_add_link(&tree, name, format("%s/%s", directory, name));
     return tree;
 }

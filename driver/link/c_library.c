@@ -3,6 +3,7 @@
 #include "link/cuda_library.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 /* The runtime that nvcc adds by itself; null if it adds none. */
 static const char *added_runtime(const struct context *context, const struct invocation *invocation)

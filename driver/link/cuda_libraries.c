@@ -7,6 +7,7 @@
 #include "link/moved_libraries.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 #include "target/release.h"
 
 struct library_link {
@@ -19,7 +20,7 @@ struct library_link {
 
 static bool is_other_release(const struct context *context, const char *name, const char *path)
 {
-    if (!is_toolkit_library(name) || is_one_of(name, "cuda nvidia-ml"))
+    if (!is_toolkit_library(name) || is_driver_library(name))
         return false;
     const char *soname = binary_soname(path);
     if (!soname)
@@ -156,7 +157,8 @@ static void provide_for_file(struct library_link *link, struct link_file *file)
         return;
     bool is_missing = !path || !path_exists(path);
     bool is_wrong = !is_missing && (is_other_cpu(context, path) || is_other_release(context, name, path));
-    bool is_misplaced = is_missing && (context->is_cross || library_has_moved(context->toolkit, name)) &&
+    bool is_misplaced = is_missing &&
+                        (context->is_cross || library_absent_in(context->toolkit->version, name)) &&
                         (!path || toolkit_around(directory_of(path)));
     if (!is_wrong && !is_misplaced)
         return;

@@ -7,6 +7,7 @@
 #include "context/sources.h"
 #include "generate/import_library.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name)
 {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cmdline/intent.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 static bool is_pending(const struct object *object, struct table *registered)
 {

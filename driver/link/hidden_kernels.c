@@ -53,8 +53,7 @@ const char *advice_on_hidden_kernels(const struct context *context, const struct
 {
     struct strings names = undefined_names(errors);
     EACH (const struct link_file, file, link->files) {
-        if (!names.count || !file->binary ||
-            toolkit_owns_library(context->toolkit, library_name(file->binary->path)))
+        if (!names.count || !file->binary || is_nvidias_library(context->toolkit, file->binary->path))
             continue;
         const struct binary *binary =
             binary_read(file->binary->path, READ_USES | READ_GPU_CODE | READ_SYMBOLS);

@@ -6,18 +6,19 @@
 #include "context/libc.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 /* Nobody can build NVIDIA's libraries again. Null for any other library. */
-static const char *way_to_get(const struct context *context, const char *library)
+static const char *way_to_get(const struct context *context, const char *name)
 {
-    const char *part = context->is_cross && library ? part_of_library(library) : NULL;
-    if (!is_one_of(part, "cudnn nccl tensorrt"))
+    const struct library *library = library_named(name);
+    if (!context->is_cross || !library || is_toolkit_library(name))
         return NULL;
-    /* TensorRT's wheels have no headers, and are not on PyPI. */
     return format(
         "get the target's with: %snvcc-cross --cross-target=NAME --cross-fetch --cross-from=HOST, which "
         "copies a board that has it; or unpack NVIDIA's %s package for %s, and name its directory with -L",
-        equal(part, "tensorrt") ? "" : fetch_or(context, part), part, context->target->platform.cpu->name);
+        library->fetch_lacks ? "" : fetch_or(context, part_of_library(name)), library->part,
+        context->target->platform.cpu->name);
 }
 
 static void refuse_cpu(const struct context *context, const char *name, const char *path,
@@ -46,7 +47,7 @@ static bool is_installed(const struct context *context, const struct link_file *
 /* Structs such as cudaDeviceProp change with the major release, and the linker does not notice. */
 static void check_release(const struct context *context, const struct binary *binary)
 {
-    if (!context->toolkit || toolkit_owns_library(context->toolkit, library_name(binary->path)))
+    if (!context->toolkit || is_nvidias_library(context->toolkit, binary->path))
         return;
     int version = context->toolkit->version;
     EACH (const struct object, object, binary->objects)
@@ -62,7 +63,7 @@ static void check_release(const struct context *context, const struct binary *bi
 static void check_shared_library(const struct context *context, const struct binary *binary)
 {
     const struct target *target = context->target;
-    if (!target->gpu.number || toolkit_owns_library(context->toolkit, library_name(binary->path)))
+    if (!target->gpu.number || is_nvidias_library(context->toolkit, binary->path))
         return;
     const struct gpu_list *gpus = object_read(binary->path, READ_GPU_CODE)->gpus;
     if (gpus && !gpu_list_serves(gpus, target->gpu.number))

@@ -5,6 +5,7 @@
 #include "cmdline/intent.h"
 #include "context/libc.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 /* The names for -l of the libraries in a directory. In a large one, only those of `wanted` are looked for. */
 static struct strings libraries_in(const char *directory, struct strings wanted)

@@ -3,6 +3,7 @@
 #include "link/cuda_library.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 void rewrite_own_libraries(const struct context *context, struct invocation *invocation)
 {

@@ -6,26 +6,15 @@
 #include "link/cuda_library.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 #include <ctype.h>
 
 /* Most of NVIDIA's libraries put versions on their symbols. The others are known by how they name them. */
 static bool is_asked_of(const struct symbol *import, const char *soname)
 {
-    const char *name = library_name(soname);
-    if (import->soname)
-        return equal(import->soname, soname);
-    if (equal(name, "cuda"))
-        return starts_with(import->name, "cu") && isupper((unsigned char)import->name[2]);
-    return starts_with(import->name, equal(name, "nvidia-ml")    ? "nvml"
-                                     : equal(name, "nvToolsExt") ? "nvtx"
-                                                                 : name);
-}
-
-static bool is_nvidias(const struct context *context, const char *path)
-{
-    return toolkit_owns_library(context->toolkit, library_name(path)) ||
-           is_one_of(library_name(path), "cudnn* nccl");
+    return import->soname ? equal(import->soname, soname)
+                          : library_has_symbol(library_name(soname), import->name);
 }
 
 static const UT_string *library_for(const struct context *context, const struct link *link,
@@ -54,10 +43,11 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
     bool is_needed = false;
     struct tree absent = {0};
     EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
-        is_needed |= file->binary && is_nvidias(context, file->binary->path);
+        is_needed |= file->binary && is_nvidias_library(context->toolkit, file->binary->path);
         EACH_STRING (soname, file->needed) {
             /* The loader opens a name with a slash as it is, and it must not become a path in our cache. */
-            if (strchr(soname, '/') || !is_nvidias(context, soname) || table_has(absent.entries, soname))
+            if (strchr(soname, '/') || !is_nvidias_library(context->toolkit, soname) ||
+                table_has(absent.entries, soname))
                 continue;
             is_needed = true;
             if (!first_file(strings_wrapped("", directories, format("/%s", soname))))

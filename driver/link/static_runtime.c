@@ -4,6 +4,7 @@
 #include "link/cuda_library.h"
 #include "link/passes.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 
 static bool asks_for_missing_runtime(const struct context *context, const struct link_file *file)
 {

@@ -6,6 +6,7 @@
 #include "binary/binary.h"
 #include "probe/libraries.h"
 #include "probe/sysroot.h"
+#include "target/catalogue.h"
 #include "target/release.h"
 
 /* @ stands for the multiarch name. */
@@ -81,19 +82,6 @@ const char *cccl_directory(const char *include)
 {
     const char *path = format("%s/cccl", include);
     return is_directory(path) ? path : NULL;
-}
-
-bool is_toolkit_library(const char *name)
-{
-    /* Exact names: projects call their own libraries cublas_helpers and the like. */
-    const char *base =
-        name && ends_with(name, "_static") ? slice(name, strlen(name) - strlen("_static")) : name;
-    return is_one_of(
-        base,
-        "cuda cudart cudadevrt culibos cublas cublasLt cublas_device cufft cufftw cufft_static_nocallback "
-        "curand cusparse cusolver cusolverMg cusolver_lapack cusolver_metis nvrtc nvrtc-builtins nvJitLink "
-        "nvfatbin nvgraph nvjpeg npp nppc nppi nppial nppicc nppicom nppidei nppif nppig nppim nppist nppisu "
-        "nppitc npps cupti nvblas nvToolsExt nvidia-ml cufile cufile_rdma cuinj64 nvptxcompiler cufilt nvvm");
 }
 
 /* A wrapper named nvcc in ~/bin does not make ~/lib a part of CUDA. */

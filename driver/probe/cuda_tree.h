@@ -51,7 +51,5 @@ const char *cuda_runtime_version_text(struct cuda_runtime runtime);
 /* The toolkit, any toolkit, of which `directory` is a library or header folder, whether or not that folder
    exists; else null. */
 const char *toolkit_around(const char *directory);
-/* Whether NVIDIA releases the library with the toolkit, so that its version must match. */
-bool is_toolkit_library(const char *name);
 /* JetPack 4 to 6 have a libjpeg under the name of CUDA's nvJPEG, but with no number in its soname. */
 bool is_jetsons_libjpeg(const char *path);

@@ -5,17 +5,6 @@
 
 #include <sys/stat.h>
 
-const char *library_name(const char *path)
-{
-    const char *name = after_prefix(base_name(path), "lib");
-    if (!name)
-        return NULL;
-    const char *versioned = strstr(name, ".so.");
-    if (versioned)
-        return slice(name, (size_t)(versioned - name));
-    return is_one_of(suffix_of(name), ".a .so") ? without_suffix(name) : NULL;
-}
-
 struct strings library_file_names(const char *name, bool is_static)
 {
     if (*name == ':')

@@ -3,8 +3,6 @@
 
 #include "base/strings.h"
 
-/* NAME for a path that ends in libNAME.a, libNAME.so or libNAME.so.N; else null. */
-const char *library_name(const char *path);
 /* The names that -l`name` may stand for, best first. */
 struct strings library_file_names(const char *name, bool is_static);
 /* The file that -l`name` finds first in those directories, or null. */

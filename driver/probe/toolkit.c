@@ -7,6 +7,7 @@
 #include "cmdline/help.h"
 #include "probe/cache.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 #include "target/release.h"
 
 #define DEBIAN_NVCC "/lib/nvidia-cuda-toolkit/bin/nvcc"
@@ -273,13 +274,6 @@ const char *toolkit_libdevice(const struct toolkit *toolkit)
                : format("%s/nvvm/libdevice", toolkit->tree.root);
 }
 
-/* A toolkit may share its directories, as in a conda prefix, with libstdc++, libcurl and anything else. */
-static bool is_named_like_nvidias(const char *name)
-{
-    return is_one_of(name, "cu* nv* npp* nccl* accinj* OpenCL") &&
-           !is_one_of(name, "curl* curses* cups* cunit* cue* cucumber* nvme* nvpair* nvtt*");
-}
-
 const struct toolkit *toolkit_with(const struct toolkit *toolkit, struct strings libraries)
 {
     struct toolkit *more = COPY(struct toolkit, toolkit);
@@ -313,21 +307,28 @@ static struct table *shared_library_names(const struct toolkit *toolkit)
     EACH_STRING (directory, toolkit->tree.layout == LAYOUT_DEBIAN ? with_stubs(toolkit->more_libraries)
                                                                   : toolkit_library_directories(toolkit))
         EACH_STRING (file, directory_names(directory))
-            if (is_named_like_nvidias(library_name(file)) && !ends_with(file, ".a"))
+            if (is_named_like_nvidias_library(library_name(file)) && !ends_with(file, ".a"))
                 table_add(&names, library_name(file), NULL);
     return names;
 }
 
 bool toolkit_owns_library(const struct toolkit *toolkit, const char *name)
 {
-    if (!name || is_toolkit_library(name))
-        return name != NULL;
-    bool is_known = is_one_of(name, "cudnn* nccl");
-    if (!toolkit || (is_known && toolkit->tree.layout == LAYOUT_DEBIAN))
-        return is_known;
+    if (is_toolkit_library(name))
+        return true;
+    if (!name || !toolkit)
+        return false;
+    if (toolkit->tree.layout == LAYOUT_DEBIAN && library_named(name) &&
+        shared_library_in(toolkit->tree.libraries.at[0], name))
+        return true;
     if (!*toolkit->library_names)
         *toolkit->library_names = shared_library_names(toolkit);
     return table_has(*toolkit->library_names, name);
+}
+
+bool is_nvidias_library(const struct toolkit *toolkit, const char *path)
+{
+    return library_named(library_name(path)) || toolkit_owns_library(toolkit, library_name(path));
 }
 
 struct gpu toolkit_name_for_gpu(const struct toolkit *toolkit, struct gpu gpu)

@@ -58,3 +58,5 @@ const char *toolkit_libdevice(const struct toolkit *toolkit);
 const char *toolkit_misplaced_nvvm(const struct toolkit *toolkit);
 /* Whether it is a library of CUDA's: a known one, or one that this toolkit holds. */
 bool toolkit_owns_library(const struct toolkit *toolkit, const char *name);
+/* The same for a file or a soname, or any other library of the catalogue. */
+bool is_nvidias_library(const struct toolkit *toolkit, const char *path);

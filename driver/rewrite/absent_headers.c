@@ -6,45 +6,7 @@
 #include "generate/tree.h"
 #include "probe/includes.h"
 #include "rewrite/passes.h"
-
-static const struct {
-    const char *name, *successor;
-} moves[] = {
-    {"nvToolsExt.h", "nvtx3/nvToolsExt.h"},
-    {"nvToolsExtCuda.h", "nvtx3/nvToolsExtCuda.h"},
-    {"nvToolsExtCudaRt.h", "nvtx3/nvToolsExtCudaRt.h"},
-    {"nvToolsExtOpenCL.h", "nvtx3/nvToolsExtOpenCL.h"},
-    {"nvToolsExtSync.h", "nvtx3/nvToolsExtSync.h"},
-    /* These went with texture references, but are often included with no use of those. */
-    {"cuda_texture_types.h", "cuda_runtime.h"},
-    {"cuda_surface_types.h", "cuda_runtime.h"},
-    {"texture_fetch_functions.h", "cuda_runtime.h"},
-    {"surface_functions.h", "cuda_runtime.h"},
-    {"math_functions.hpp", "cuda_runtime.h"},
-    {"device_functions.hpp", "cuda_runtime.h"},
-};
-
-/* The usual ways into each library that is fetched by name. */
-static const struct {
-    const char *part, *headers;
-} libraries[] = {
-    {"cublas", "cublas.h cublas_v2.h cublasLt.h cublasXt.h"},
-    {"cudnn", "cudnn.h"},
-    {"cufft", "cufft.h cufftXt.h cufftw.h"},
-    {"cufile", "cufile.h"},
-    {"cupti", "cupti.h"},
-    {"curand", "curand.h curand_kernel.h"},
-    {"cusolver", "cusolverDn.h cusolverSp.h cusolverMg.h"},
-    {"cusparse", "cusparse.h cusparse_v2.h"},
-    {"nccl", "nccl.h"},
-    {"npp", "npp.h nppi.h npps.h"},
-    {"nvjitlink", "nvJitLink.h"},
-    {"nvjpeg", "nvjpeg.h"},
-    {"nvml", "nvml.h"},
-    {"nvrtc", "nvrtc.h"},
-    {"nvtx", "nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h nvtx3/nvtx3.hpp"},
-    {"profiler", "cuda_profiler_api.h cudaProfiler.h"},
-};
+#include "target/catalogue.h"
 
 static struct strings headers_named(const struct context *context, const struct invocation *invocation,
                                     struct strings names)
@@ -71,25 +33,29 @@ static bool is_in_toolkit(const struct context *context, const char *name)
     return first_file(strings_wrapped("", places, format("/%s", name))) != NULL;
 }
 
-static struct strings moved_names(void)
+/* Each maps to the header that has taken its place. */
+static struct table *moved_headers(void)
 {
-    struct strings names = {0};
-    for (size_t i = 0; i < COUNT(moves); i++)
-        strings_add(&names, moves[i].name);
-    return names;
+    struct table *moves = NULL;
+    EACH (const struct library, library, catalogue())
+        EACH_STRING (row, library->moved_headers)
+            table_add(&moves, strings_split(row, " ").at[0], (void *)after_marker(row, " "));
+    return moves;
 }
 
 /* They go behind every other directory. */
 static bool supply_moved(const struct context *context, struct invocation *invocation)
 {
-    struct strings names = headers_named(context, invocation, moved_names());
+    struct table *moves = moved_headers();
+    struct strings names = headers_named(context, invocation, table_keys(moves));
     struct tree headers = {0};
-    for (size_t i = 0; i < COUNT(moves); i++) {
-        if (!strings_contain(names, moves[i].name) || is_in_toolkit(context, moves[i].name))
+    EACH_ENTRY (move, moves) {
+        if (!strings_contain(names, move->key) || is_in_toolkit(context, move->key))
             continue;
-        tree_add_text(&headers, moves[i].name, format("#include <%s>\n", moves[i].successor));
-        invocation_note(invocation, "%s stands for %s, which CUDA %s has in its place", moves[i].name,
-                        moves[i].successor, version_text(context->toolkit->version));
+        const char *successor = move->value;
+        tree_add_text(&headers, move->key, format("#include <%s>\n", successor));
+        invocation_note(invocation, "%s stands for %s, which CUDA %s has in its place", move->key, successor,
+                        version_text(context->toolkit->version));
     }
     if (headers.entries)
         invocation_add_pair(invocation, OPT_HOST_FLAG, "-idirafter", tree_cached(headers, "headers"));
@@ -126,7 +92,7 @@ void rewrite_absent_headers(const struct context *context, struct invocation *in
 bool supply_missed_headers(const struct context *context, struct invocation *invocation, const char *errors)
 {
     invocation->may_be_retried = false;
-    EACH_STRING (name, moved_names())
+    EACH_STRING (name, table_keys(moved_headers()))
         if (strstr(errors, name))
             return supply_moved(context, invocation);
     return false;
@@ -138,20 +104,21 @@ const char *advice_to_fetch_headers(const struct context *context, const struct 
     if (!context->toolkit || !context->is_cross || is_trial(invocation))
         return NULL;
     struct strings names = {0};
-    for (size_t i = 0; i < COUNT(libraries); i++)
-        strings_extend(&names, strings_split(libraries[i].headers, " "));
+    EACH (const struct library, library, catalogue())
+        if (!library->fetch_lacks)
+            strings_extend(&names, library->headers);
     names = headers_named(context, invocation, names);
     struct strings system = context->sysroot ? context->sysroot->c_includes : NO_STRINGS;
     struct strings headers = {0};
     struct strings parts = {0};
-    for (size_t i = 0; i < COUNT(libraries); i++) {
+    EACH (const struct library, library, catalogue()) {
         EACH_STRING (name, names) {
-            if (!is_one_of(name, libraries[i].headers) || is_in_toolkit(context, name) ||
+            if (!strings_contain(library->headers, name) || is_in_toolkit(context, name) ||
                 first_file(strings_wrapped("", system, format("/%s", name))) ||
-                !fetch_command(context, libraries[i].part))
+                !fetch_command(context, library->part))
                 continue;
             strings_add(&headers, name);
-            strings_add_once(&parts, libraries[i].part);
+            strings_add_once(&parts, library->part);
         }
     }
     if (!parts.count)

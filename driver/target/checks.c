@@ -14,9 +14,14 @@ const char *check_name(enum check check)
     return known[check];
 }
 
+struct strings check_names(void)
+{
+    return strings_of(known, CHECK_COUNT);
+}
+
 void check_names_exist(struct strings names, const char *place)
 {
-    struct strings all = strings_of(known, CHECK_COUNT);
+    struct strings all = check_names();
     EACH_STRING (name, names)
         if (!strings_contain(all, name))
             fail("%s: there is no check named '%s'%s (the names are %s)", place, name, suggestion(name, all),

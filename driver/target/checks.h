@@ -18,6 +18,7 @@ enum check {
 };
 
 const char *check_name(enum check check);
+struct strings check_names(void);
 /* Fails on a name that is no check's. `place` is where the names were given. */
 void check_names_exist(struct strings names, const char *place);
 bool check_is_allowed(struct strings allowed, enum check check);

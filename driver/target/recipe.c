@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "target/catalogue.h"
 #include "target/release.h"
 #include "target/shelf.h"
 
@@ -93,8 +94,10 @@ const struct recipe *recipes_with_shipped(const struct recipe *own)
         struct recipe *copy = COPY(struct recipe, recipe);
         LL_APPEND(recipes, copy);
     }
-    EACH_STRING (path, paths_matching(shipped_path("rules/recipes"), "*.yaml"))
-        EACH (const struct record, record, records_read(path, "recipe file")) {
+    const struct record *const files[] = {
+        records_read(shipped_path("rules/recipes/tools.yaml"), "installed file"), catalogue_recipes()};
+    for (size_t i = 0; i < COUNT(files); i++)
+        EACH (const struct record, record, files[i]) {
             struct recipe *recipe = recipe_read(record);
             LL_APPEND(recipes, recipe);
         }

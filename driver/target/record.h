@@ -38,6 +38,8 @@ struct field {
     size_t offset;
 };
 
+/* Null if there is none. */
+const struct field *field_named(const struct field *fields, const char *key);
 /* Fails, with file and line, on an unknown key or a value of the wrong type. */
 void record_apply(const struct record *record, const struct field *fields, void *object);
 /* YAML that record_apply() reads back into an equal struct. */

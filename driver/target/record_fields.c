@@ -6,14 +6,21 @@
 
 #include <yaml.h>
 
+const struct field *field_named(const struct field *fields, const char *key)
+{
+    while (fields->key && !equal(fields->key, key))
+        fields++;
+    return fields->key ? fields : NULL;
+}
+
 static const struct field *field_for(const struct record_entry *entry, const struct field *fields)
 {
+    const struct field *field = field_named(fields, entry->key);
+    if (field)
+        return field;
     struct strings keys = {0};
-    for (const struct field *field = fields; field->key; field++) {
-        if (equal(field->key, entry->key))
-            return field;
-        strings_add(&keys, field->key);
-    }
+    for (; fields->key; fields++)
+        strings_add(&keys, fields->key);
     const char *hint = suggestion(entry->key, keys);
     fail("%s: unknown key '%s'%s", entry->place, entry->key,
          *hint ? hint : format("; the keys are %s", strings_join(keys, ", ")));

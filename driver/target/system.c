@@ -80,6 +80,12 @@ int system_glibc(const struct system *system)
     return 0;
 }
 
+int system_version_of(const struct system *system, const char *key)
+{
+    const struct field *field = field_named(system_fields, key);
+    return field && field->type == FIELD_VERSION ? *(const int *)((const char *)system + field->offset) : 0;
+}
+
 static const char *fact(const char *name, int version)
 {
     return version ? format("%s %s", name, version_text(version)) : NULL;

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "link/link.h"
 #include "probe/libraries.h"
+#include "target/catalogue.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>
@@ -21,10 +22,7 @@ static struct table *origins_in(const struct context *context, const struct link
     EACH (const struct link_file, file, link ? link->files : NULL) {
         if (!file->binary || file->binary->is_shared)
             continue;
-        const char *path = file->binary->path;
-        bool is_nvidias =
-            toolkit_owns_library(context->toolkit, library_name(path)) ||
-            is_one_of(library_name(path), "cudnn* nvinfer* nccl_static cutensor_static cusparseLt_static");
+        bool is_nvidias = is_nvidias_library(context->toolkit, file->binary->path);
         EACH (const struct object, object, file->binary->objects)
             add_origins(&origins, object->fatbins, (struct origin_of_code){object->name, is_nvidias});
     }

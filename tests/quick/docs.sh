@@ -27,23 +27,19 @@ test_every_shipped_target_has_a_plan() {
     done
 }
 
-test_every_recipe_is_documented_and_completed() {
+test_every_recipe_is_documented() {
     local name
     while read -r name; do
         has "$TESTS/../docs/fetching.md" "\`$name\`"
-        grep -qw "$name" "$TESTS/../completions/_nvcc-cross"
-        grep -qw "$name" "$TESTS/../completions/nvcc-cross.bash"
-    done < <(sed -n 's/^- recipe: //p' "$TESTS"/../rules/recipes/*.yaml)
+    done < <("$X" --cross-step values fetch)
 }
 
-test_every_check_is_documented_and_completed() {
+test_every_check_is_documented() {
     try "$X" --cross-allow=zzzzzzzzzzzz
     refused 'the names are'
     local name
     while read -r name; do
         has "$TESTS/../docs/checking.md" "| \`$name\` |"
         grep -qw -e "${name/-/\\\\-}" "$TESTS/../man/nvcc-cross.1"
-        grep -qw "$name" "$TESTS/../completions/_nvcc-cross"
-        grep -qw "$name" "$TESTS/../completions/nvcc-cross.bash"
     done < <(sed 's/.*the names are //; s/)//; s/, /\n/g' out)
 }

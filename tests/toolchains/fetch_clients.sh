@@ -114,6 +114,31 @@ test_a_new_lock_file_rebuilds_a_tree() {
     exited 1
 }
 
+test_one_entry_in_the_catalogue_adds_a_library() {
+    registry
+    ok cmake --install "$BUILD_DIRECTORY" --prefix "$PWD/own"
+    local X=$PWD/own/bin/nvcc-cross thor=(--cross-target=jetson-thor@jp7.2 --cross-cuda="$C13")
+    # The stand-in registry's package has only the header.
+    echo '- {library: gadget, files: [gadget], headers: [toy.h], conda: [toy]}' >>own/share/nvcc-cross/rules/libraries/catalogue.yaml
+    printf '#include <toy.h>\nint main() { return TOY; }\n' >toy.cu
+
+    # shellcheck disable=SC2016 # for the inner shell
+    same "$(bash -c '. "$1"; COMP_LINE="x --cross-fetch=gad" COMP_POINT=19; _nvcc_cross "$2"; echo "${COMPREPLY[@]}"' - \
+        own/share/bash-completion/completions/nvcc-cross "$X")" gadget
+    try "$X" "${thor[@]}" -c toy.cu
+    warned toy.h --cross-fetch=gadget
+    try "$X" "${thor[@]}" hello.cu -lgadget
+    refused 'cannot find -lgadget' --cross-fetch=gadget
+    ok fetch gadget
+    ok "$X" --cross-target=native -c toy.cu
+
+    aarch64-linux-gnu-gcc -shared plugin.c -Wl,-soname,libgadget.so.12 -o libgadget.so
+    aarch64-linux-gnu-gcc plain.c -Wl,--no-as-needed libgadget.so -o app
+    try "$X" "${thor[@]}" --cross-check app
+    did_fail
+    has out 'needs libgadget.so.12' 'has CUDA 13'
+}
+
 test_a_rewritten_lock_file_keeps_its_comments_its_mode_and_a_link() {
     registry
     mkdir team links

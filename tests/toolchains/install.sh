@@ -113,7 +113,7 @@ completed() {
 
 # completes SHELL: the file `setup` loads the completion.
 completes() {
-    script bin/nvcc-cross "case \$* in *--cross-list | --cross-help) exec '$X' \"\$@\" ;; esac" 'echo "$@" >arguments'
+    script bin/nvcc-cross "case \$* in *--cross-list | --cross-help | --cross-step*) exec '$X' \"\$@\" ;; esac" 'echo "$@" >arguments'
     export PATH=$PWD/bin:$PATH HOME=$PWD TERM=vt100
     mkdir board-root
     touch board-notes

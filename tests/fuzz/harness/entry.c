@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include "cmdline/options.h"
+#include "target/catalogue.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,7 +40,9 @@ static void run_fuzzer(void *input)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    option_named("-c"); /* its index lasts, so it must not be made in the arena */
+    /* What these read lasts, so it must not be made in the arena. */
+    option_named("-c");
+    catalogue();
     arena_open();
     fake_files_open();
     const char *bytes = (const char *)data;
