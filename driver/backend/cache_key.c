@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 #include "cmdline/intent.h"
 
 #include <errno.h>
@@ -15,15 +16,6 @@
     "INCLUDES SYSTEM_INCLUDES CUDAFE_FLAGS NVVM_FLAGS PTXAS_FLAGS OCG_FLAGS CPATH C_INCLUDE_PATH "           \
     "CPLUS_INCLUDE_PATH COMPILER_PATH GCC_EXEC_PREFIX GCC_COMPARE_DEBUG SOURCE_DATE_EPOCH "                  \
     "CCC_OVERRIDE_OPTIONS QNX_HOST QNX_TARGET QCC_CONF_PATH OMPI_CXX MPICH_CXX"
-
-#define FLAGS_WITH_FURTHER_FILES                                                                             \
-    "-save-temps* --save-temps* --coverage -coverage -ftest-coverage -fprofile* -fauto-profile* "            \
-    "-fbranch-probabilities -fcs-profile* -gsplit-dwarf* -fstack-usage -fcallgraph-info* -fdump-* "          \
-    "-ftime-trace* -fopt-info* -fsave-optimization-record* -foptimization-record-file* -aux-info* -MJ* "     \
-    "-serialize-diagnostics --serialize-diagnostics -fdiagnostics-format=* -fdiagnostics-add-output* "       \
-    "-fplugin* -fpass-plugin* -specs* --specs* --config* -wrapper -fsanitize-ignorelist* "                   \
-    "-fsanitize-blacklist* -fsanitize-coverage-* -fmodule* -include-pch -Xclang -mllvm -Xassembler "         \
-    "-Wa,-a* -Wa,--MD* -Wp,-M* -MD -MMD"
 
 bool skips_preprocessor(const struct item *input)
 {
@@ -39,7 +31,7 @@ static bool involves_further_files(const struct item *item)
         return !is_one_of(item->value, "--diag_* --display_error_number") && *item->value == '-';
     if (item_is(item, OPT_XPTXAS, OPT_XFATBIN))
         return is_one_of(item->value, "-optf* --options-file* -o -o=* --output-file* --apply-controls*");
-    return item_is_flag(item, FLAGS_WITH_FURTHER_FILES) ||
+    return item->traits & GCC_MORE_FILES ||
            item_is(item, OPT_KEEP, OPT_SAVE_TEMPS, OPT_TIME, OPT_DEVICE_TIME_TRACE, OPT_CLEAN, OPT_ODIR,
                    OPT_EXPORT_DIR, OPT_LDIR, OPT_NOPROF, OPT_SOURCE_IN_PTX, OPT_XCICC, OPT_ALL_PREFIX,
                    OPT_CPP_PREFIX, OPT_CUDAFE_PREFIX, OPT_CICC_PREFIX, OPT_PTXAS_PREFIX, OPT_APPLY_CONTROLS);
@@ -125,12 +117,12 @@ struct invocation *preprocessing_of(const struct invocation *compile, const char
     /* The compile itself gives the warnings. */
     invocation_set(copy, OPT_NO_WARNINGS, NULL);
     if (!(intent_inputs(compile) & ROLE_CUDA)) {
-        invocation_add(copy, OPT_PREPROCESS, NULL);
+        intent_stop_at(copy, OPT_PREPROCESS);
         invocation_set(copy, OPT_OUTPUT, format("%s/host.ii", directory));
         return copy;
     }
     /* -E shows one device side, whereas -M goes through all of them and the host side. */
-    invocation_add(copy, OPT_M, NULL);
+    intent_stop_at(copy, OPT_M);
     invocation_set(copy, OPT_KEEP, NULL);
     invocation_set(copy, OPT_KEEP_DIR, directory);
     invocation_set(copy, OPT_OUTPUT, format("%s/headers.d", directory));

@@ -35,7 +35,7 @@ void plan_gcc(struct plan *plan, const struct context *context, struct invocatio
     step->keeps_tmpdir = true; /* gcc cleans up after itself */
     strings_extend(&step->command.environment, context->variables_read);
     /* Caches do not know of the modules that Fortran writes. */
-    if (context->settings.launcher && intent_phase(invocation) == PHASE_COMPILE &&
+    if (context->settings.launcher && invocation->phase == PHASE_COMPILE &&
         context->called_as != AS_FORTRAN)
         launcher_put_before(context, step);
 }

@@ -45,7 +45,7 @@ static void warn_of_sccache(const struct context *context, struct invocation *in
 
 static bool launcher_applies(const struct context *context, struct invocation *invocation)
 {
-    if (intent_phase(invocation) != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN) ||
+    if (invocation->phase != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN) ||
         !(intent_inputs(invocation) & ROLE_SOURCE))
         return false;
     if (sccache_would_fail(context, invocation)) {

@@ -39,7 +39,7 @@ void step_follow_verbosity(struct step *step, const struct invocation *invocatio
 
 void step_add_outputs(struct step *step, const struct invocation *invocation)
 {
-    bool is_per_source = intent_phase(invocation) <= PHASE_COMPILE;
+    bool is_per_source = invocation->phase <= PHASE_COMPILE;
     bool runs = invocation_has(invocation, OPT_RUN);
     struct strings sources = {0};
     step->keeps_tmpdir |= runs;

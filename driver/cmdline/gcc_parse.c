@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "cmdline/host_words.h"
+#include "cmdline/intent.h"
 
 /* The flags whose meaning a pass needs. Every other is a host flag. */
 static const struct known_flag {
@@ -164,6 +165,7 @@ struct invocation *gcc_parse(struct strings words, bool is_cxx)
     host_words_finish(&parser.out);
     if (has_only_headers(parser.out.invocation))
         invocation_add(parser.out.invocation, OPT_COMPILE, NULL);
+    intent_settle(parser.out.invocation);
     return parser.out.invocation;
 }
 

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "cmdline/gcc_flags.h"
 #include "cmdline/inputs.h"
+#include "cmdline/intent.h"
 
 struct item *host_words_add_item(struct host_words *reader, enum option_id id, const char *value)
 {
@@ -102,4 +103,5 @@ void host_words_prepend(struct invocation *invocation, struct strings words)
     host_words_finish(&flags);
     DL_CONCAT(flags.invocation->items, invocation->items);
     invocation->items = flags.invocation->items;
+    intent_settle(invocation);
 }

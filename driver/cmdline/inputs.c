@@ -112,7 +112,7 @@ static bool is_language_positional(const struct invocation *invocation)
 void inputs_classify(struct invocation *invocation)
 {
     bool is_positional = is_language_positional(invocation);
-    bool links = intent_phase(invocation) > PHASE_COMPILE;
+    bool links = invocation->phase > PHASE_COMPILE;
     const char *language = is_positional ? NULL : invocation_value(invocation, OPT_LANGUAGE);
     EACH_ITEM (item, invocation) {
         if (item->id == OPT_LANGUAGE) {

@@ -47,13 +47,18 @@ static const struct stop *first_stop(const struct invocation *invocation)
     return first;
 }
 
-enum phase intent_phase(const struct invocation *invocation)
+void intent_settle(struct invocation *invocation)
 {
     enum phase earliest = first_stop(invocation)->phase;
     /* With -dlink, these choose the form of the linked code. */
-    if (earliest >= PHASE_PTX && earliest <= PHASE_FATBIN && invocation_has(invocation, OPT_DLINK))
-        return PHASE_DEVICE_LINK;
-    return earliest;
+    bool is_form = earliest >= PHASE_PTX && earliest <= PHASE_FATBIN && invocation_has(invocation, OPT_DLINK);
+    invocation->phase = is_form ? PHASE_DEVICE_LINK : earliest;
+}
+
+void intent_stop_at(struct invocation *invocation, enum option_id id)
+{
+    invocation_add(invocation, id, NULL);
+    intent_settle(invocation);
 }
 
 unsigned intent_inputs(const struct invocation *invocation)
@@ -67,7 +72,7 @@ unsigned intent_inputs(const struct invocation *invocation)
 
 bool intent_links(const struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     return (phase == PHASE_LINK || phase == PHASE_DEVICE_LINK) && !intent_asks_compiler(invocation);
 }
 
@@ -87,21 +92,21 @@ bool intent_is_relocatable(const struct invocation *invocation)
 
 bool intent_is_static(const struct invocation *invocation)
 {
-    return invocation_find_flag(invocation, "-static -static-pie --static --static-pie") != NULL;
+    return invocation_find_trait(invocation, GCC_STATIC) != NULL;
 }
 
 bool intent_is_reproducible(const struct invocation *invocation)
 {
     bool is_asked = environment("SOURCE_DATE_EPOCH") || invocation_has(invocation, OPT_RANDOM_SEED) ||
-                    invocation_find_flag(invocation, "-frandom-seed* -fmacro-prefix-map=* " PREFIX_MAP_FLAGS);
+                    invocation_find_trait(invocation, GCC_REPRODUCIBLE);
     /* Caches and build systems read a dry run, and some replay it after our temporary files are gone. */
-    return is_asked && intent_phase(invocation) >= PHASE_CUDA &&
+    return is_asked && invocation->phase >= PHASE_CUDA &&
            !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN);
 }
 
 bool intent_asks_compiler(const struct invocation *invocation)
 {
-    if (invocation_find_flag(invocation, GCC_QUERIES))
+    if (invocation_find_trait(invocation, GCC_QUERY))
         return true;
     /* -v and -Wl,--version, with nothing to build */
     return !intent_inputs(invocation) && !invocation_has(invocation, OPT_LIBRARY) &&
@@ -143,7 +148,7 @@ const char *intent_output(const struct invocation *invocation, const char *sourc
     const char *given = invocation_value(invocation, OPT_OUTPUT);
     if (given)
         return equal(given, "-") ? NULL : given;
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     const char *stem = phase == PHASE_DEVICE_LINK         ? "a_dlink"
                        : phase > PHASE_COMPILE || !source ? "a"
                                                           : without_suffix(base_name(source));

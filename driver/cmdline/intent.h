@@ -3,7 +3,10 @@
 
 #include "cmdline/invocation.h"
 
-enum phase intent_phase(const struct invocation *invocation);
+/* Works out invocation->phase. Parsing and copying do it, and so must whoever changes where it stops. */
+void intent_settle(struct invocation *invocation);
+/* Adds an option such as -c, and does that. */
+void intent_stop_at(struct invocation *invocation, enum option_id id);
 /* The roles of its inputs. */
 unsigned intent_inputs(const struct invocation *invocation);
 /* Whether it runs nvlink or the host linker. */

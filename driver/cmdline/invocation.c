@@ -1,10 +1,12 @@
 #include "cmdline/invocation.h"
 
 #include "base/diag.h"
+#include "cmdline/gcc_flags.h"
+#include "cmdline/intent.h"
 
 struct invocation *invocation_new(void)
 {
-    return BOXED(struct invocation, .edits = NEW(struct strings));
+    return BOXED(struct invocation, .phase = PHASE_LINK, .edits = NEW(struct strings));
 }
 
 static struct item *new_item(struct invocation *invocation)
@@ -53,6 +55,7 @@ struct invocation *invocation_select(const struct invocation *invocation,
         else if (shares_origin)
             item_touch(item);
     }
+    intent_settle(selection);
     return selection;
 }
 
@@ -70,6 +73,15 @@ struct item *invocation_find_flag(const struct invocation *invocation, const cha
     struct item *last = NULL;
     EACH_ITEM (item, invocation)
         if (item_is_flag(item, names))
+            last = item;
+    return last;
+}
+
+struct item *invocation_find_trait(const struct invocation *invocation, unsigned traits)
+{
+    struct item *last = NULL;
+    EACH_ITEM (item, invocation)
+        if (item->traits & traits)
             last = item;
     return last;
 }
@@ -170,6 +182,7 @@ void item_become(struct item *item, enum option_id id, const char *value)
     item->option = id < OPTION_COUNT ? &nvcc_options[id] : NULL;
     item->value = value;
     item->argument = NULL;
+    item->traits = id == OPT_HOST_FLAG ? gcc_flag_traits(value) : 0;
     item_touch(item);
 }
 

@@ -42,6 +42,7 @@ struct item {
     const struct nvcc_option *option; /* null for an input */
     const char *value;                /* decoded text; null for a flag */
     const char *argument;             /* the second word of a host or linker flag */
+    unsigned traits;                  /* of a host flag; see gcc_flags.h */
     struct origin *origin;            /* null if a pass added the item */
     enum role role;                   /* of an input */
     const char *language;             /* the -x that an input needs, as gcc or nvcc spells it */
@@ -51,6 +52,7 @@ struct item {
 
 struct invocation {
     struct item *items;
+    enum phase phase;   /* see intent_settle() */
     struct item *spare; /* items are allocated in runs, which keeps walks over a long command in cache */
     size_t spare_count;
     size_t count;                  /* ever allocated */
@@ -76,6 +78,8 @@ struct invocation *invocation_select(const struct invocation *invocation,
 struct item *invocation_find(const struct invocation *invocation, enum option_id id);
 /* The last host flag that is in `names`, a list for is_one_of(). */
 struct item *invocation_find_flag(const struct invocation *invocation, const char *names);
+/* The last host flag with one of those traits. */
+struct item *invocation_find_trait(const struct invocation *invocation, unsigned traits);
 /* Whether it has any of the options, or the item is one of them. */
 #define invocation_has(invocation, ...)                                                                      \
     invocation_has_any(invocation, (const enum option_id[]){__VA_ARGS__, OPTION_COUNT})

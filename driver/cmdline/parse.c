@@ -7,6 +7,7 @@
 #include "cmdline/gcc_flags.h"
 #include "cmdline/host_words.h"
 #include "cmdline/inputs.h"
+#include "cmdline/intent.h"
 #include "cmdline/quoting.h"
 
 #include <ctype.h>
@@ -284,6 +285,7 @@ struct invocation *parse_words(struct strings words, struct table *listed)
     host_words_finish(&parser.out);
     drop_overridden(parser.out.invocation);
     ccbin_split(parser.out.invocation);
+    intent_settle(parser.out.invocation);
     inputs_classify(parser.out.invocation);
     invocation_pack(parser.out.invocation);
     return parser.out.invocation;

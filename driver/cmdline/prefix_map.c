@@ -1,13 +1,14 @@
 #include "cmdline/prefix_map.h"
 
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 #include "cmdline/intent.h"
 
 struct strings prefix_maps(const struct invocation *invocation)
 {
     struct strings maps = {0};
     EACH_ITEM (item, invocation)
-        strings_add(&maps, item_is_flag(item, PREFIX_MAP_FLAGS) ? after_marker(item->value, "=") : NULL);
+        strings_add(&maps, item->traits & GCC_MAPS_PATHS ? after_marker(item->value, "=") : NULL);
     return maps;
 }
 

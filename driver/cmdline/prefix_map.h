@@ -3,8 +3,6 @@
 
 #include "cmdline/invocation.h"
 
-#define PREFIX_MAP_FLAGS "-ffile-prefix-map=* -fdebug-prefix-map=*"
-
 /* Each is OLD=NEW. */
 struct strings prefix_maps(const struct invocation *invocation);
 /* Under the last map that applies; `path` itself if none does. */

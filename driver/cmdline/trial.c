@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 
 enum asker { NOBODY, CMAKE, AUTOCONF, OTHER };
 
@@ -57,8 +58,6 @@ static struct strings standing_flags(enum asker asker)
     return strings_split(strings_join(texts, " "), BLANKS "\"[])");
 }
 
-#define CPU_FLAGS "-m* -fcf-protection*"
-
 /* It comes after the project's own, as in -msse2 -Wall -mavx2 -Werror. CMake adds others behind it. */
 const char *flag_on_trial(const struct invocation *invocation)
 {
@@ -70,10 +69,10 @@ const char *flag_on_trial(const struct invocation *invocation)
     EACH_ITEM (item, invocation) {
         if (item_is_input(item, ROLE_SOURCE) && !is_empty_program(item->value))
             return NULL;
-        if (item_is_flag(item, asker == CMAKE ? CPU_FLAGS : "-m* -f* -W* -std=*") &&
+        if ((asker == CMAKE ? item->traits & GCC_FOR_CPU : item_is_flag(item, "-m* -f* -W* -std=*")) &&
             !strings_contain(standing, item->value) &&
             !item_is_flag(item, "-Werror* -fsyntax-only -fpermissive"))
             last = item->value;
     }
-    return is_one_of(last, CPU_FLAGS) ? last : NULL;
+    return last && gcc_flag_traits(last) & GCC_FOR_CPU ? last : NULL;
 }

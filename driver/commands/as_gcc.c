@@ -115,7 +115,7 @@ int run_as_gcc(const struct front *front, struct strings words)
     if (is_trial(invocation))
         is_warning_new = is_never_shown;
     const char *on_trial = flag_on_trial(invocation);
-    context->needs_only_headers = intent_phase(invocation) != PHASE_LINK;
+    context->needs_only_headers = invocation->phase != PHASE_LINK;
     resolve(context, invocation);
     check_calling_nvcc(context, invocation);
     rewrite(context, invocation);

@@ -107,7 +107,7 @@ static void answer_ccache(const struct caller *ccache, const struct command_line
     /* ccache keeps -dc from the preprocessor, though it defines a macro. */
     EACH_STRING (word, command_line_read(ccache->argv).words)
         if (is_one_of(word, "-dc --device-c"))
-            invocation_add(invocation, OPT_DC, NULL);
+            intent_stop_at(invocation, OPT_DC);
     exit(print_for_hashing(context, invocation));
 }
 

@@ -25,8 +25,8 @@ static const char *compile(struct context context, const struct invocation *whol
     invocation_set(invocation, OPT_DEVICE_DEBUG, NULL);
     invocation_set(invocation, OPT_OUTPUT, object);
     if (!invocation_has(invocation, OPT_COMPILE, OPT_DC, OPT_DW))
-        invocation_add(invocation, OPT_COMPILE, NULL);
-    if (intent_phase(invocation) != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN, NVCC_QUERIES))
+        intent_stop_at(invocation, OPT_COMPILE);
+    if (invocation->phase != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN, NVCC_QUERIES))
         fail("--cross-check compiles %s to an object; leave out the options that stop before that",
              source->value);
     int status = run_stages(&context, stages_for(&context, invocation), NO_STRINGS);

@@ -177,7 +177,7 @@ void resolve_toolkit_directory(struct context *context, struct invocation *invoc
     check_request(context, invocation);
     /* It must serve any command, so it is resolved for one that compiles CUDA. */
     invocation_add(invocation, OPT_INPUT, "any.cu")->role = ROLE_CUDA;
-    invocation_add(invocation, OPT_COMPILE, NULL);
+    intent_stop_at(invocation, OPT_COMPILE);
     resolve(context, invocation);
 }
 

@@ -297,7 +297,7 @@ void rewrite_cuda_libraries(const struct context *context, struct invocation *in
     struct library_link link = {
         .context = context,
         .invocation = invocation,
-        .is_device_link = intent_phase(invocation) == PHASE_DEVICE_LINK,
+        .is_device_link = invocation->phase == PHASE_DEVICE_LINK,
     };
     EACH (struct link_file, file, invocation->link->files) {
         const char *name = file->item->value;

@@ -10,7 +10,7 @@ enum { MOST_NAMES = 8 };
 bool may_hide_kernels(const struct context *context, const struct invocation *invocation)
 {
     return context->uses_cuda && release_has(context->toolkit->version, HIDES_KERNELS) &&
-           intent_phase(invocation) == PHASE_LINK && intent_links(invocation);
+           invocation->phase == PHASE_LINK && intent_links(invocation);
 }
 
 /* The functions that GNU ld, gold, lld or mold have called undefined: fill, for `void ns::fill<int>(int*)'.

@@ -75,7 +75,7 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
 {
     const struct cpu *cpu = context->target->platform.cpu;
     const char *output = intent_output(invocation, NULL);
-    bool is_final = intent_phase(invocation) == PHASE_LINK;
+    bool is_final = invocation->phase == PHASE_LINK;
     EACH (const struct link_file, file, invocation->link->files) {
         const struct binary *binary = file->binary;
         if (!binary && file->skipped && is_final && !is_installed(context, file))

@@ -86,7 +86,7 @@ void link_survey(const struct context *context, struct invocation *invocation)
 {
     struct link *link = invocation->link = invocation->link ? invocation->link : NEW(struct link);
     link->files = NULL;
-    if (intent_phase(invocation) <= PHASE_COMPILE)
+    if (invocation->phase <= PHASE_COMPILE)
         return;
     index_directories(link, invocation);
     struct link_file state = {.is_static = intent_is_static(invocation)};

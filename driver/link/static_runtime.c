@@ -35,7 +35,7 @@ void rewrite_static_runtime(const struct context *context, struct invocation *in
             continue;
         }
         item_become(file->item, OPT_LIBRARY, "cudart");
-        if (intent_phase(invocation) == PHASE_LINK)
+        if (invocation->phase == PHASE_LINK)
             invocation_warn(invocation, "linking the shared CUDA runtime: %s has no libcudart_static.a",
                             context->target->name);
         if (file->is_static) {

@@ -37,7 +37,7 @@ static const char *reason_for_host(const struct context *context, const struct i
         return format("there is no CUDA toolkit for %s, so the host compiler does it all",
                       context->target->name);
     const char *task = only_gcc_can(context, invocation);
-    if (!task && intent_phase(invocation) == PHASE_LINK && context->is_cross &&
+    if (!task && invocation->phase == PHASE_LINK && context->is_cross &&
         !context->cuda.runtime_directory && !can_import_libraries(context))
         task = format("link for %s with no CUDA libraries", context->target->name);
     return task ? format("nvcc cannot %s, so the host compiler does it all", task) : NULL;

@@ -1,6 +1,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "binary/binary.h"
+#include "cmdline/gcc_flags.h"
 #include "context/libc.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
@@ -19,8 +20,7 @@ static struct strings libc_flags_of(const struct invocation *invocation, bool ha
             APPEND(&flags, "-isystem", absolute_path(directory));
         else if (item_is_flag(item, "--sysroot=*") && !has_own_sysroot)
             strings_add(&flags, format("--sysroot=%s", absolute_path(after_marker(item->value, "="))));
-        else if (item_is_flag(item,
-                              "-nostdinc -nostdlibinc -stdlib=* --gcc-toolchain=* --gcc-install-dir=*") ||
+        else if (item->traits & GCC_CHOOSES_LIBC ||
                  (item_is_flag(item, "--sysroot -isysroot*") && !has_own_sysroot))
             item_append_for_gcc(item, &flags);
     }

@@ -34,7 +34,7 @@ static const char *triple_of_old_options(const struct invocation *invocation)
 static struct guess guess_from_objects(const struct invocation *invocation)
 {
     struct guess guess = {build_platform(), "this machine"};
-    if (intent_inputs(invocation) & ROLE_SOURCE || intent_phase(invocation) <= PHASE_COMPILE)
+    if (intent_inputs(invocation) & ROLE_SOURCE || invocation->phase <= PHASE_COMPILE)
         return guess;
     EACH_ITEM (item, invocation) {
         const struct cpu *cpu = item_is_input(item, ROLE_LINK) ? binary_cpu(item->value) : NULL;

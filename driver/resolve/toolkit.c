@@ -134,7 +134,7 @@ const char *resolve_toolkit(struct context *context, struct invocation *invocati
 const char *resolve_runtime(struct context *context, struct invocation *invocation)
 {
     if (!context->uses_cuda || context->called_as != AS_NVCC || context->target->platform.os != OS_MUSL ||
-        intent_phase(invocation) != PHASE_LINK ||
+        invocation->phase != PHASE_LINK ||
         is_one_of(invocation_value(invocation, OPT_CUDART), "shared none"))
         return NULL;
     return format(

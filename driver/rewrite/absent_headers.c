@@ -65,7 +65,7 @@ static bool supply_moved(const struct context *context, struct invocation *invoc
 /* Not if it is only shown, or if what it has read, printed or run cannot be taken back. */
 static bool can_be_retried(const struct context *context, const struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     const char *list = phase == PHASE_DEPENDENCIES ? invocation_value(invocation, OPT_MF) : NULL;
     const char *output = list ? list : intent_output(invocation, NULL);
     bool is_printed =

@@ -143,7 +143,7 @@ static void drop_from_tool_words(const struct toolkit *toolkit, struct invocatio
 /* clang has its own way with an option that the link does not get. */
 static bool reaches_nvcc(const struct context *context, const struct invocation *invocation)
 {
-    return context->route == ROUTE_NVCC || intent_phase(invocation) > PHASE_COMPILE;
+    return context->route == ROUTE_NVCC || invocation->phase > PHASE_COMPILE;
 }
 
 void rewrite_absent_options(const struct context *context, struct invocation *invocation)

@@ -62,7 +62,7 @@ void rewrite_clang_openmp(const struct context *context, struct invocation *invo
     struct item *named = NULL;
     EACH_ITEM (item, invocation)
         named = item->id == OPT_LIBRARY && is_one_of(item->value, "gomp omp") ? item : named;
-    if (intent_phase(invocation) != PHASE_LINK || !intent_links(invocation) || (!is_asked_for && !named))
+    if (invocation->phase != PHASE_LINK || !intent_links(invocation) || (!is_asked_for && !named))
         return;
     if (!provide_library(context, invocation)) {
         if (is_asked_for)

@@ -8,6 +8,7 @@ static void convert(struct invocation *invocation, struct item *item, enum optio
     invocation_note(invocation, "the host flag %s becomes nvcc's %s, which sees the real source", item->value,
                     nvcc_options[id].short_name);
     item_become(item, id, value);
+    intent_settle(invocation);
 }
 
 static void convert_flag(struct invocation *invocation, struct item *item)

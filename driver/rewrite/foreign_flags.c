@@ -69,12 +69,14 @@ static const char *meant_for(const struct context *context, const char *flag)
 void rewrite_foreign_flags(const struct context *context, struct invocation *invocation)
 {
     bool is_clang = context->route == ROUTE_CLANG;
-    const char *suspects = is_clang ? "-m* -f*" : context->is_cross ? "-m* -fcf-protection*" : "";
+
     struct table *judged = NULL;
     struct strings dropped = {0};
     struct strings owners = {0};
     EACH_ITEM (item, invocation) {
-        if (!item_is_flag(item, suspects) || item->argument || gcc_flag_traits(item->value) & GCC_LINKS)
+        bool is_suspect =
+            is_clang ? item_is_flag(item, "-m* -f*") : context->is_cross && item->traits & GCC_FOR_CPU;
+        if (!is_suspect || item->argument || item->traits & GCC_LINKS)
             continue;
         const char *boards = flag_for_board_cpu(context, item->value);
         if (boards) {

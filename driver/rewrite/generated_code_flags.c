@@ -11,26 +11,24 @@
     "pointer-to-int-cast"
 
 /* The roles to hide the flag from. */
-static unsigned harmed_by(const char *flag, enum route route, enum phase phase)
+static unsigned harmed_by(unsigned traits, enum route route, enum phase phase)
 {
     /* Each object defines fatbinData in assembly, and those collide when merged. The final link needs it. */
-    if (is_one_of(flag, "-flto -flto=*"))
+    if (traits & GCC_LTO)
         return phase == PHASE_DEVICE_LINK ? ROLE_CUDA | ROLE_LINK : ROLE_CUDA;
-    if (is_one_of(flag, "-ansi -traditional-cpp -fgnu-tm -fno-asm"))
+    if (traits & GCC_REJECTS_STUBS)
         return route == ROUTE_NVCC ? ROLE_CUDA | ROLE_LINK : ROLE_LINK;
-    /* nvcc's front end reads the preprocessor's output, and needs its line markers. */
-    bool spoils_input = is_one_of(flag, "-P -dM -dI -fdirectives-only -fpreprocessed");
-    return spoils_input && route == ROUTE_NVCC && phase != PHASE_PREPROCESS ? ROLE_CUDA : 0;
+    return traits & GCC_CHANGES_CPP && route == ROUTE_NVCC && phase != PHASE_PREPROCESS ? ROLE_CUDA : 0;
 }
 
 void rewrite_generated_code_flags(const struct context *context, struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     struct strings hidden = {0};
     EACH_ITEM (item, invocation) {
         if (item->id != OPT_HOST_FLAG)
             continue;
-        unsigned roles = harmed_by(item->value, context->route, phase);
+        unsigned roles = harmed_by(item->traits, context->route, phase);
         if (roles & ROLE_CUDA)
             strings_add_once(&hidden, item->value);
         if (context->route == ROUTE_NVCC && is_one_of(gcc_warning_name(item->value), C_WARNINGS))

@@ -81,7 +81,7 @@ static bool trips(const struct context *context, const struct invocation *invoca
 void rewrite_generated_code_warnings(const struct context *context, struct invocation *invocation)
 {
     bool generates = context->route == ROUTE_NVCC && intent_inputs(invocation) & ROLE_CUDA &&
-                     intent_phase(invocation) > PHASE_PREPROCESS;
+                     invocation->phase > PHASE_PREPROCESS;
     struct strings hidden = {0};
     EACH_ITEM (item, invocation) {
         const char *name = item->id == OPT_HOST_FLAG ? gcc_warning_name(item->value) : NULL;

@@ -80,7 +80,7 @@ static void keep_board(const struct context *context, struct invocation *invocat
     EACH (const struct gpu_request, request, given)
         gpu_request_add(is_for_board(request, given, board) ? &kept : &left, request->source, request->code);
 
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     bool is_complete = phase <= PHASE_PTX ? kept != NULL : has_machine_code(kept, phase == PHASE_COMPILE);
     const struct gpu *source = source_for_board(given, board);
     if (is_complete && !left)

@@ -32,7 +32,7 @@ static void set_ccbin(const struct context *context, struct invocation *invocati
         return;
     bool lacks_cxx_library = context->keeps_ccbin && given && !is_directory(given) &&
                              !equal(compiler_driver(context->linker->path, true), context->linker->path) &&
-                             intent_phase(invocation) == PHASE_LINK && link_uses_cxx(invocation);
+                             invocation->phase == PHASE_LINK && link_uses_cxx(invocation);
     if (lacks_cxx_library)
         invocation_note(invocation, "-ccbin %s gives way to its C++ driver, which links the C++ library",
                         given);
@@ -63,8 +63,7 @@ void rewrite_host_compiler(const struct context *context, struct invocation *inv
     /* nvcc gives host flags to every step, and clang complains of a link flag in a compile. */
     bool has_link_flag = false;
     EACH_ITEM (item, invocation)
-        has_link_flag |= context->linker->is_clang && item->id == OPT_HOST_FLAG &&
-                         gcc_flag_traits(item->value) & GCC_LINKS;
+        has_link_flag |= context->linker->is_clang && item->traits & GCC_LINKS;
     if (has_link_flag && context->route != ROUTE_HOST) {
         invocation_note(invocation, "-Qunused-arguments: the flags for the link reach each compile too");
         invocation_add(invocation, OPT_HOST_FLAG, "-Qunused-arguments");

@@ -1,12 +1,12 @@
 /* -m32 and -m64 follow the target. */
 #include "base/diag.h"
+#include "cmdline/gcc_flags.h"
 #include "rewrite/passes.h"
 
 void rewrite_machine_size(const struct context *context, struct invocation *invocation)
 {
     const struct cpu *cpu = context->target->platform.cpu;
-    const struct item *odd_size =
-        invocation_find_flag(invocation, "-mx32 -m16 -mabi=ilp32 -mbig-endian -mbig -EB");
+    const struct item *odd_size = invocation_find_trait(invocation, GCC_ODD_LAYOUT);
     if (odd_size && context->route != ROUTE_HOST)
         fail("%s gives the host a data layout that no GPU shares; remove it", odd_size->value);
     intent_bits(invocation); /* refuses a bad --machine */

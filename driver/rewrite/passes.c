@@ -90,7 +90,7 @@ static void run_rows(const struct row *row, const struct context *context, struc
     int kind = is_idle || intent_asks_compiler(invocation) ? QUERY : 0;
     for (; row->run; row++)
         if (row->routes & route && (row->inputs == ANY || row->inputs & intent_inputs(invocation)) &&
-            (row->phases == ANY || row->phases & (kind ? kind : 1 << intent_phase(invocation))))
+            (row->phases == ANY || row->phases & (kind ? kind : 1 << invocation->phase)))
             row->run(context, invocation);
 }
 

@@ -15,7 +15,7 @@ void rewrite_position_independence(const struct context *context, struct invocat
     bool has_pic_stub;
     bool is_shared = makes_shared_library(invocation, &has_pic_stub);
     /* Nothing shows what the object of a device link will go into. */
-    bool is_device_link = intent_phase(invocation) == PHASE_DEVICE_LINK &&
+    bool is_device_link = invocation->phase == PHASE_DEVICE_LINK &&
                           !invocation_has(invocation, OPT_CUBIN, OPT_FATBIN, OPT_PTX);
     bool has_sources = is_shared && intent_inputs(invocation) & ROLE_SOURCE;
     bool has_stub = (is_shared || is_device_link) && !has_pic_stub && context->route != ROUTE_HOST;

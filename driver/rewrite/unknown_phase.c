@@ -25,7 +25,7 @@ static bool stops_before_link(const struct context *context, const struct invoca
 
 void rewrite_unknown_phase(const struct context *context, struct invocation *invocation)
 {
-    if (!invocation_has(invocation, OPT_NEWER) || intent_phase(invocation) < PHASE_COMPILE ||
+    if (!invocation_has(invocation, OPT_NEWER) || invocation->phase < PHASE_COMPILE ||
         !stops_before_link(context, invocation))
         return;
     struct strings names = {0};
@@ -34,5 +34,6 @@ void rewrite_unknown_phase(const struct context *context, struct invocation *inv
             item->id = OPT_UNKNOWN_PHASE;
             strings_add_once(&names, item->option->short_name);
         }
+    intent_settle(invocation);
     invocation_note(invocation, "with %s, this nvcc stops before the link", strings_join(names, " "));
 }

@@ -96,7 +96,7 @@ static const char *edited(const struct dependency_lists *lists, const char *orig
 static struct strings files_of(const struct invocation *invocation)
 {
     struct strings files = {0};
-    if (intent_phase(invocation) == PHASE_DEPENDENCIES)
+    if (invocation->phase == PHASE_DEPENDENCIES)
         return STRINGS(invocation_has(invocation, OPT_MF) ? invocation_value(invocation, OPT_MF)
                        : intent_output(invocation, NULL)  ? intent_output(invocation, NULL)
                                                           : "-");
@@ -126,8 +126,7 @@ const struct dependency_lists *dependency_lists_of(const struct context *context
     if (context->is_cross || context->settings.target)
         strings_extend(&lists->added, target_sources(context));
     lists->added = strings_mapped(lists->added, quoted_for_make);
-    lists->is_printed =
-        intent_phase(invocation) == PHASE_DEPENDENCIES && is_one_of(files.at[0], "- /dev/stdout");
+    lists->is_printed = invocation->phase == PHASE_DEPENDENCIES && is_one_of(files.at[0], "- /dev/stdout");
     return lists;
 }
 

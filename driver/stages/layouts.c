@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 #include "context/gpus.h"
 #include "probe/includes.h"
 #include "probe/layout_hazards.h"
@@ -18,7 +19,7 @@ static bool has_debug_information_on_both_sides(const struct invocation *invocat
 struct strings files_to_compare(const struct context *context, const struct invocation *invocation)
 {
     struct strings files = {0};
-    if (intent_phase(invocation) < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
+    if (invocation->phase < PHASE_COMPILE || !has_debug_information_on_both_sides(invocation) ||
         !leaves_outputs_to_judge(context, invocation))
         return files;
     EACH_ITEM (item, invocation) {
@@ -45,7 +46,7 @@ void plan_layout_checks(struct plan *plan, const struct context *context, struct
 
 bool hides_layouts(const struct context *context, const struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     return intent_inputs(invocation) & ROLE_CUDA && (phase >= PHASE_ASSEMBLY || phase == PHASE_CUDA) &&
            leaves_outputs_to_judge(context, invocation) && !files_to_compare(context, invocation).count;
 }
@@ -122,9 +123,7 @@ static bool is_for_debug_compile(const struct item *item, unsigned role)
                     OPT_OFAST_COMPILE, OPT_DOPT, OPT_LINEINFO, OPT_DLTO, OPT_LTO, OPT_GEN_OPT_LTO, OPT_XPTXAS,
                     OPT_ENTRIES, OPT_MAXRREGCOUNT, OPT_THREADS, OPT_JOBSERVER, OPT_SPLIT_COMPILE,
                     OPT_SPLIT_COMPILE_EXTENDED, OPT_DEVICE_SYNTAX_ONLY) &&
-           !item_is_flag(item,
-                         "-S -O* -g* -flto* -fdebug-types-section -femit-struct-debug* -save-temps* -fdump-* "
-                         "-fopt-info* -ftime-trace* -MJ* -Wa,-a* -Wp,-M*");
+           !(item->traits & GCC_NOT_FOR_LAYOUTS);
 }
 
 struct invocation *debug_compile(const struct context *context, const struct invocation *request,
@@ -151,6 +150,6 @@ struct invocation *debug_compile(const struct context *context, const struct inv
     if (context->compiler->is_clang)
         invocation_add(compile, OPT_HOST_FLAG, "-fstandalone-debug");
     invocation_set(compile, OPT_OUTPUT, object);
-    invocation_add(compile, OPT_COMPILE, NULL);
+    intent_stop_at(compile, OPT_COMPILE);
     return compile;
 }

@@ -23,7 +23,7 @@ static void expect(struct table **files, const char *path)
 /* gcc, as, ld and ar report their errors. cicc crashes, and leaves what it had written. */
 static bool is_written_by_nvidia(const struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     return phase == PHASE_DEPENDENCIES || (phase >= PHASE_PTX && phase <= PHASE_FATBIN) ||
            (phase == PHASE_DEVICE_LINK &&
             invocation_has(invocation, OPT_CUBIN, OPT_FATBIN, OPT_PTX, OPT_LTOIR));
@@ -32,7 +32,7 @@ static bool is_written_by_nvidia(const struct invocation *invocation)
 static void expect_files(struct result *result, const char *source)
 {
     const struct invocation *request = result->request;
-    bool is_list = intent_phase(request) == PHASE_DEPENDENCIES && invocation_has(request, OPT_MF);
+    bool is_list = request->phase == PHASE_DEPENDENCIES && invocation_has(request, OPT_MF);
     const char *output = is_list ? invocation_value(request, OPT_MF) : intent_output(request, source);
     expect(&result->outputs, output);
     if (is_written_by_nvidia(request)) {
@@ -55,7 +55,7 @@ void plan_with_result(struct plan *plan, const struct context *context, struct i
     EACH_ITEM (item, invocation)
         if (item_is_input(item, ROLE_SOURCE | ROLE_GPU_CODE))
             expect_files(result, item->value);
-    if (intent_phase(invocation) > PHASE_COMPILE)
+    if (invocation->phase > PHASE_COMPILE)
         expect_files(result, NULL);
     /* nvcc appends to this, so one that exists is not ours to remove. */
     const char *times = invocation_value(invocation, OPT_TIME);

@@ -2,6 +2,7 @@
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 #include "cmdline/inputs.h"
 #include "link/hidden_kernels.h"
 #include "link/moved_libraries.h"
@@ -60,12 +61,9 @@ static size_t source_count(const struct invocation *invocation)
 /* A flag whose files the compiler names after the object, in a command where that is a temporary one. */
 static const struct item *flag_with_side_files(const struct invocation *invocation)
 {
-    return intent_phase(invocation) <= PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN)
-               ? NULL
-               : invocation_find_flag(
-                     invocation,
-                     "--coverage -coverage -ftest-coverage -fprofile-arcs -fprofile-generate* -fprofile-use* "
-                     "-fbranch-probabilities -gsplit-dwarf -fstack-usage -fcallgraph-info*");
+    if (invocation->phase <= PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN))
+        return NULL;
+    return invocation_find_trait(invocation, GCC_BESIDE_OBJECT);
 }
 
 /* Why each source needs a command of its own; null if one command will do. */
@@ -82,7 +80,7 @@ static const char *reason_to_split(const struct context *context, const struct i
             return format("%s is for some steps only", item->value ? item->value : item->option->short_name);
     if (context->route == ROUTE_HOST)
         return NULL;
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     if (context->settings.launcher && (phase > PHASE_COMPILE || (phase == PHASE_COMPILE && sources > 1)))
         return "a cache holds single compiles";
     if (phase > PHASE_COMPILE && files_to_compare(context, invocation).count)
@@ -154,13 +152,13 @@ static void compile_to_object(struct invocation *part, const struct invocation *
         invocation_set(part, OPT_RDC, "true");
     }
     invocation_set(part, OPT_OUTPUT, object);
-    invocation_add(part, OPT_COMPILE, NULL);
+    intent_stop_at(part, OPT_COMPILE);
 }
 
 static struct invocation *split(struct plan *plan, const struct context *context,
                                 struct invocation *invocation)
 {
-    bool goes_on = intent_phase(invocation) > PHASE_COMPILE;
+    bool goes_on = invocation->phase > PHASE_COMPILE;
     if (!goes_on && source_count(invocation) > 1 && invocation_has(invocation, OPT_OUTPUT))
         fail("-o names one output, but there are several sources and no link; compile one at a time, or use "
              "-odir");
@@ -174,6 +172,7 @@ static struct invocation *split(struct plan *plan, const struct context *context
     EACH_ITEM (item, invocation)
         if (item_is(item, OPT_DLINK, OPT_LIB))
             invocation_add_copy(whole, item);
+    intent_settle(whole);
     bool has_side_files = flag_with_side_files(invocation) != NULL;
     EACH_ITEM (source, link) {
         if (!item_is_input(source, ROLE_SOURCE))
@@ -187,7 +186,7 @@ static struct invocation *split(struct plan *plan, const struct context *context
         if (goes_on)
             compile_to_object(part, whole, source->value, written);
         struct strings compared = files_to_compare(context, part);
-        plan_with_result(plan, context, part, backend_for(context, source, intent_phase(part)));
+        plan_with_result(plan, context, part, backend_for(context, source, part->phase));
         plan_layout_checks(plan, context, compared);
         if (has_side_files)
             plan_move(plan, written, object);

@@ -38,7 +38,7 @@ static void plan_layouts(struct plan *plan, const struct context *context, struc
 
 static bool makes_linked_object(const struct invocation *invocation)
 {
-    return intent_phase(invocation) == PHASE_DEVICE_LINK && intent_output(invocation, NULL) &&
+    return invocation->phase == PHASE_DEVICE_LINK && intent_output(invocation, NULL) &&
            !invocation_has(invocation, OPT_DRYRUN, OPT_LIB, OPT_CUBIN, OPT_FATBIN);
 }
 

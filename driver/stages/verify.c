@@ -35,7 +35,7 @@ static void watch(struct table **files, const char *path)
 
 struct table *files_to_verify(const struct context *context, const struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     struct table *files = NULL;
     if ((!context->is_cross && !context->systems) || !leaves_outputs_to_judge(context, invocation))
         return NULL;

@@ -22,7 +22,7 @@ static struct strings tool_words(const char *list)
 
 static void add_host_flag(struct clang_flags *flags, const struct item *item)
 {
-    unsigned traits = gcc_flag_traits(item->value);
+    unsigned traits = item->traits;
     if (traits & GCC_LINKS || is_one_of(item->value, "-S -fsyntax-only"))
         return;
     /* These are about types, which both sides must agree on. */

@@ -322,7 +322,7 @@ void plan_clang(struct plan *plan, const struct context *context, struct invocat
         format("%s\n%s", path_mapped(maps, real_path(compile.source)),
                maps.count ? mapped_identity(invocation) : strings_join(compile.flags.source, " ")));
     copy_passing_source(&compile);
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     if (phase == PHASE_DEPENDENCIES || intent_dependency_file(invocation, compile.source))
         compile.dependencies = NEW(struct strings);
     step_add_outputs(add_phase(&compile, phase), invocation);

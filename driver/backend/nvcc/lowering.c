@@ -1,5 +1,6 @@
 #include "backend/nvcc/lowering.h"
 
+#include "cmdline/gcc_flags.h"
 #include "cmdline/intent.h"
 #include "cmdline/quoting.h"
 #include "target/release.h"
@@ -8,14 +9,14 @@
 static void reach_host_compile(const struct context *context, struct invocation *invocation)
 {
     (void)context;
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     if (phase != PHASE_ASSEMBLY && phase != PHASE_SYNTAX_ONLY)
         return;
     EACH_ITEM (item, invocation)
         if (phase == PHASE_ASSEMBLY && item_is_input(item, ROLE_SOURCE) &&
             !invocation_has(invocation, OPT_OUTPUT))
             invocation_add(invocation, OPT_OUTPUT, intent_output(invocation, item->value));
-    invocation_add(invocation, OPT_COMPILE, NULL);
+    intent_stop_at(invocation, OPT_COMPILE);
 }
 
 /* A directory that nvcc's own option would corrupt goes to the host compiler, and to keep their order, so
@@ -55,8 +56,7 @@ static void divert_awkward_linker_words(const struct context *context, struct in
 static void spare_stub_from_counting(const struct context *context, struct invocation *invocation)
 {
     static const char exclusion[] = "-fprofile-exclude-files=.*";
-    const struct item *flag =
-        invocation_find_flag(invocation, "--coverage -coverage -fprofile-arcs -fprofile-generate*");
+    const struct item *flag = invocation_find_trait(invocation, GCC_COUNTS);
     if (!flag || !intent_links(invocation) || intent_inputs(invocation) & ROLE_SOURCE)
         return;
     if (context->linker->is_clang) /* which would write an empty file for an excluded source */

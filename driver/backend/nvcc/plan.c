@@ -30,7 +30,7 @@ static void lead_to_nvvm(const struct toolkit *toolkit, struct invocation *invoc
 /* When a fatbin is the last step, its cubins are gone too soon for stages/intermediates.c. */
 static void keep_cubins(struct invocation *invocation)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     if ((phase != PHASE_FATBIN && phase != PHASE_DEVICE_LINK) || !invocation_has(invocation, OPT_FATBIN) ||
         invocation_has(invocation, OPT_KEEP, OPT_SAVE_TEMPS, OPT_OBJTEMP, OPT_DRYRUN, OPT_CLEAN))
         return;

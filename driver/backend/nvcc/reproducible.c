@@ -3,6 +3,7 @@
 #include "backend/plan.h"
 #include "base/cleanup.h"
 #include "base/paths.h"
+#include "cmdline/gcc_flags.h"
 #include "cmdline/prefix_map.h"
 #include "target/release.h"
 
@@ -56,7 +57,7 @@ static void add_map(struct invocation *invocation, const char *from, const char 
 {
     /* The last map wins, and nvcc would put a forwarded one behind ours. */
     EACH_ITEM (item, invocation)
-        if (item_is_flag(item, PREFIX_MAP_FLAGS))
+        if (item->traits & GCC_MAPS_PATHS)
             item_touch(item);
     invocation_add(invocation, OPT_HOST_FLAG, format("-fdebug-prefix-map=%s=%s", from, to));
 }
@@ -64,7 +65,7 @@ static void add_map(struct invocation *invocation, const char *from, const char 
 void stabilise_file_names(const struct context *context, struct invocation *invocation, const char *nvcc,
                           bool is_cached)
 {
-    enum phase phase = intent_phase(invocation);
+    enum phase phase = invocation->phase;
     const char *output = intent_output(invocation, NULL);
     if (intent_links(invocation) && !equal(nvcc, context->nvcc)) /* the source of the stub lies there */
         add_map(invocation, directory_of(nvcc),
