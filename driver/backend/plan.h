@@ -36,7 +36,6 @@ planner plan_nvcc_query;
 /* After a -dlink: puts the device runtime into the object, if that needs it. */
 planner plan_embedded_runtime;
 
-#define OWN_STEP_OPTION "--cross-step"
 struct own_step {
     const char *name;
     int (*run)(struct strings arguments);

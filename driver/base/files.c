@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -179,4 +180,36 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 void remove_tree(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+bool replace_directory(const char *path, const char *staged)
+{
+    if (renameat2(AT_FDCWD, staged, AT_FDCWD, path, RENAME_EXCHANGE) == 0)
+        return true;
+    /* There is nothing to exchange with, or the file system cannot do it. */
+    const char *old = format("%s.old", staged);
+    bool had_old = rename(path, old) == 0;
+    if (rename(staged, path) == 0)
+        return true;
+    int cause = errno;
+    if (had_old)
+        rename(old, path);
+    errno = cause;
+    return false;
+}
+
+int lock_directory(const char *path, const char *waiting)
+{
+    int lock = open(path, O_RDONLY | O_DIRECTORY);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0)
+        return lock;
+    if (waiting)
+        fputs(waiting, stderr);
+    return flock(lock, LOCK_EX) == 0 ? lock : -1;
+}
+
+void unlock_directory(int lock)
+{
+    flock(lock, LOCK_UN);
+    close(lock);
 }

@@ -35,3 +35,10 @@ void refuse_overwriting(const char *output, const char *input);
 
 bool make_directories(const char *path, mode_t mode);
 void remove_tree(const char *path);
+/* Puts `staged` in the place of `path`, in one step where the file system can. The old one ends up at
+   `staged`, or beside it. */
+bool replace_directory(const char *path, const char *staged);
+/* Waits for other runs, after printing `waiting`, which may be null. Returns the lock, or -1. Our children
+   inherit it, so it holds even if we alone are killed. */
+int lock_directory(const char *path, const char *waiting);
+void unlock_directory(int lock);

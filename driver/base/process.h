@@ -40,7 +40,9 @@ enum { PROBE_SECONDS = 10, NO_TIME_LIMIT = 0 };
 
 /* Runs a program in the C locale with `input` on its standard input. Fails if it takes too long. */
 struct captured command_capture(struct strings argv, const char *input, int seconds);
-/* The same for another run of this program, with no limit. */
+/* Makes this program run one of its own steps; see commands/own_steps.c. */
+#define OWN_STEP_OPTION "--cross-step"
+/* As command_capture(), for another run of this program, with no limit. */
 struct captured command_capture_own(struct strings arguments);
 
 /* Set for programs that we capture, so that a wrapper around us is not taken for a compiler. */

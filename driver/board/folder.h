@@ -7,7 +7,6 @@ struct update {
     const char *folder;
     const char *root;     /* the tree to fill. It has no symlinks, but may have files of a run that failed */
     const char *previous; /* the tree in use, which need not exist */
-    int lock;
 };
 
 struct update folder_begin_update(const char *name);

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "check/limits.h"
 #include "check/report.h"
+#include "context/frozen.h"
 #include "layout/layouts.h"
 #include "resolve/resolve.h"
 
@@ -42,7 +43,8 @@ static const struct context *context_for(struct settings settings)
 {
     struct context *context = BOXED(struct context, .settings = settings);
     const struct frozen *frozen = settings.cuda ? frozen_read(settings.cuda) : NULL;
-    context->frozen = frozen && frozen_thaw(frozen, &context->settings) ? frozen : NULL;
+    if (frozen)
+        context_load_choices(context, frozen);
     struct invocation *invocation = invocation_new();
     const char *problem = resolve_target(context, invocation);
     problem = problem ? problem : resolve_sysroot(context, invocation);

@@ -87,7 +87,7 @@ static void take_role(struct context *context, const struct front *front)
     if (!context->called_program && context->called_as == AS_FORTRAN)
         fail("there is no Fortran compiler for %s here; install %s (on Debian and Ubuntu: sudo apt install "
              "gfortran-%s)",
-             context->frozen->target.name, front->words.at[0], context->frozen->target.triple);
+             context->target->name, front->words.at[0], context->target->triple);
     if (!context->called_program)
         fail("%s is gone; install it again, or regenerate %s with: %s", front->words.at[0], front->directory,
              front->command);
@@ -118,7 +118,7 @@ int run_as_gcc(const struct front *front, struct strings words)
     context->needs_only_headers = invocation->phase != PHASE_LINK;
     resolve(context, invocation);
     check_calling_nvcc(context, invocation);
-    rewrite(context, invocation);
+    run_passes(context, invocation, BEFORE_COMPILES);
     restore_flag_on_trial(context, on_trial, invocation);
 
     struct stage *stages = stages_of(context, invocation);

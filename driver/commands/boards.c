@@ -1,6 +1,7 @@
 /* Lists and removes the boards that --cross-from copied. */
 #include "board/folder.h"
 #include "commands/commands.h"
+#include "store/places.h"
 #include "store/store.h"
 
 #include <stdio.h>

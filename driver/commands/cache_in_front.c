@@ -8,7 +8,6 @@
 #include "base/paths.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
-#include "context/sources.h"
 #include "generate/relay.h"
 #include "probe/caller.h"
 #include "probe/layout_hazards.h"
@@ -21,11 +20,6 @@
 
 /* A cache that cannot read a header keeps no list of headers to go by, so it asks us every time. */
 #define UNREADABLE_HEADER "# 1 \"/nonexistent/nvcc-cross.h\"\n"
-
-static struct invocation *parse(const struct context *context, struct strings words)
-{
-    return parse_words(words, context->toolkit ? context->toolkit->options : NULL);
-}
 
 static struct strings without_last(struct strings words, size_t count)
 {
@@ -83,7 +77,7 @@ static void refuse_unasked(const struct caller *ccache, const struct context *co
                            const struct invocation *invocation)
 {
     EACH_ITEM (item, invocation)
-        if (item->id == OPT_INPUT && skips_preprocessor(item) && !context->frozen)
+        if (item->id == OPT_INPUT && skips_preprocessor(item) && !context->is_told_apart_by_caches)
             fail("ccache in front of nvcc-cross would not notice another compiler or rule for %s; use "
                  "--cross-launcher=ccache in its place, or a toolkit directory's bin/nvcc",
                  item->value);
@@ -96,7 +90,7 @@ static void refuse_unasked(const struct caller *ccache, const struct context *co
 static void answer_ccache(const struct caller *ccache, const struct command_line *line)
 {
     struct context *context = context_open(line);
-    struct invocation *invocation = parse(context, line->words);
+    struct invocation *invocation = context_parse(context, line->words);
     if (!invocation_has(invocation, OPT_PREPROCESS)) {
         refuse_unasked(ccache, context, invocation);
         return;
@@ -115,7 +109,7 @@ static int preprocess_for_sccache(struct strings argv)
 {
     struct command_line line = command_line_read(without_last(argv, 1));
     struct context *context = context_open(&line);
-    struct invocation *invocation = parse(context, line.words);
+    struct invocation *invocation = context_parse(context, line.words);
     if (!cache_obstacle(invocation))
         return print_for_hashing(context, invocation);
     /* Here a failure would end the build, so the answer is one that never comes again. */
@@ -146,14 +140,14 @@ static bool needs_layouts_compared(const struct context *resolved, const struct 
         !text_gives_cause(resolved, invocation, invocation_value(invocation, OPT_INPUT)))
         return false;
     struct context *context = context_open(line);
-    const UT_string *sides = preprocess(context, parse(context, line->words)).sides;
+    const UT_string *sides = preprocess(context, context_parse(context, line->words)).sides;
     return preprocessed_has_hazard(utstring_body(sides), utstring_len(sides));
 }
 
 static void add_to_key_of_steps(const struct command_line *line)
 {
     struct context *context = context_open(line);
-    struct preprocessed source = preprocess(context, parse(context, line->words));
+    struct preprocessed source = preprocess(context, context_parse(context, line->words));
     fprintf(stderr, "#$ SCCACHE_C_CUSTOM_CACHE_BUSTER=%s%s%s\n", source.key,
             assembler_reads_files(source.sides) ? unrepeatable_text() : "",
             environment("SCCACHE_C_CUSTOM_CACHE_BUSTER") ? environment("SCCACHE_C_CUSTOM_CACHE_BUSTER") : "");
@@ -166,7 +160,7 @@ static int list_steps_for_sccache(struct strings argv)
     struct strings command = without_last(argv, kept ? 4 : 2);
     struct command_line line = command_line_read(command);
     struct context *context = context_open(&line);
-    struct invocation *invocation = parse(context, line.words);
+    struct invocation *invocation = context_parse(context, line.words);
     bool is_cuda = intent_inputs(invocation) & ROLE_CUDA;
     struct step *step = replayable_step(context, invocation);
     if (step && !needs_layouts_compared(context, invocation, &line)) {
@@ -255,7 +249,7 @@ int preprocess_for_cache(const struct context *context, struct stage *stage)
     const char *output = intent_output(stage->invocation, NULL);
     FILE *file = output ? fopen(output, "a") : stdout;
     struct strings unseen = STRINGS(own_path(), real_path(step->command.argv.at[step->tool_index]));
-    EACH_STRING (program, file ? strings_concat(unseen, target_sources(context)) : NO_STRINGS)
+    EACH_STRING (program, file ? strings_concat(unseen, context->sources) : NO_STRINGS)
         fprintf(file, "# 1 \"%s\"\n/* %s */\n", escaped(program, "\\\""), program_stamp(program));
     if (!file || fflush(file) != 0)
         fail("cannot write the preprocessed source for the compiler cache: %s", strerror(errno));

@@ -44,7 +44,7 @@ int run_check(const struct command_line *line)
         has_source |= ends_with(word, ".cu") || equal(word, "cu") || ends_with(word, "=cu");
     const struct context *context = has_source ? context_open(line) : NULL;
     const struct invocation *invocation =
-        parse_words(line->words, context && context->toolkit ? context->toolkit->options : NULL);
+        context ? context_parse(context, line->words) : parse_words(line->words, NULL);
 
     struct strings paths = {0};
     EACH_ITEM (item, invocation)

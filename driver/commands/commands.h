@@ -1,6 +1,7 @@
 /* What the driver can be asked to do. Each returns the exit status. */
 #pragma once
 
+#include "context/frozen.h"
 #include "export/directory.h"
 #include "stages/stages.h"
 
@@ -11,6 +12,7 @@ int run_own_step(struct strings arguments);
 int run_front(const char *path, struct strings arguments);
 /* Fails if its directory is damaged. */
 const struct frozen *choices_of(const struct front *front);
+int run_as_nvcc(struct strings argv);
 int run_as_gcc(const struct front *front, struct strings words);
 /* From here on, a warning that another command of the same build has given is left out. */
 void warn_once_in_build(const struct context *context, const struct invocation *invocation);
@@ -26,7 +28,7 @@ int print_usage(void);
 int print_version(void);
 int list_targets(const struct settings *settings);
 int run_check(const struct command_line *line);
-int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation);
+int run_doctor(const struct command_line *line);
 /* Gets what `settings.target` lacks. It reads the rules and the sysroot anew, so they may just have been
    written. */
 int run_fetch(const struct command_line *line);
@@ -35,12 +37,15 @@ bool has_job_after_fetch(const struct command_line *line);
 void fetch_before_job(struct command_line *line);
 int list_fetched(void);
 int remove_fetched(const struct settings *settings);
-/* Writes the directory that the settings name, unless it is up to date. */
-const struct toolkit_directory *provide_toolkit_directory(struct context *context,
-                                                          struct invocation *invocation);
-/* Makes the choices for such a directory, before it is provided. */
-void resolve_toolkit_directory(struct context *context, struct invocation *invocation);
-int exec_build(const struct command_line *line, struct context *context, struct invocation *invocation);
+int write_toolkit_directory(const struct command_line *line);
+/* Writes a directory of an older format again, with the choices that it has stored. */
+int migrate_toolkit_directory(struct strings arguments);
+/* The steps of both. The last writes the directory that the settings name, unless it is up to date. */
+void resolve_toolkit_directory(struct context *context, struct strings nvcc_words);
+const struct frozen *choices_made(const struct context *context, struct strings nvcc_words);
+const struct toolkit_directory *provide_toolkit_directory(const struct context *context,
+                                                          const struct frozen *frozen);
+int exec_build(const struct command_line *line);
 /* Runs `program`. CMake, Meson and the like get what they need to build with the front's directory. */
 _Noreturn void become_build_tool(const struct front *front, const char *program, struct strings arguments);
 /* The value of the last such option; null if there is none. `letter`, such as "-C", may be null. */

@@ -9,6 +9,7 @@
 #include "board/transfer.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
+#include "store/places.h"
 
 #include <stdio.h>
 
@@ -25,8 +26,7 @@ static const char *name_to_save(const struct settings *settings)
              name);
     if (!equal(name, settings->target))
         fail("--cross-from reads the system from the board; name the target as %s alone", name);
-    if (!saved_directory())
-        fail("--cross-from has nowhere to keep the copy; set HOME or XDG_DATA_HOME");
+    store_path(STORE_BOARDS); /* which fails if there is none */
     if (!saved_folder(name))
         fail("the name '%s' must start with a letter or digit, and may hold only those and - _ . +", name);
     return name;

@@ -197,8 +197,10 @@ static bool report(const char *title, struct finding finding)
     return finding.mark != MISSING;
 }
 
-int run_doctor(const struct command_line *line, struct context *context, struct invocation *invocation)
+int run_doctor(const struct command_line *line)
 {
+    struct context *context = context_open(line);
+    struct invocation *invocation = context_parse(context, line->words);
     invocation_add(invocation, OPT_INPUT, "trial.cu")->role = ROLE_CUDA;
     bool is_sound = true;
     for (const struct need *need = needs; need->meet; need++) {

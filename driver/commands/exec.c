@@ -7,6 +7,8 @@
 #include "context/sources.h"
 #include "probe/caller.h"
 #include "probe/repeats.h"
+#include "resolve/resolve.h"
+#include "store/places.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -44,23 +46,18 @@ static const char *directory_for(const struct command_line *line, const struct c
                : named_after(stem, strings_concat(choices, strings_mapped(tools, lasting_name)));
 }
 
-static const struct toolkit_directory *provide(const struct command_line *line, struct context *context,
-                                               struct invocation *invocation)
+static const struct toolkit_directory *provide(const struct command_line *line, struct context *context)
 {
-    const char *data = xdg_directory("XDG_DATA_HOME", ".local/share");
-    if (!data && !line->settings.toolkit)
-        fail("--cross-exec has no place for its toolkit directory; set HOME, or name one with "
-             "--cross-toolkit=DIR");
     if (!line->settings.toolkit)
-        context->settings.toolkit = format("%s/toolkits", data);
-    resolve_toolkit_directory(context, invocation);
+        context->settings.toolkit = store_path(STORE_TOOLKITS);
+    resolve_toolkit_directory(context, line->words);
     if (!line->settings.toolkit)
         context->settings.toolkit = directory_for(line, context);
     if (strpbrk(context->settings.toolkit, BLANKS))
         warn("make and configure cannot run the compilers in %s, whose path has a blank; name another "
              "directory with --cross-toolkit=DIR",
              context->settings.toolkit);
-    return provide_toolkit_directory(context, invocation);
+    return provide_toolkit_directory(context, choices_made(context, line->words));
 }
 
 /* The build gets the signals that are sent to us alone, and does not outlive us. The terminal's reach it by
@@ -106,9 +103,10 @@ static int run_as_child(const struct front *front, const char *program, struct s
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-int exec_build(const struct command_line *line, struct context *context, struct invocation *invocation)
+int exec_build(const struct command_line *line)
 {
-    const struct toolkit_directory *directory = provide(line, context, invocation);
+    struct context *context = context_open(line);
+    const struct toolkit_directory *directory = provide(line, context);
     struct strings words = line->settings.exec;
     words = strings_after(words, words.count > 1 && equal(words.at[0], "--"));
     const char *name = words.at[0];

@@ -12,6 +12,7 @@
 #include "fetch/gather.h"
 #include "resolve/resolve.h"
 #include "store/comments.h"
+#include "store/places.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -77,10 +78,10 @@ int run_fetch(const struct command_line *line)
 
     store_lock();
     struct context *context = context_open(&completed);
-    if (context->frozen)
+    if (context->regenerate)
         fail(
             "a toolkit directory keeps what it was made with; fetch with nvcc-cross itself, and then run: %s",
-            context->frozen->command);
+            context->regenerate);
     struct lacks lacks = find_lacks(context, invocation, parts, lock ? lock->cuda : 0);
     const char *target = fetched_name(context);
     if (lock && (!equal(lock->target, target) || lock->cuda != lacks.cuda))

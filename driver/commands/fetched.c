@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
+#include "store/places.h"
 #include "store/store.h"
 
 #include <stdio.h>
@@ -28,7 +29,7 @@ int list_fetched(void)
 {
     struct strings targets = store_targets();
     if (!list_boards() && !targets.count)
-        printf("Nothing has been fetched into %s.\n", store_directory());
+        printf("Nothing has been fetched into %s.\n", store_path(STORE_FETCHED));
     EACH_STRING (target, targets) {
         const struct fetched *fetched = store_read(target);
         if (!fetched) /* another run has just removed it */

@@ -92,6 +92,10 @@ int run_front(const char *path, struct strings arguments)
     const struct front *front = front_read(path);
     const char *job = front->job;
     struct strings words = front->words;
+    if (equal(job, "nvcc"))
+        return run_as_nvcc(strings_concat(
+            strings_concat(STRINGS(own_path(), format("--cross-cuda=%s", front->directory)), words),
+            arguments));
     if (is_one_of(job, "ld binary-tool") && is_called_by_compiler() && find_program(base_name(path)))
         become(base_name(path), arguments);
     if (is_one_of(job, "cc c++") || (is_one_of(job, "fortran ld") && words.count))

@@ -25,6 +25,7 @@ int run_own_step(struct strings arguments)
         {"embed-runtime", embed_runtime, "OBJECT LIBCUDADEVRT COMPILER [FLAG...]", 3},
         {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
+        {"migrate", migrate_toolkit_directory, "DIRECTORY", 1},
         {"values", print_values, "fetch|allow [--cross-rules=FILE...]", 1},
         {"stable-tool", stable_tool, "TOOL [ARGUMENT...]", 1},
     };

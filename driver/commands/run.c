@@ -18,7 +18,7 @@ void warn_once_in_build(const struct context *context, const struct invocation *
     if (!is_trial(invocation) && invocation_has(invocation, OPT_INPUT, OPT_LINKER_FLAG))
         build_note_use();
     /* Nobody would see the warning of a trial. */
-    if ((context->frozen || environment(BUILD_VARIABLE)) && context->settings.job != JOB_EXPLAIN &&
+    if ((context->warns_once || environment(BUILD_VARIABLE)) && context->settings.job != JOB_EXPLAIN &&
         !is_trial(invocation))
         is_warning_new = is_new_in_build;
 }

@@ -25,48 +25,32 @@ static struct strings renewal_options(const struct context *context, struct stri
     struct settings settings = *context->given;
     settings.toolkit = NULL;
     settings.target = context->settings.target;
-    settings.cuda = context->toolkit->tree.root;
-    if (is_fetched(settings.cuda))
-        settings.cuda = NULL;
+    settings.cuda = is_fetched(context->toolkit->tree.root) ? NULL : context->toolkit->tree.root;
     return strings_concat(settings_words(&settings), nvcc_words);
 }
 
-static struct frozen freeze(const struct context *context, const struct invocation *invocation)
+const struct frozen *choices_made(const struct context *context, struct strings nvcc_words)
 {
     struct settings settings = context->settings;
     /* Once env.sh is in force, CUDA_HOME leads to this very directory. */
     settings.cuda = context->toolkit->tree.root;
     struct strings command = strings_concat(STRINGS("nvcc-cross"), settings_words(&settings));
-    struct strings nvcc_words = {0};
-    EACH_ITEM (item, invocation)
-        strings_extend(&nvcc_words, item->origin ? item->origin->words : NO_STRINGS);
     strings_extend(&command, nvcc_words);
-    struct strings sources = target_sources(context);
-    return (struct frozen){
-        .format = FROZEN_FORMAT,
-        .command = shell_words(command),
-        .nvcc = context->toolkit->nvcc,
-        .nvcc_stamp = frozen_stamp(context->toolkit),
-        .backend = context->route == ROUTE_CLANG ? "clang" : "nvcc",
-        .compiler = context->compiler->path,
-        .compiler_launcher = context->compiler->launcher,
-        .sysroot = settings.sysroot,
-        .cuda_libs = settings.cuda_libs,
-        .fetched_compiler = context->fetched.compiler,
-        .runtime = context->fetched.runtime,
-        .torch = context->fetched.torch,
-        .libraries = context->fetched.libraries,
-        .launcher = settings.launcher,
-        .allow = settings.allow,
-        .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
-        .system = context->is_system_known ? context->systems->name : NULL,
-        .sources = sources,
-        .sources_stamp = sources.count ? sources_stamp(sources) : NULL,
-        .renewal =
-            settings.job == JOB_EXEC && sources.count ? renewal_options(context, nvcc_words) : NO_STRINGS,
-        .target = *context->target,
-        .systems = context->systems,
-    };
+    struct strings sources = context->sources;
+    return BOXED(struct frozen, .format = FROZEN_FORMAT, .command = shell_words(command),
+                 .nvcc = context->toolkit->nvcc, .nvcc_stamp = frozen_stamp(context->toolkit),
+                 .backend = context->route == ROUTE_CLANG ? "clang" : "nvcc",
+                 .compiler = context->compiler->path, .compiler_launcher = context->compiler->launcher,
+                 .sysroot = settings.sysroot, .cuda_libs = settings.cuda_libs,
+                 .fetched_compiler = context->fetched.compiler, .runtime = context->fetched.runtime,
+                 .torch = context->fetched.torch, .libraries = context->fetched.libraries,
+                 .launcher = settings.launcher, .allow = settings.allow,
+                 .named_target = settings.target && strchr(settings.target, '@') ? settings.target : NULL,
+                 .system = context->is_system_known ? context->systems->name : NULL, .sources = sources,
+                 .sources_stamp = sources.count ? sources_stamp(sources) : NULL,
+                 .renewal = settings.job == JOB_EXEC && sources.count ? renewal_options(context, nvcc_words)
+                                                                      : NO_STRINGS,
+                 .target = *context->target, .systems = context->systems);
 }
 
 static void set_time_from(const char *identity, const char *file)
@@ -74,6 +58,16 @@ static void set_time_from(const char *identity, const char *file)
     uint64_t hash = fingerprint(identity, strlen(identity));
     struct timespec time = {(time_t)(1000000000 + hash % 500000000), (long)((hash >> 32) % 1000000000)};
     utimensat(AT_FDCWD, file, (struct timespec[]){time, time}, 0);
+}
+
+/* Trees that were configured with formats 1 to 3 name these, so a directory that has them keeps them. */
+static void carry_over_old_programs(struct tree *tree, const struct toolkit_directory *directory)
+{
+    EACH_STRING (name, directory_names(format("%s/libexec/compilers", directory->path)))
+        tree_add_link(tree, format("libexec/compilers/%s", name),
+                      strstr(name, "++") ? "../../bin/c++" : "../../bin/cc");
+    if (is_file(format("%s/libexec/is-foreign", directory->path)))
+        add_front(tree, directory, "libexec/is-foreign", "is-foreign", NO_STRINGS);
 }
 
 /* Lists what we wrote, so that a later run can tell it from what the user put there. */
@@ -124,23 +118,6 @@ static void keep_times(struct tree tree, const char *old, const char *staged)
     }
 }
 
-/* The old one ends up beside `staged`. */
-static bool replace_directory(const char *path, const char *staged)
-{
-    if (renameat2(AT_FDCWD, staged, AT_FDCWD, path, RENAME_EXCHANGE) == 0)
-        return true;
-    /* There is nothing to exchange with, or the file system cannot do it. */
-    const char *old = format("%s.old", staged);
-    bool had_old = rename(path, old) == 0;
-    if (rename(staged, path) == 0)
-        return true;
-    int cause = errno;
-    if (had_old)
-        rename(old, path);
-    errno = cause;
-    return false;
-}
-
 static void install(struct tree tree, const struct front *front)
 {
     check_replaceable(front->directory);
@@ -162,27 +139,23 @@ static void install(struct tree tree, const struct front *front)
     remove_tree(staging);
 }
 
-static void check_request(const struct context *context, const struct invocation *invocation)
+void resolve_toolkit_directory(struct context *context, struct strings nvcc_words)
 {
-    const char *option = context->settings.exec.count ? "--cross-exec" : "--cross-toolkit";
+    struct invocation *invocation = context_parse(context, nvcc_words);
     EACH_ITEM (item, invocation)
         if (!item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
             fail("%s builds nothing itself, and stores only -ccbin and -allow-unsupported-compiler, "
                  "not %s; give flags to the build, or as host-flags in a rule",
-                 option, item->origin->words.count ? item->origin->words.at[0] : item->value);
-}
-
-void resolve_toolkit_directory(struct context *context, struct invocation *invocation)
-{
-    check_request(context, invocation);
+                 context->settings.exec.count ? "--cross-exec" : "--cross-toolkit",
+                 item->origin->words.count ? item->origin->words.at[0] : item->value);
     /* It must serve any command, so it is resolved for one that compiles CUDA. */
     invocation_add(invocation, OPT_INPUT, "any.cu")->role = ROLE_CUDA;
     intent_stop_at(invocation, OPT_COMPILE);
     resolve(context, invocation);
 }
 
-const struct toolkit_directory *provide_toolkit_directory(struct context *context,
-                                                          struct invocation *invocation)
+const struct toolkit_directory *provide_toolkit_directory(const struct context *context,
+                                                          const struct frozen *frozen)
 {
     const char *path = context->settings.toolkit;
     if (strpbrk(path, "\"'`$;,:\\\n"))
@@ -192,12 +165,12 @@ const struct toolkit_directory *provide_toolkit_directory(struct context *contex
     EACH_STRING (used, STRINGS(context->compiler->path, context->settings.cuda_libs))
         if (is_within(real_path(used), real_path(path)))
             fail("%s is inside %s, which is about to be replaced; name the real one", used, path);
-    struct frozen *frozen = NEW(struct frozen);
-    *frozen = freeze(context, invocation);
+
     const char *identity = fingerprint_text(format("%s\n%s\n%s\n" NVCC_CROSS_VERSION, path,
                                                    frozen_choices(frozen), compiler_text(context->compiler)));
     struct tree tree = {0};
     const struct toolkit_directory *directory = toolkit_directory_describe(&tree, context, frozen, identity);
+    carry_over_old_programs(&tree, directory);
     add_manifest(&tree);
     /* A build may be running in it. */
     if (context->settings.exec.count && tree_is_written(tree, path))
@@ -211,4 +184,29 @@ const struct toolkit_directory *provide_toolkit_directory(struct context *contex
                  : "only objects can be built",
              cuda_libraries_advice(context, "cudart"));
     return directory;
+}
+
+int write_toolkit_directory(const struct command_line *line)
+{
+    struct context *context = context_open(line);
+    resolve_toolkit_directory(context, line->words);
+    provide_toolkit_directory(context, choices_made(context, line->words));
+    return 0;
+}
+
+int migrate_toolkit_directory(struct strings arguments)
+{
+    const struct frozen *old = frozen_read(arguments.at[0]);
+    if (!old)
+        fail("%s is no toolkit directory", arguments.at[0]);
+    struct frozen *frozen = COPY(struct frozen, old);
+    struct context *context = BOXED(struct context, .toolkit = frozen_toolkit(frozen));
+    context_load_choices(context, frozen);
+    context->toolkit = toolkit_with(context->toolkit, frozen->libraries);
+    context->nvcc = context->toolkit->nvcc;
+    context->settings.toolkit = frozen->directory;
+    frozen->format = FROZEN_FORMAT;
+    resolve_toolkit_directory(context, NO_STRINGS);
+    provide_toolkit_directory(context, frozen);
+    return 0;
 }

@@ -3,7 +3,6 @@
 
 #include "cmdline/invocation.h"
 #include "cmdline/words.h"
-#include "context/frozen.h"
 #include "probe/compiler.h"
 #include "probe/sysroot.h"
 #include "probe/toolkit.h"
@@ -25,8 +24,11 @@ enum called_as { AS_NVCC, AS_CC, AS_CXX, AS_FORTRAN, AS_LD };
 struct cuda_files {
     const char *include;
     const char
-        *board_include;    /* the sysroot's, for headers that `include` has not, such as cudla.h; or null */
-    bool nvcc_has_include; /* its profile already names it */
+        *board_include; /* the sysroot's, for headers that `include` has not, such as cudla.h; or null */
+    struct strings more_includes; /* of fetched libraries, unless `include` has their headers too */
+    bool nvcc_has_include;        /* its profile already names it */
+    const char *gathered; /* a tree whose include/ and lib64/ link to all of these, and which nvcc searches;
+                             or null */
     const char *target_directory;    /* for -target-dir, if nvcc's own choice is wrong */
     struct strings directories;      /* of real libraries for the target, best first */
     struct strings nvcc_directories; /* that its profile adds to every link */
@@ -53,24 +55,28 @@ struct context {
     const struct settings *given; /* those of the command line */
     struct settings settings;     /* the same, with those of the rule and of a toolkit directory filled in */
     struct strings variables_read;
-    const struct frozen *frozen;   /* the toolkit directory that we run for, or null */
+
     const struct toolkit *toolkit; /* null if there is none, which a plain C build can bear */
     const char *nvcc;              /* the path to run it by */
     const char *toolkit_loss;      /* the variable whose toolkit was passed over, if one was */
     struct fetched_files fetched;
 
+    struct strings sources; /* the files that the choices come from; see context/sources.h */
     struct rules *rules;
     const struct target *target;
     bool is_cross;      /* the result is not for this machine: another platform, or a sysroot */
     bool prefers_clang; /* the backend that was asked for, which goes into the choice of compiler and route */
-    bool is_system_known;          /* `systems` is one, which was named or recognised */
-    const struct sysroot *sysroot; /* or null */
+    bool is_system_known;               /* `systems` is one, which was named or recognised */
+    const struct system *stated_system; /* if it is known without the rules; else null */
+    const struct sysroot *sysroot;      /* or null */
     /* A finished file must load on one of these: the named system, the sysroot's, or each JetPack of a bare
        Jetson, oldest first. Null for a platform or server that is held to none, and while a bare Jetson's
        command makes only objects. */
     const struct system *systems;
     struct strings libc_flags; /* those of the command that choose the C library's headers */
 
+    const struct compiler
+        *pinned_compiler;            /* to use whatever its version, by its launcher and path; or null */
     const struct compiler *compiler; /* nvcc's host compiler, or the clang of the clang backend */
     const struct compiler *linker;   /* the same, except for an NDK under the clang backend */
     bool keeps_ccbin;                /* nvcc finds that compiler with the command as it is */
@@ -80,6 +86,13 @@ struct context {
     struct cuda_files cuda;
     enum route route;
     bool has_nvcc_macros; /* the program's other sources may go through nvcc, so all must see its macros */
+
+    /* What a toolkit directory adds. docs/toolkit-directory.md lists the differences that users see. */
+    const char *directory;  /* holds the generated files that build trees may name; null for the cache */
+    const char *regenerate; /* the command that makes the pinned choices again */
+    bool replaces_static_runtime; /* with the shared one, where the target has none here */
+    bool warns_once;              /* in a run of make or ninja */
+    bool is_told_apart_by_caches; /* the program that was run differs for each set of choices */
 };
 
 /* Reads the context, edits the invocation and records why. */

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/process.h"
+#include "store/places.h"
 #include "store/store.h"
 
 const char *fetched_name(const struct context *context)
@@ -46,7 +47,8 @@ const char *fetch_command(const struct context *context, const char *part)
 {
     const struct target *target = context->target;
     const char *toolkit = context->fetched.toolkit;
-    if (!target || !part || (equal(part, "toolkit") && toolkit && is_within(toolkit, store_directory())))
+    if (!target || !part ||
+        (equal(part, "toolkit") && toolkit && is_within(toolkit, store_path(STORE_FETCHED))))
         return NULL;
     int cuda = system_release(context);
     cuda = cuda ? cuda : context->toolkit && !equal(part, "toolkit") ? context->toolkit->version : 0;
@@ -58,7 +60,8 @@ const char *fetch_command(const struct context *context, const char *part)
                                                       systems_of(&context->rules->systems, target));
     const char *name = context->settings.target ? context->settings.target : target->name;
     const char *sysroot = context->settings.sysroot;
-    bool is_implied = equal(sysroot, target->sysroot) || (sysroot && is_within(sysroot, store_directory()));
+    bool is_implied =
+        equal(sysroot, target->sysroot) || (sysroot && is_within(sysroot, store_path(STORE_FETCHED)));
     struct settings settings = {
         .target = lacks_system ? format("%s@SYSTEM", target->name) : name,
         .sysroot = is_implied ? NULL : sysroot,

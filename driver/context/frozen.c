@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "context/sources.h"
+#include "generate/toolkit_view.h"
 
 #include <sys/stat.h>
 
@@ -54,12 +55,7 @@ const struct frozen *frozen_read(const char *place)
     if (!is_file(path))
         return NULL;
     const struct record *records = records_read(path, "toolkit file");
-    const struct record_entry *version = records ? record_entry(records, "format") : NULL;
-    if (version && version->values.count && leading_number(version->values.at[0]) > FROZEN_FORMAT)
-        fail("%s has format %s, and this nvcc-cross reads up to %d; upgrade it, or regenerate the directory "
-             "with --cross-toolkit",
-             path, version->values.at[0], FROZEN_FORMAT);
-    if (version && records->next) {
+    if (records_have_format(records, path, FROZEN_FORMAT) && records->next) {
         record_apply(records, fields, frozen);
         record_apply(records->next, target_fields, &frozen->target);
         frozen->systems = read_systems(records->next->next);
@@ -118,8 +114,9 @@ static bool agrees(const char *given, const char *stored)
     return !given || equal(given, stored);
 }
 
-bool frozen_thaw(const struct frozen *frozen, struct settings *settings)
+bool context_load_choices(struct context *context, const struct frozen *frozen)
 {
+    struct settings *settings = &context->settings;
     const char *name = frozen->target.name;
     struct strings spellings =
         STRINGS(name, frozen->named_target, frozen->system ? format("%s@%s", name, frozen->system) : NULL);
@@ -134,5 +131,32 @@ bool frozen_thaw(const struct frozen *frozen, struct settings *settings)
     settings->backend = settings->backend ? settings->backend : frozen->backend;
     settings->launcher = settings->launcher ? settings->launcher : frozen->launcher;
     strings_extend(&settings->allow, frozen->allow);
-    return is_as_made;
+    if (!is_as_made)
+        return false;
+    if (equal(frozen->backend, "nvcc"))
+        context->pinned_compiler =
+            BOXED(struct compiler, .launcher = frozen->compiler_launcher, .path = frozen->compiler);
+    else if (!settings->clang)
+        settings->clang = frozen->compiler;
+
+    context->rules = rules_shipped();
+    context->target = &frozen->target;
+    context->systems = frozen->systems;
+    context->stated_system = frozen->system ? frozen->systems : NULL;
+    context->sources = frozen->sources;
+    context->fetched = (struct fetched_files){.compiler = frozen->fetched_compiler,
+                                              .runtime = frozen->runtime,
+                                              .torch = frozen->torch,
+                                              .libraries = frozen->libraries};
+    context->regenerate = frozen->command;
+    return true;
+}
+
+void context_use_directory(struct context *context, const char *directory)
+{
+    context->directory = directory;
+    context->nvcc = toolkit_view_nvcc(directory);
+    context->cuda = (struct cuda_files){
+        .gathered = directory, .include = format("%s/include", directory), .nvcc_has_include = true};
+    context->replaces_static_runtime = context->warns_once = context->is_told_apart_by_caches = true;
 }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "cmdline/settings.h"
+#include "context/context.h"
+#include "context/sources.h"
 #include "probe/toolkit.h"
 #include "target/system.h"
 
@@ -10,8 +12,6 @@
 /* Where it keeps its relay, if its compiler needs one. */
 #define RELAY_FOLDER "libexec/host"
 
-/* Where it has its C and C++ compilers under the target's own names. */
-#define COMPILERS_FOLDER "libexec/compilers"
 /* Where it keeps the links that mend its sysroot. */
 #define OVERLAY_FOLDER "libexec/sysroot"
 /* Where it keeps a folder for each linker that -fuse-ld can name. */
@@ -60,6 +60,8 @@ const char *frozen_stamp(const struct toolkit *toolkit);
 /* Fails, with the command that regenerates the directory, if the toolkit is gone or has changed. */
 const struct toolkit *frozen_toolkit(const struct frozen *frozen);
 
-/* Fills in the settings that were not given, unless they name another target. False if the directory's own
-   files do not suit them, so that only the toolkit under it can be used. */
-bool frozen_thaw(const struct frozen *frozen, struct settings *settings);
+/* Fills in what the command line has left open, unless that names another target. False if the directory's
+   own files do not suit the command line, so that only its toolkit and its settings are taken. */
+bool context_load_choices(struct context *context, const struct frozen *frozen);
+/* Then has the context use those files. */
+void context_use_directory(struct context *context, const char *directory);

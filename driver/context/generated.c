@@ -5,6 +5,6 @@ const char *generated_directory(const struct context *context, struct tree tree,
 {
     if (!tree.entries)
         return NULL;
-    const char *own = context->frozen ? format("%s/%s", context->frozen->directory, folder) : NULL;
+    const char *own = context->directory ? format("%s/%s", context->directory, folder) : NULL;
     return own && tree_is_written(tree, own) ? own : tree_cached(tree, kind);
 }

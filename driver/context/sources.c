@@ -5,6 +5,9 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "context/fetched.h"
+#include "context/frozen.h"
+#include "probe/cache.h"
+#include "store/places.h"
 #include "store/store.h"
 #include "target/saved.h"
 
@@ -26,22 +29,18 @@ static void add_files_of(struct strings *files, const struct record *records)
 
 bool is_fetched(const char *path)
 {
-    return store_parts_directory() && is_within(path, store_parts_directory());
+    return store_find(STORE_PARTS) && is_within(path, store_find(STORE_PARTS));
 }
 
-struct strings target_sources(const struct context *context)
+struct strings rule_sources(const struct rules *rules, const struct target *target)
 {
-    if (context->frozen)
-        return context->frozen->sources;
     struct strings files = {0};
-    EACH_STRING (name, context->target->lineage) {
-        add_files_of(&files, table_get(context->rules->targets.own, name));
+    EACH_STRING (name, target->lineage) {
+        add_files_of(&files, table_get(rules->targets.own, name));
         strings_add(&files, saved_rule_file(name));
     }
-    EACH_ENTRY (system, context->rules->systems.own)
+    EACH_ENTRY (system, rules->systems.own)
         add_files_of(&files, system->value);
-    if (context->fetched.cuda)
-        strings_add(&files, store_record_file(fetched_name(context)));
     return files;
 }
 
@@ -82,17 +81,32 @@ static void renew(const struct frozen *frozen)
          frozen->directory);
 }
 
+/* One that cannot be written, or that holds a file of the user's, works as it is. It is not tried again and
+ * again. */
+static bool needs_migration(const struct frozen *frozen)
+{
+    return frozen && frozen->format < FROZEN_FORMAT && access(frozen->directory, W_OK) == 0 &&
+           !cache_get(format("not migrated\n%s", frozen->directory));
+}
+
+static void migrate(const struct frozen *frozen)
+{
+    if (command_capture_own(STRINGS(OWN_STEP_OPTION, "migrate", frozen->directory)).status != 0)
+        cache_put(format("not migrated\n%s", frozen->directory), buffer_new(), STRINGS(frozen->directory));
+}
+
 const struct frozen *frozen_read_renewed(const char *place)
 {
     const struct frozen *frozen = frozen_read(place);
-    if (!is_out_of_date(frozen))
+    if (!is_out_of_date(frozen) && !needs_migration(frozen))
         return frozen;
     /* Every job of a parallel build gets here, and the first does the work. */
-    int lock = open(directory_of(frozen->directory), O_RDONLY | O_CLOEXEC);
-    flock(lock, LOCK_EX);
+    int lock = lock_directory(directory_of(frozen->directory), NULL);
     frozen = frozen_read(place);
     if (is_out_of_date(frozen))
         renew(frozen);
-    close(lock);
+    else if (needs_migration(frozen))
+        migrate(frozen);
+    unlock_directory(lock);
     return frozen_read(place);
 }

@@ -6,10 +6,10 @@
 
 /* Whether `path` lies in a fetched part. */
 bool is_fetched(const char *path);
-struct strings target_sources(const struct context *context);
+struct strings rule_sources(const struct rules *rules, const struct target *target);
 /* Text that changes when one of them is written. Null if one is gone. */
 const char *sources_stamp(struct strings sources);
 
-/* Reads a toolkit directory as frozen_read() does. One that --cross-exec keeps is first written again if its
-   sources have changed, since a build tree may be built without --cross-exec. */
+/* Reads a toolkit directory as frozen_read() does. It is first written again if it has an older format, or if
+ * --cross-exec keeps it and its sources have changed: a build tree may be built without --cross-exec. */
 const struct frozen *frozen_read_renewed(const char *place);

@@ -34,25 +34,6 @@ static struct strings package_directories(const struct context *context)
                            "/pkgconfig");
 }
 
-const char *shell_guard(const struct toolkit_directory *directory, const char *stop)
-{
-    return format("[ -e %s ] || {\n    printf '%%s\\n' %s >&2\n    %s 1\n}\n",
-                  shell_quoted(identity_file(&directory->front)),
-                  shell_quoted(format("nvcc-cross: error: %s", moved_message(&directory->front))), stop);
-}
-
-/* A cache in front tells compilers apart by their content, or by their size and time. */
-static const char *nvcc_script(const struct toolkit_directory *directory, const struct frozen *frozen)
-{
-    /* The rest is named too, so that it holds even if the command names another toolkit. */
-    struct strings words = STRINGS(own_path(), format("--cross-cuda=%s", directory->path),
-                                   format("--cross-target=%s", frozen_target_name(frozen)),
-                                   format("--cross-backend=%s", frozen->backend),
-                                   frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL);
-    return format("#!/bin/sh\n" NOTICE "[ \"$0\" -ef %s ] || %sexec %s \"$@\"\n",
-                  shell_quoted(directory->nvcc), shell_guard(directory, "exit"), shell_words(words));
-}
-
 const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
                                                            const struct frozen *frozen, const char *identity)
 {
@@ -69,7 +50,11 @@ const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, co
               .nvcc = format("%s/bin/nvcc", path), .package_directories = package_directories(context));
     tree_add_text(tree, FROZEN_FILE, frozen_text(frozen));
     tree_add_text(tree, identity_file(&directory->front) + strlen(path) + 1, "");
-    tree_add_script(tree, "bin/nvcc", nvcc_script(directory, frozen));
+    /* The target is named too, so that it holds even if a command names another toolkit. */
+    add_front(tree, directory, "bin/nvcc", "nvcc",
+              STRINGS(format("--cross-target=%s", frozen_target_name(frozen)),
+                      format("--cross-backend=%s", frozen->backend),
+                      frozen->sysroot ? format("--cross-sysroot=%s", frozen->sysroot) : NULL));
     for (size_t i = 0; i < COUNT(exporters); i++)
         exporters[i](tree, directory);
     tree_add_tree(tree, OVERLAY_FOLDER, sysroot_overlay(context));

@@ -3,6 +3,7 @@
 
 #include "context/context.h"
 #include "context/front.h"
+#include "context/frozen.h"
 #include "generate/tree.h"
 
 #define NOTICE "# Written by nvcc-cross --cross-toolkit; changes are lost when it is regenerated.\n"
@@ -45,9 +46,6 @@ struct toolkit_directory {
 /* Adds all of its files to `tree`. */
 const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
                                                            const struct frozen *frozen, const char *identity);
-/* Lines that end a shell script, with `stop`, if the directory has moved. */
-const char *shell_guard(const struct toolkit_directory *directory, const char *stop);
-
 /* Each adds its files to `tree`, and may count on the members that those before it fill in. */
 typedef void exporter(struct tree *tree, struct toolkit_directory *directory);
 exporter export_cuda_files, export_emulator, export_programs, export_machine_scripts, export_cmake,

@@ -233,8 +233,9 @@ void export_environment(struct tree *tree, struct toolkit_directory *directory)
     tree_add_text(tree, "env.sh",
                   format(NOTICE
                          "# bin/ stays off PATH: Meson would take its nvcc for the build machine's too.\n"
-                         "%s%sexport LDFLAGS=\"${LDFLAGS:-}\"\n",
-                         shell_guard(directory, "return"),
+                         "[ -e %s ] || {\n    printf '%%s\\n' %s >&2\n    return 1\n}\n%s",
+                         shell_quoted(identity_file(&directory->front)),
+                         shell_quoted(format("nvcc-cross: error: %s", moved_message(&directory->front))),
                          strings_join(strings_mapped(build_variables(directory), export_line), "")));
     if (!directory->context->is_cross)
         return;

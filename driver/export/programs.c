@@ -36,8 +36,6 @@ static const char *add_compiler(struct tree *tree, const struct toolkit_director
                                 const char *gcc, const char *clang)
 {
     const char *triple = directory->target->triple;
-    const char *full = format("%s-%s", triple, directory->context->linker->is_clang ? clang : gcc);
-    tree_add_link(tree, format(COMPILERS_FOLDER "/%s", full), format("../../bin/%s", job));
     /* These name no compiler for the target in particular. */
     struct strings names = STRINGS(job, gcc);
     if (directory->context->is_cross) {

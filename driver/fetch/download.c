@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/urls.h"
+#include "store/places.h"
 #include "store/store.h"
 
 static struct strings recipe_words(const struct recipe *recipe)
@@ -29,7 +30,7 @@ struct part *download(const struct order *orders, const char *staging)
         fail("--cross-fetch needs python3 and its pip; get them with: apt install python3-pip");
     if (!is_file(program))
         fail("%s is missing; keep bin/ and share/ of the installed tree together", program);
-    struct command command = {.argv = STRINGS(python, "-B", program, store_directory(), staging)};
+    struct command command = {.argv = STRINGS(python, "-B", program, store_path(STORE_FETCHED), staging)};
     EACH (const struct order, order, orders) {
         APPEND(&command.argv, format("part=%s", order->recipe->name),
                order->unless ? format("unless=%s", order->unless) : NULL);
@@ -40,7 +41,7 @@ struct part *download(const struct order *orders, const char *staging)
         fail(
             "nothing was fetched, and nothing has changed; check the network, the settings of pip and conda, "
             "and the room in %s",
-            store_directory());
+            store_path(STORE_FETCHED));
     struct part *parts = NULL;
     EACH (const struct record, record, records_read(format("%s/answer.json", staging), "answer")) {
         struct part *part = part_read(record);

@@ -5,6 +5,7 @@
 #include "context/fetched.h"
 #include "context/libc.h"
 #include "resolve/resolve.h"
+#include "store/places.h"
 #include "store/store.h"
 #include "target/release.h"
 
@@ -12,7 +13,7 @@
 static const struct toolkit *coming_toolkit(int cuda)
 {
     return BOXED(struct toolkit, .version = cuda, .newest_gcc = release_newest_gcc(cuda),
-                 .tree = cuda_tree_at(store_directory(), LAYOUT_FLAT, build_platform(), NO_STRINGS));
+                 .tree = cuda_tree_at(store_path(STORE_FETCHED), LAYOUT_FLAT, build_platform(), NO_STRINGS));
 }
 
 static int release_to_fetch(const struct context *context, bool has_toolkit, int locked)
@@ -44,7 +45,7 @@ static void judge_toolkit(struct lacks *lacks, struct context *context, const ch
         return;
     }
     lacks->cuda = context->toolkit->version;
-    if (context->settings.cuda || !is_within(context->toolkit->nvcc, store_directory()))
+    if (context->settings.cuda || !is_within(context->toolkit->nvcc, store_path(STORE_FETCHED)))
         lacks->installed_toolkit = context->toolkit->nvcc;
 }
 

@@ -18,8 +18,7 @@ static const char *added_runtime(const struct context *context, const struct inv
 void check_link_c_library(const struct context *context, struct invocation *invocation)
 {
     const struct target *target = context->target;
-    if (platform_is_linux(target->platform))
-        return;
+
     struct strings paths = STRINGS(added_runtime(context, invocation));
     EACH (const struct link_file, file, invocation->link->files)
         strings_add(&paths, file->binary ? file->binary->path : NULL);

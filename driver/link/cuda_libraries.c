@@ -73,7 +73,7 @@ static bool is_available(const struct library_link *link, const char *name)
 /* Whether the linker would take that very file with no help from the front directory. */
 static bool is_in_reach(const struct context *context, struct cuda_library library, const char *file)
 {
-    if (context->frozen && !ends_with(file, ".import.so"))
+    if (context->cuda.gathered && !ends_with(file, ".import.so"))
         return true;
     return library.real && equal(base_name(library.real), file) &&
            strings_contain(context->cuda.directories, directory_of(library.real));
@@ -152,7 +152,7 @@ static void provide_for_file(struct library_link *link, struct link_file *file)
     const char *path = item->id == OPT_INPUT ? item->value
                        : file->binary        ? file->binary->path
                                              : file->skipped;
-    const char *name = library_name(item->id == OPT_INPUT ? item->value : item->value + 1);
+    const char *name = item_library(item);
     if (!toolkit_owns_library(context->toolkit, name))
         return;
     bool is_missing = !path || !path_exists(path);
@@ -259,32 +259,34 @@ static void provide_device_runtime(struct library_link *link)
         tree_add_text(&link->front, "libcudadevrt.a", EMPTY_ARCHIVE);
 }
 
-static void add_directories(struct library_link *link)
+static void add_front_directory(const struct context *context, struct invocation *invocation,
+                                struct tree tree)
 {
-    const struct context *context = link->context;
-    struct invocation *invocation = link->invocation;
-    if (link->front.entries) {
-        const char *front = tree_cached(link->front, "libraries");
-        struct item *first;
-        LL_SEARCH_SCALAR(invocation->items, first, id, OPT_LIBRARY_PATH);
-        /* A -L given to the host compiler would come first whatever we do, so those are spelt again. */
-        EACH_ITEM (item, invocation)
-            if (item->id == OPT_LIBRARY_PATH)
-                item_touch(item);
-        invocation_insert(invocation, first, OPT_LIBRARY_PATH, front);
-        invocation_note(invocation, "-L%s: links and import libraries made for %s", front,
-                        context->target->name);
-    }
-    /* Those of a sysroot's system come with the sysroot, behind the links that mend them. */
+    const char *front = tree_cached(tree, "libraries");
+    struct item *first;
+    LL_SEARCH_SCALAR(invocation->items, first, id, OPT_LIBRARY_PATH);
+    /* A -L given to the host compiler would come first whatever we do, so those are spelt again. */
+    EACH_ITEM (item, invocation)
+        if (item->id == OPT_LIBRARY_PATH)
+            item_touch(item);
+    invocation_insert(invocation, first, OPT_LIBRARY_PATH, front);
+    invocation_note(invocation, "-L%s: links and import libraries made for %s", front, context->target->name);
+}
+
+/* Those of a sysroot's system come with the sysroot, behind the links that mend them. */
+static void add_target_directories(const struct context *context, struct invocation *invocation)
+{
     struct strings wanted = {0};
     bool are_all_known = !context->is_cross;
-    EACH_STRING (directory, context->frozen ? wanted : context->cuda.directories)
+    EACH_STRING (directory, context->cuda.directories)
         if (!strings_contain(sysroot_link_directories(context), directory)) {
             strings_add(&wanted, directory);
             are_all_known &= is_one_of_files(directory, context->cuda.nvcc_directories) ||
                              toolkit_profile_names(context->toolkit, directory);
         }
-    EACH_STRING (directory, are_all_known ? NO_STRINGS : wanted) {
+    if (are_all_known)
+        return;
+    EACH_STRING (directory, wanted) {
         invocation_add(invocation, OPT_LIBRARY_PATH, directory);
         invocation_note(invocation, "-L%s: the CUDA libraries of %s", directory, context->target->name);
     }
@@ -310,5 +312,8 @@ void rewrite_cuda_libraries(const struct context *context, struct invocation *in
         provide_runtime(&link);
         provide_device_runtime(&link);
     }
-    add_directories(&link);
+    if (link.front.entries)
+        add_front_directory(context, invocation, link.front);
+    if (!context->cuda.gathered)
+        add_target_directories(context, invocation);
 }

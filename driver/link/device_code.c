@@ -27,22 +27,18 @@ struct device_code *device_code_in(const struct context *context, const struct i
     const struct link_file *files = invocation->link->files;
     struct table *registered = NULL;
     EACH (const struct link_file, file, files)
-        EACH (const struct object, object, file->binary ? file->binary->objects : NULL)
+        EACH (const struct object, object, file->objects)
             EACH_STRING (module, object->registered)
                 table_add(&registered, module, NULL);
 
     struct device_code *list = NULL;
     EACH (const struct link_file, file, files) {
-        const struct binary *binary = file->binary;
-        if (!binary || binary->is_shared ||
-            toolkit_owns_library(context->toolkit, library_name(binary->path)))
-            continue;
-        EACH (const struct object, object, binary->objects) {
-            if (!object->gpus)
+        EACH (const struct object, object, file->objects) {
+            if (!object->gpus || toolkit_owns_library(context->toolkit, library_name(file->binary->path)))
                 continue;
             struct device_code *code = BOXED(struct device_code, .object = object);
             code->is_pending = is_pending(object, registered);
-            code->is_optional = binary->is_archive && !file->is_whole;
+            code->is_optional = file->binary->is_archive && !file->is_whole;
             DL_APPEND(list, code);
         }
     }

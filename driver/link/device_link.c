@@ -52,8 +52,7 @@ static bool uses_device_runtime(const struct device_link *link, struct gpu gpu)
         return false;
     struct strings inputs = {0};
     EACH (const struct link_file, file, link->host->files)
-        if (file->binary && file->binary->objects && !file->binary->is_shared &&
-            !strstr(file->binary->path, "libcudadevrt"))
+        if (file->objects && !strstr(file->binary->path, "libcudadevrt"))
             strings_add(&inputs, file->binary->path);
     APPEND(&argv, "-optf", options_file_write(inputs), "-o", scratch_path("trial.cubin"));
     const char *complaints = command_capture(argv, "", NO_TIME_LIMIT).text;

@@ -105,6 +105,8 @@ void link_survey(const struct context *context, struct invocation *invocation)
             file->binary = read_once(link, item->value);
         if (file->binary && file->binary->is_shared)
             file->needed = file->binary->objects->needed;
+        else if (file->binary)
+            file->objects = file->binary->objects;
         DL_APPEND(link->files, file);
     }
 }
@@ -112,8 +114,7 @@ void link_survey(const struct context *context, struct invocation *invocation)
 static bool file_uses_cuda(const struct context *context, const struct link_file *file)
 {
     const char *value = file->item->value;
-    bool is_path = file->item->id == OPT_INPUT || *value == ':';
-    if (toolkit_owns_library(context->toolkit, is_path ? library_name(value + (*value == ':')) : value))
+    if (toolkit_owns_library(context->toolkit, item_library(file->item)))
         return true;
     const char *installed = file->binary ? NULL : installed_library(context, value, file->is_static);
     const struct binary *binary =
@@ -132,18 +133,25 @@ static bool file_uses_cuda(const struct context *context, const struct link_file
 
 bool link_uses_cuda(const struct context *context, const struct invocation *invocation)
 {
-    EACH (const struct link_file, file, intent_links(invocation) ? invocation->link->files : NULL)
-        if (file_uses_cuda(context, file))
-            return true;
+    if (intent_links(invocation))
+        EACH (const struct link_file, file, invocation->link->files)
+            if (file_uses_cuda(context, file))
+                return true;
     return intent_inputs(invocation) & (ROLE_CUDA | ROLE_GPU_CODE);
 }
 
 bool link_uses_cxx(const struct invocation *invocation)
 {
-    EACH (const struct link_file, file, intent_links(invocation) ? invocation->link->files : NULL)
-        EACH (const struct object, object,
-              file->binary && !file->binary->is_shared ? file->binary->objects : NULL)
-            if (object->uses_cxx)
-                return true;
+    if (intent_links(invocation))
+        EACH (const struct link_file, file, invocation->link->files)
+            EACH (const struct object, object, file->objects)
+                if (object->uses_cxx)
+                    return true;
     return intent_inputs(invocation) & (ROLE_CUDA | ROLE_CXX);
+}
+
+const char *item_library(const struct item *item)
+{
+    bool is_file_name = item->id == OPT_INPUT || *item->value == ':';
+    return is_file_name ? library_name(item->value + (item->id == OPT_LIBRARY)) : item->value;
 }

@@ -5,12 +5,13 @@
 #include "context/context.h"
 
 struct link_file {
-    struct item *item;           /* an input or a -l */
-    const struct binary *binary; /* null for a -l that is in none of the directories */
-    const char *skipped;         /* a file for another CPU that a -l passed over */
-    struct strings needed;       /* by a shared library */
-    bool is_static;              /* a -l under -Bstatic */
-    bool is_whole;               /* under --whole-archive */
+    struct item *item;            /* an input or a -l */
+    const struct binary *binary;  /* null for a -l that is in none of the directories */
+    const struct object *objects; /* those of `binary`, unless it is a shared library */
+    const char *skipped;          /* a file for another CPU that a -l passed over */
+    struct strings needed;        /* by a shared library */
+    bool is_static;               /* a -l under -Bstatic */
+    bool is_whole;                /* under --whole-archive */
     struct link_file *prev, *next;
 };
 
@@ -30,6 +31,8 @@ pass link_survey;
 /* Whether a source, object or library of the command shows that it needs CUDA, or the C++ library. */
 bool link_uses_cuda(const struct context *context, const struct invocation *invocation);
 bool link_uses_cxx(const struct invocation *invocation);
+/* The NAME of -lNAME, -l:libNAME.a or an input libNAME.so; null for another file. */
+const char *item_library(const struct item *item);
 
 /* The objects that the host linker will take: all plain ones, and the members that something refers to.
    Keyed by their names, and read with their symbols. */

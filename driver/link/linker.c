@@ -2,6 +2,7 @@
 #include "generate/linker.h"
 #include "base/diag.h"
 #include "base/version.h"
+#include "context/frozen.h"
 #include "context/generated.h"
 #include "link/passes.h"
 
@@ -9,7 +10,7 @@ void rewrite_linker(const struct context *context, struct invocation *invocation
 {
     const struct item *flag = invocation_find_flag(invocation, "-fuse-ld=*");
     const char *name = flag ? after_marker(flag->value, "=") : NULL;
-    if (!is_one_of(name, OTHER_LINKERS) || !context->is_cross || context->linker->is_clang)
+    if (!is_one_of(name, OTHER_LINKERS) || context->linker->is_clang)
         return;
     const char *directory =
         generated_directory(context, linker_tree(name), format(LINKERS_FOLDER "/%s", name), "linkers");

@@ -8,7 +8,7 @@
 static bool has_modules(const struct invocation *invocation)
 {
     EACH (const struct link_file, file, invocation->link->files)
-        EACH (const struct object, object, file->binary ? file->binary->objects : NULL)
+        EACH (const struct object, object, file->objects)
             if (object->awaited.count)
                 return true;
     return intent_inputs(invocation) & ROLE_CUDA && intent_is_relocatable(invocation);
@@ -29,17 +29,18 @@ void rewrite_module_visibility(const struct context *context, struct invocation 
 
 void check_module_ids(const struct context *context, struct invocation *invocation)
 {
+    (void)context;
+    if (invocation_has(invocation, OPT_NO_DEVICE_LINK))
+        return;
     struct table *owners = NULL;
-    bool links_modules = context->route != ROUTE_HOST && intent_links(invocation) && invocation->link &&
-                         !invocation_has(invocation, OPT_NO_DEVICE_LINK);
-    EACH (const struct link_file, file, links_modules ? invocation->link->files : NULL) {
-        const struct binary *binary = file->binary;
-        bool is_object = binary && binary->objects && !binary->is_archive && !binary->is_shared;
-        EACH_STRING (module, is_object ? binary->objects->awaited : NO_STRINGS)
-            if (!table_add(&owners, module, (void *)binary->path) &&
-                !same_file(binary->path, table_get(owners, module)))
+    EACH (const struct link_file, file, invocation->link->files) {
+        if (!file->objects || file->binary->is_archive)
+            continue;
+        const char *path = file->binary->path;
+        EACH_STRING (module, file->objects->awaited)
+            if (!table_add(&owners, module, (void *)path) && !same_file(path, table_get(owners, module)))
                 fail("%s and %s have one module id, being compiles of the same source; link one of them, or "
                      "give each its own -frandom-seed",
-                     (const char *)table_get(owners, module), binary->path);
+                     (const char *)table_get(owners, module), path);
     }
 }

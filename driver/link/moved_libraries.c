@@ -42,9 +42,7 @@ bool moved_libraries_need_objects(const struct invocation *invocation)
 static bool links_static_math(const struct link *link)
 {
     EACH (const struct link_file, file, link->files) {
-        const char *value = file->item->value;
-        const char *name =
-            file->item->id == OPT_INPUT || *value == ':' ? library_name(value + (*value == ':')) : value;
+        const char *name = item_library(file->item);
         if (is_toolkit_library(name) && strstr(name, "_static") && !equal(name, "cudart_static"))
             return true;
     }

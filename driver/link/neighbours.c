@@ -6,7 +6,7 @@
 void rewrite_neighbours(const struct context *context, struct invocation *invocation)
 {
     struct strings directories = {0};
-    EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
+    EACH (const struct link_file, file, invocation->link->files) {
         const struct binary *binary = file->binary;
         if (!file->needed.count)
             continue;

@@ -85,7 +85,7 @@ static bool may_link_older_libraries(const struct context *context)
 
 void rewrite_newer_versions(const struct context *context, struct invocation *invocation)
 {
-    if (!context->is_cross || has_system_sysroot(context) || !may_link_older_libraries(context))
+    if (has_system_sysroot(context) || !may_link_older_libraries(context))
         return;
     struct strings symbols = {0};
     struct table *linked = NULL;

@@ -61,8 +61,7 @@ static void rewrite_run_path(const struct context *context, struct invocation *i
 
 void rewrite_run_paths(const struct context *context, struct invocation *invocation)
 {
-    if (!context->is_cross)
-        return;
+
     /* The linker takes the variable when there is no -rpath. */
     bool has_run_path = false;
     EACH_ITEM (item, invocation)

@@ -38,11 +38,11 @@ static const UT_string *library_for(const struct context *context, const struct 
 void rewrite_shared_needs(const struct context *context, struct invocation *invocation)
 {
     struct strings directories = {0};
-    EACH_STRING (directory, context->is_cross ? context->cuda.directories : NO_STRINGS)
+    EACH_STRING (directory, context->cuda.directories)
         strings_add(&directories, is_stub_directory(directory) ? NULL : directory);
     bool is_needed = false;
     struct tree absent = {0};
-    EACH (const struct link_file, file, context->is_cross ? invocation->link->files : NULL) {
+    EACH (const struct link_file, file, invocation->link->files) {
         is_needed |= file->binary && is_nvidias_library(context->toolkit, file->binary->path);
         EACH_STRING (soname, file->needed) {
             /* The loader opens a name with a slash as it is, and it must not become a path in our cache. */

@@ -8,18 +8,14 @@
 
 static bool asks_for_missing_runtime(const struct context *context, const struct link_file *file)
 {
-    const char *value = file->item->value;
-    bool is_path = file->item->id == OPT_INPUT || *value == ':';
-    const struct object *object = file->binary ? file->binary->objects : NULL;
-    return equal(is_path ? library_name(value + (*value == ':')) : value, "cudart_static") &&
-           (!object || object->cpu != context->target->platform.cpu) &&
+    return equal(item_library(file->item), "cudart_static") &&
+           (!file->objects || file->objects->cpu != context->target->platform.cpu) &&
            !cuda_library_find(context, "cudart_static", true).real;
 }
 
 void rewrite_static_runtime(const struct context *context, struct invocation *invocation)
 {
-    if (!context->frozen)
-        return;
+
     if (equal(invocation_value(invocation, OPT_CUDART), "static") &&
         !cuda_library_find(context, "cudart_static", true).real) {
         invocation_note(invocation, "-cudart static is left out: %s has no such runtime here",

@@ -20,19 +20,18 @@ static const struct compiler *default_compiler(struct search *search)
     return compiler && search_accepts(search, compiler) ? compiler : NULL;
 }
 
-/* A toolkit directory keeps the compiler that it was made with, whatever its version. */
-static const struct compiler *frozen_compiler(struct search *search)
+static const struct compiler *pinned_compiler(struct search *search)
 {
-    const struct frozen *frozen = search->context->frozen;
-    if (!frozen || !equal(frozen->backend, "nvcc"))
+    const struct context *context = search->context;
+    const struct compiler *pinned = context->pinned_compiler;
+    if (!pinned)
         return NULL;
-    const struct compiler *compiler =
-        search_fit(search, compiler_identify(frozen->compiler_launcher, frozen->compiler));
+    const struct compiler *compiler = search_fit(search, compiler_identify(pinned->launcher, pinned->path));
     if (!compiler)
         search_miss(
             search,
             "%s was made for the host compiler %s, which is gone or has changed; regenerate it with: %s",
-            frozen->directory, frozen->compiler, frozen->command);
+            context->directory, pinned->path, context->regenerate);
     return compiler;
 }
 
@@ -45,7 +44,7 @@ static const struct compiler *fetched_compiler(struct search *search)
 
 static const struct compiler *find_any(struct search *search, int preferred_version)
 {
-    const struct compiler *found = frozen_compiler(search);
+    const struct compiler *found = pinned_compiler(search);
     if (found)
         return found;
     const struct compiler *fetched = fetched_compiler(search);
@@ -115,14 +114,6 @@ static const struct compiler *keep_or_replace(struct context *context, struct se
     return older;
 }
 
-/* The compiler scripts of a toolkit directory stand for the one that it froze. */
-static bool names_compiler(const struct context *context, const struct invocation *invocation)
-{
-    const char *given = invocation_value(invocation, OPT_CCBIN);
-    return given && !(context->frozen && same_file(directory_of(given), format("%s/" COMPILERS_FOLDER,
-                                                                               context->frozen->directory)));
-}
-
 /* A launcher in -ccbin is for whichever compiler runs. */
 static const struct compiler *with_named_launcher(const struct compiler *chosen,
                                                   const struct invocation *invocation)
@@ -137,10 +128,10 @@ static const struct compiler *with_named_launcher(const struct compiler *chosen,
 static const struct compiler *choose_for_nvcc(struct context *context, struct search *search,
                                               const struct invocation *invocation)
 {
-    if (names_compiler(context, invocation))
+    if (invocation_has(invocation, OPT_CCBIN))
         return with_named_launcher(keep_or_replace(context, search, invocation), invocation);
     bool is_like_nvcc =
-        !context->frozen && !context->fetched.compiler &&
+        !context->pinned_compiler && !context->fetched.compiler &&
         (!target_is_foreign(context->target) || context->target->platform.cpu->machine == EM_386);
     const struct compiler *found = is_like_nvcc ? default_compiler(search) : NULL;
     const struct compiler *suited = search_for_system(search, found);
@@ -153,7 +144,7 @@ static void choose_for_clang(struct context *context, struct search *search,
                              const struct invocation *invocation)
 {
     search->takes_any_version = true;
-    const struct compiler *named = names_compiler(context, invocation) ? named_compiler(invocation) : NULL;
+    const struct compiler *named = named_compiler(invocation);
     if (named && !named->problem && !platform_equal(named->platform, build_platform()))
         keep_or_replace(context, search, invocation);
     context->keeps_ccbin = false;
@@ -212,8 +203,7 @@ const char *resolve_compiler(struct context *context, struct invocation *invocat
         .takes_any_version = invocation_has(invocation, OPT_ALLOW_UNSUPPORTED),
     };
     if (context->target->platform.os == OS_ANDROID)
-        settle_android(context, &search, invocation,
-                       names_compiler(context, invocation) ? named_compiler(invocation) : NULL);
+        settle_android(context, &search, invocation, named_compiler(invocation));
     if (context->called_program && (context->called_as == AS_CC || context->called_as == AS_CXX))
         return take_called_compiler(context, &search);
     if (context->prefers_clang) {

@@ -57,8 +57,8 @@ static const struct compiler *targets_gcc(const struct context *context)
 {
     struct search search = {.context = context, .takes_any_version = true};
     const char *path = context->fetched.compiler;
-    if (context->frozen && equal(context->frozen->backend, "nvcc"))
-        path = context->frozen->compiler;
+    if (context->pinned_compiler)
+        path = context->pinned_compiler->path;
     if (path)
         return search_fit(&search, compiler_identify(NO_STRINGS, path));
     return search_for_system(&search, search_versions(&search, format("%s-g++", context->target->triple), 0));
@@ -246,8 +246,7 @@ const struct compiler *search_cuda_clang(struct search *search)
     int cuda = context->toolkit ? context->toolkit->version : 0;
     int oldest = release_oldest_clang(cuda);
     const char *named = context->settings.clang;
-    if (!named && context->frozen && equal(context->frozen->backend, "clang"))
-        named = context->frozen->compiler;
+
     if (named && !find_program(named))
         return search_miss(
             search, "the clang %s is not installed; name one with --cross-clang, or leave that out", named);

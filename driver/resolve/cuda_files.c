@@ -2,6 +2,7 @@
 #include "base/version.h"
 #include "binary/binary.h"
 #include "cmdline/intent.h"
+#include "context/frozen.h"
 #include "generate/toolkit_view.h"
 #include "resolve/resolve.h"
 #include "target/release.h"
@@ -217,7 +218,7 @@ const char *resolve_cuda_files(struct context *context, struct invocation *invoc
 {
     struct cuda_files *files = &context->cuda;
     const char *named = context->settings.cuda_libs;
-    if (!context->toolkit)
+    if (!context->toolkit || context->needs_only_headers)
         return NULL;
     strings_add(&files->searched, named);
     const char *missing = named ? add_named_directory(context, named) : NULL;
@@ -235,11 +236,8 @@ const char *resolve_cuda_files(struct context *context, struct invocation *invoc
         if (!files->device_runtime && binary_cpu(path) == context->target->platform.cpu)
             files->device_runtime = path;
     }
-    if (context->frozen) {
-        /* Its profile names the directory's own include and lib, which hold all of the above. */
-        files->include = format("%s/include", context->frozen->directory);
-        files->nvcc_has_include = true;
-    } else {
+    if (!files->gathered) {
+        files->more_includes = context->toolkit->more_includes;
         follow_nvcc_profile(context);
         prefer_runtime_headers(context);
     }

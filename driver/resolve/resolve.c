@@ -1,6 +1,7 @@
 #include "resolve/resolve.h"
 
 #include "base/diag.h"
+#include "cmdline/parse.h"
 
 const struct need needs[] = {
     {resolve_target, "target"},
@@ -17,12 +18,13 @@ const struct need needs[] = {
 void resolve(struct context *context, struct invocation *invocation)
 {
     for (const struct need *need = needs; need->meet; need++) {
-        if (need->meet == resolve_cuda_files && context->needs_only_headers) {
-            context->cuda.include = format("%s/include", context->frozen->directory);
-            continue;
-        }
         const char *missing = need->meet(context, invocation);
         if (missing)
             fail("%s", missing);
     }
+}
+
+struct invocation *context_parse(const struct context *context, struct strings words)
+{
+    return parse_words(words, context->toolkit ? context->toolkit->options : NULL);
 }

@@ -28,6 +28,7 @@ const char *find_systems(struct context *context, const struct invocation *invoc
 
 /* Finds the toolkit, whose own options the parser needs to know. */
 struct context *context_open(const struct command_line *line);
+struct invocation *context_parse(const struct context *context, struct strings words);
 /* Fails at the first thing that is missing. */
 void resolve(struct context *context, struct invocation *invocation);
 

@@ -18,8 +18,8 @@ static const char *given_system(const struct context *context)
 
 static const struct system *stated_system(const struct context *context)
 {
-    if (context->frozen)
-        return context->frozen->system ? context->frozen->systems : NULL;
+    if (context->stated_system)
+        return context->stated_system;
     const char *name = given_system(context) ? given_system(context) : context->target->default_system;
     return name ? system_for(&context->rules->systems, context->target, name, NULL) : NULL;
 }
@@ -121,8 +121,9 @@ const char *find_known_system(struct context *context)
     /* For cc, what the sysroot said when its directory was written will do. */
     const char *problem =
         context->sysroot && context->called_as == AS_NVCC ? follow_sysroot(context, &system) : NULL;
-    context->systems = problem ? NULL : system;
-    context->is_system_known = context->systems != NULL;
+    if (system || context->is_system_known)
+        context->systems = problem ? NULL : system;
+    context->is_system_known = system && !problem;
     return problem;
 }
 
@@ -132,11 +133,7 @@ const char *find_systems(struct context *context, const struct invocation *invoc
     /* An object loads nowhere, so the commonest command of a build is spared the reading of every system. */
     bool makes_objects =
         invocation_has(invocation, OPT_COMPILE, OPT_DC, OPT_DW) && !context->settings.toolkit;
-    if (problem || context->is_system_known || makes_objects)
-        return problem;
-    if (context->frozen)
-        context->systems = context->frozen->systems;
-    else if (context->target->gpu.number)
+    if (!problem && !context->systems && !makes_objects && context->target->gpu.number)
         context->systems = systems_of(&context->rules->systems, context->target);
-    return NULL;
+    return problem;
 }

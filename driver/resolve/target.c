@@ -4,6 +4,8 @@
 #include "cmdline/host_words.h"
 #include "cmdline/intent.h"
 #include "context/front.h"
+#include "context/frozen.h"
+#include "context/sources.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
 
@@ -79,6 +81,7 @@ static const struct target *infer_target(struct rules *rules, const struct invoc
 static void set_target(struct context *context, const struct target *target)
 {
     context->target = target;
+    context->sources = rule_sources(context->rules, target);
     strings_extend(&context->settings.allow, target->allow);
     context->settings.sysroot = context->settings.sysroot ? context->settings.sysroot : target->sysroot;
 }
@@ -88,13 +91,11 @@ void find_named_target(struct context *context)
     struct settings *settings = &context->settings;
     if (context->rules)
         return;
-    context->rules = context->frozen ? rules_shipped() : rules_load(settings->rules);
+    context->rules = rules_load(settings->rules);
     if (!settings->target && settings->prefix &&
         rules_know(context->rules, target_without_system(settings->prefix)))
         settings->target = settings->prefix;
-    if (context->frozen)
-        set_target(context, &context->frozen->target);
-    else if (settings->target)
+    if (settings->target)
         set_target(context, rules_target(context->rules, target_without_system(settings->target)));
 }
 
@@ -129,7 +130,7 @@ static void look_behind_front(const struct context *context, struct invocation *
 {
     struct item *named = invocation_find(invocation, OPT_CCBIN);
     const struct front *front =
-        named && context->frozen ? compiler_front(named->value, context->frozen->directory) : NULL;
+        named && context->directory ? compiler_front(named->value, context->directory) : NULL;
     if (front && front->words.count)
         item_become(named, OPT_CCBIN, front->words.at[0]);
     else if (front)

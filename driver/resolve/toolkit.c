@@ -4,12 +4,14 @@
 #include "base/version.h"
 #include "cmdline/intent.h"
 #include "context/fetched.h"
+#include "context/frozen.h"
 #include "context/sources.h"
 #include "generate/toolkit_view.h"
 #include "link/link.h"
 #include "probe/caller.h"
 #include "resolve/resolve.h"
 #include "resolve/toolkit_search.h"
+#include "store/store.h"
 #include "target/release.h"
 
 /* Debian's profile holds absolute paths, so a tree that is unpacked elsewhere needs another. */
@@ -33,6 +35,8 @@ static void find_fetched(struct context *context)
         find_known_system(context);
         context->fetched = fetched_files_of(context);
     }
+    if (context->fetched.cuda)
+        strings_add(&context->sources, store_record_file(fetched_name(context)));
 }
 
 /* The user's own toolkit may be of another release than these were fetched for. */
@@ -59,14 +63,9 @@ struct context *context_open(const struct command_line *line)
     if (named && !context->toolkit)
         fail("no nvcc in --cross-cuda=%s; name the directory that holds bin/nvcc", named);
 
-    if (frozen && frozen_thaw(frozen, &context->settings)) {
-        context->frozen = frozen;
-        context->nvcc = toolkit_view_nvcc(frozen->directory);
-        context->fetched = (struct fetched_files){.cuda = context->toolkit->version,
-                                                  .compiler = frozen->fetched_compiler,
-                                                  .runtime = frozen->runtime,
-                                                  .torch = frozen->torch,
-                                                  .libraries = frozen->libraries};
+    if (frozen && context_load_choices(context, frozen)) {
+        context_use_directory(context, frozen->directory);
+        context->fetched.cuda = context->toolkit->version;
     } else {
         find_fetched(context);
         context->toolkit = named ? context->toolkit : search_toolkit(context);
@@ -134,8 +133,7 @@ const char *resolve_toolkit(struct context *context, struct invocation *invocati
 const char *resolve_runtime(struct context *context, struct invocation *invocation)
 {
     if (!context->uses_cuda || context->called_as != AS_NVCC || context->target->platform.os != OS_MUSL ||
-        invocation->phase != PHASE_LINK ||
-        is_one_of(invocation_value(invocation, OPT_CUDART), "shared none"))
+        invocation->phase != PHASE_LINK || is_one_of(invocation_value(invocation, OPT_CUDART), "shared none"))
         return NULL;
     return format(
         "NVIDIA's CUDA runtime needs glibc, and %s has musl. Objects compile; for a program, link with "

@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/frozen.h"
 #include "target/release.h"
 
 int system_cuda_for(const struct context *context, int version)

@@ -82,8 +82,7 @@ static bool can_be_retried(const struct context *context, const struct invocatio
 /* Reading a project's headers takes longer than all else that we do, so it waits for a failure if it can. */
 void rewrite_absent_headers(const struct context *context, struct invocation *invocation)
 {
-    if (!context->toolkit)
-        return;
+
     invocation->may_be_retried = can_be_retried(context, invocation);
     if (!invocation->may_be_retried)
         supply_moved(context, invocation);

@@ -2,6 +2,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "base/version.h"
+#include "context/frozen.h"
 #include "context/generated.h"
 #include "context/openmp.h"
 #include "resolve/named_compiler.h"
@@ -53,8 +54,7 @@ static bool provide_library(const struct context *context, struct invocation *in
 
 void rewrite_clang_openmp(const struct context *context, struct invocation *invocation)
 {
-    if (!context->prefers_clang)
-        return;
+
     if (intent_inputs(invocation) & ROLE_SOURCE)
         lend_header(invocation);
     const struct item *flag = invocation_find_flag(invocation, "-fopenmp -fopenmp=* -fno-openmp");

@@ -26,7 +26,7 @@ static void rewrite_library_path(const struct context *context, struct invocatio
     const char *root = toolkit_around(item->value);
     if (!root || is_one_of_files(item->value, context->cuda.directories))
         return;
-    bool is_own = context->frozen && same_file(root, context->frozen->directory);
+    bool is_own = context->cuda.gathered && same_file(root, context->cuda.gathered);
     /* A toolkit directory's nvcc and cc get its own folders anyway, and the host compiler alone does not. */
     bool is_right = is_own ? context->route == ROUTE_HOST && context->called_as == AS_NVCC
                            : !context->is_cross && !holds_other_cpu(context, item->value);
@@ -100,8 +100,7 @@ static void point_nvcc_at_headers(const struct context *context, struct invocati
                         context->target->name);
         invocation_set(invocation, OPT_TARGET_DIR, files->target_directory);
     }
-    /* A toolkit directory has them among its own. */
-    EACH_STRING (directory, context->frozen ? NO_STRINGS : context->toolkit->more_includes) {
+    EACH_STRING (directory, files->more_includes) {
         invocation_note(invocation, "-I%s: the headers of a fetched library", directory);
         invocation_add(invocation, OPT_INCLUDE_PATH, directory);
     }
@@ -138,8 +137,7 @@ static bool precede_ambient_headers(const struct context *context, struct invoca
 
 void rewrite_cuda_directories(const struct context *context, struct invocation *invocation)
 {
-    if (!context->toolkit)
-        return;
+
     bool links = intent_links(invocation);
     bool names_headers = false;
     EACH_ITEM (item, invocation) {

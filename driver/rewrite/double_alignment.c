@@ -5,8 +5,7 @@
 
 void rewrite_double_alignment(const struct context *context, struct invocation *invocation)
 {
-    if (context->target->platform.cpu->machine != EM_386 || invocation_has(invocation, OPT_NO_ALIGN_DOUBLE) ||
-        invocation_find_flag(invocation, "-malign-double"))
+    if (invocation_has(invocation, OPT_NO_ALIGN_DOUBLE) || invocation_find_flag(invocation, "-malign-double"))
         return;
     bool has_cuda = intent_inputs(invocation) & ROLE_CUDA;
     bool has_plain = intent_inputs(invocation) & (ROLE_C | ROLE_CXX);
@@ -15,8 +14,8 @@ void rewrite_double_alignment(const struct context *context, struct invocation *
         invocation_add(invocation, OPT_NO_ALIGN_DOUBLE, NULL)->hidden_from = ROLE_CUDA;
     }
     EACH (const struct link_file, file, invocation->link->files)
-        if (file->item->id == OPT_INPUT && file->binary->objects && !file->binary->is_shared)
-            *(file->binary->objects->gpus ? &has_cuda : &has_plain) = true;
+        if (file->item->id == OPT_INPUT && file->objects)
+            *(file->objects->gpus ? &has_cuda : &has_plain) = true;
     if (has_cuda && has_plain)
         warn("on %s, CUDA sources align double and long long to 8 bytes, and C and C++ sources to 4; give "
              "such members of the structs that they share alignas(8)",

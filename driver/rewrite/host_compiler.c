@@ -2,6 +2,8 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/gcc_flags.h"
+#include "context/frozen.h"
+#include "context/generated.h"
 #include "generate/relay.h"
 #include "rewrite/passes.h"
 #include "target/release.h"
@@ -12,9 +14,7 @@ static const char *ccbin_for(const struct context *context)
     const struct compiler *compiler = context->linker;
     if (!relay_is_needed(compiler))
         return compiler_driver(compiler->path, true);
-    const char *own = context->frozen ? format("%s/" RELAY_FOLDER, context->frozen->directory) : NULL;
-    const char *directory =
-        own && tree_is_written(relay_tree(compiler), own) ? own : tree_cached(relay_tree(compiler), "relays");
+    const char *directory = generated_directory(context, relay_tree(compiler), RELAY_FOLDER, "relays");
     return format("%s/%s", directory, relay_name(compiler));
 }
 
@@ -72,7 +72,7 @@ void rewrite_host_compiler(const struct context *context, struct invocation *inv
     const struct compiler *compiler = context->linker;
     const struct toolkit *toolkit = context->toolkit;
     int newest = toolkit_newest_compiler(toolkit, compiler->is_clang);
-    bool was_accepted = context->frozen || context->route == ROUTE_CLANG;
+    bool was_accepted = context->pinned_compiler || context->route == ROUTE_CLANG;
     if (was_accepted && newest && compiler->version > newest &&
         toolkit_has_option(toolkit, "--allow-unsupported-compiler"))
         invocation_set(invocation, OPT_ALLOW_UNSUPPORTED, NULL);

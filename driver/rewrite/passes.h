@@ -18,8 +18,9 @@ pass rewrite_unknown_phase, rewrite_absent_options, rewrite_adopted_flags, rewri
 /* For Android. */
 pass rewrite_fortify;
 
-/* Those that need only the command, and those that need the objects of its link. */
-pass rewrite, rewrite_with_objects;
+/* A link is looked at again once the objects of its own sources exist. */
+enum pass_time { BEFORE_COMPILES, AFTER_COMPILES };
+void run_passes(const struct context *context, struct invocation *invocation, enum pass_time time);
 
 /* After a failure with these messages: edits the invocation if a header that has moved may be the cause. */
 bool supply_missed_headers(const struct context *context, struct invocation *invocation, const char *errors);

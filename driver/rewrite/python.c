@@ -52,8 +52,7 @@ static void check_module_name(const struct context *context, const char *output)
 
 void rewrite_python(const struct context *context, struct invocation *invocation)
 {
-    if (!context->frozen || !context->is_cross)
-        return;
+
     EACH_ITEM (item, invocation) {
         const char *tools = item_flag_value(item, "-B", true);
         if (tools && strstr(tools, "compiler_compat"))

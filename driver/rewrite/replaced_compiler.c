@@ -38,8 +38,7 @@ void check_replaced_compiler(const struct context *context, struct invocation *i
     const struct compiler *chosen = context->compiler;
     /* clang only warns of a warning that it lacks. */
     const char *suspects = chosen->is_clang ? "-f* -m* -g* -std=*" : "-f* -m* -g* -std=* -stdlib=* -W* -Oz";
-    bool can_ask = context->called_as == AS_NVCC && !context->prefers_clang && chosen->version &&
-                   invocation_find_flag(invocation, suspects);
+    bool can_ask = !context->prefers_clang && chosen->version && invocation_find_flag(invocation, suspects);
     const struct compiler *wanted = can_ask ? wanted_compiler(context, invocation) : NULL;
     /* Flags for its CPU are dropped, by a later pass. */
     const char *spared = wanted && wanted->platform.cpu != context->target->platform.cpu

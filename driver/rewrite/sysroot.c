@@ -1,5 +1,6 @@
 /* Makes the compiler use the sysroot's headers, startup files and libraries, and none of its own. */
 #include "base/paths.h"
+#include "context/frozen.h"
 #include "context/generated.h"
 #include "context/libc.h"
 #include "generate/overlay.h"
@@ -14,7 +15,7 @@ static const char *overlay(const struct context *context, bool is_of_headers)
         return generated_directory(
             context, is_of_headers ? header_overlay_tree(context->sysroot) : sysroot_overlay(context), folder,
             "overlays");
-    const char *own = format("%s/%s", context->frozen->directory, folder);
+    const char *own = format("%s/%s", context->directory, folder);
     return is_directory(own) ? own : NULL;
 }
 
@@ -44,8 +45,7 @@ static void add_headers(const struct context *context, struct invocation *invoca
 
 void rewrite_sysroot(const struct context *context, struct invocation *invocation)
 {
-    if (!uses_sysroot_libc(context))
-        return;
+
     EACH_ITEM (item, invocation) {
         const char *given = item_flag_value(item, "--sysroot", false);
         if (given && !same_file(given, context->sysroot->root))
@@ -71,8 +71,7 @@ static void add_loader_directories(const struct context *context, struct invocat
 
 void rewrite_sysroot_libraries(const struct context *context, struct invocation *invocation)
 {
-    if (!uses_sysroot_libc(context))
-        return;
+
     struct strings system = sysroot_link_directories(context);
     const char *mended = overlay(context, false);
     struct strings directories = strings_concat(STRINGS(mended), system);
@@ -102,8 +101,7 @@ void rewrite_sysroot_libraries(const struct context *context, struct invocation 
 /* libtool and Meson look for libraries where -print-search-dirs and -print-file-name say. */
 void rewrite_sysroot_question(const struct context *context, struct invocation *invocation)
 {
-    if (!uses_sysroot_libc(context))
-        return;
+
     EACH_STRING (directory,
                  strings_concat(STRINGS(overlay(context, false)), sysroot_link_directories(context)))
         invocation_add(invocation, OPT_HOST_FLAG, format("-B%s", directory));

@@ -59,7 +59,7 @@ static const char *on_board(const struct context *context, struct invocation *in
         return given;
     const char *multiarch = platform_multiarch(context->target->platform);
     /* rewrite_python has lent this machine's. */
-    if (context->frozen && is_file(format("%s/Python.h", path)))
+    if (is_file(format("%s/Python.h", path)))
         return given;
     const char *there = sysroot_resolve(context->sysroot->root,
                                         replace_all(path, build_platform().cpu->multiarch, multiarch));
@@ -130,8 +130,7 @@ static struct strings places_of_project(const struct invocation *invocation)
 void rewrite_sysroot_paths(const struct context *context, struct invocation *invocation)
 {
     struct strings project = has_system_sysroot(context) ? places_of_project(invocation) : NO_STRINGS;
-    if (!context->is_cross)
-        return;
+
     EACH_STRING (name, STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"))
         move_variable(context, invocation, name, project);
     EACH_ITEM (item, invocation) {

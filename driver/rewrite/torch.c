@@ -116,7 +116,7 @@ void rewrite_torch(const struct context *context, struct invocation *invocation)
 {
     const char *own = NULL;
     EACH_ITEM (item, invocation)
-        own = own || !context->is_cross || !context->frozen ? own : foreign_torch(context, item_path(item));
+        own = own ? own : foreign_torch(context, item_path(item));
     if (!own)
         return;
     const char *torch = targets_torch(context, own);

@@ -4,7 +4,8 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "cmdline/intent.h"
-#include "context/sources.h"
+#include "context/frozen.h"
+#include "store/places.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -119,12 +120,12 @@ const struct dependency_lists *dependency_lists_of(const struct context *context
     if (!files.count || equal(environment("PWD"), "/proc/self/cwd"))
         return NULL;
     struct dependency_lists *lists = BOXED(struct dependency_lists, .files = files);
-    struct strings passing = STRINGS(xdg_directory("XDG_CACHE_HOME", ".cache"), store_parts_directory());
+    struct strings passing = STRINGS(xdg_directory("XDG_CACHE_HOME", ".cache"), store_find(STORE_PARTS));
     lists->passing = strings_wrapped("", strings_mapped(passing, quoted_for_make), "/");
-    if (context->frozen)
-        strings_add(&lists->added, format("%s/" FROZEN_FILE, context->frozen->directory));
+    if (context->directory)
+        strings_add(&lists->added, format("%s/" FROZEN_FILE, context->directory));
     if (context->is_cross || context->settings.target)
-        strings_extend(&lists->added, target_sources(context));
+        strings_extend(&lists->added, context->sources);
     lists->added = strings_mapped(lists->added, quoted_for_make);
     lists->is_printed = invocation->phase == PHASE_DEPENDENCIES && is_one_of(files.at[0], "- /dev/stdout");
     return lists;

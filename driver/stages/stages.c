@@ -17,9 +17,7 @@ static struct stage *add_stage(struct stage **stages, planner *planner, struct i
 
 static void plan_whole(struct plan *plan, const struct context *context, struct invocation *invocation)
 {
-    rewrite_with_objects(context, invocation);
-    check_moved_libraries(context, invocation);
-    check_module_ids(context, invocation);
+    run_passes(context, invocation, AFTER_COMPILES);
 
     plan_with_result(plan, context, invocation, context->route == ROUTE_HOST ? plan_host : plan_nvcc);
 }
@@ -90,7 +88,7 @@ struct stage *stages_for(struct context *context, struct invocation *invocation)
         return add_stage(&stages, plan_nvcc_query, invocation);
     }
     resolve(context, invocation);
-    rewrite(context, invocation);
+    run_passes(context, invocation, BEFORE_COMPILES);
     return stages_of(context, invocation);
 }
 

@@ -41,23 +41,24 @@ struct part *part_read(const struct record *record)
     return part;
 }
 
+static _Noreturn void fail_incomplete(const char *path)
+{
+    fail("%s is no whole record of a fetch; if --cross-fetch wrote it, " REMEDY, path);
+}
+
 struct fetched *fetched_parse(const struct record *records, const char *path)
 {
     struct fetched *fetched = NEW(struct fetched);
-    const struct record_entry *version = records ? record_entry(records, "format") : NULL;
-    if (version && version->values.count && leading_number(version->values.at[0]) > FETCHED_FORMAT)
-        fail("%s has format %s, and this nvcc-cross reads up to %d; upgrade it", path, version->values.at[0],
-             FETCHED_FORMAT);
-    if (version)
+    if (records_have_format(records, path, FETCHED_FORMAT))
         record_apply(records, fields, fetched);
-    bool is_whole = version && fetched->target && fetched->cuda;
-    EACH (const struct record, record, is_whole ? records->next : NULL) {
+    if (!fetched->target || !fetched->cuda)
+        fail_incomplete(path);
+    EACH (const struct record, record, records->next) {
         struct part *part = part_read(record);
-        is_whole &= part->request && !part->problem;
+        if (!part->request || part->problem)
+            fail_incomplete(path);
         LL_APPEND(fetched->parts, part);
     }
-    if (!is_whole)
-        fail("%s is no whole record of a fetch; if --cross-fetch wrote it, " REMEDY, path);
     return fetched;
 }
 

@@ -1,14 +1,9 @@
-/* The directory that --cross-fetch fills. A part never changes once it is there, and counts only from the
+/* What --cross-fetch keeps in the store. A part never changes once it is there, and counts only from the
    moment that a target's record names it. docs/fetching.md has the layout. */
 #pragma once
 
 #include "store/fetched.h"
 
-/* Fails if there is no home directory. */
-const char *store_directory(void);
-/* Where the fetched parts lie, which a later fetch may replace with others under other names. It may be null.
- */
-const char *store_parts_directory(void);
 struct strings store_targets(void);
 /* Without the parts whose files are gone. Null if nothing was fetched for that target. */
 struct fetched *store_read(const char *target);
@@ -17,10 +12,7 @@ const char *part_directory(const struct part *part);
 /* The toolkit, compiler or library itself. Null for null. */
 const char *part_path(const struct part *part);
 
-/* Waits for other runs. The lock lasts until this process and its children have ended. */
-void store_lock(void);
-
-/* The rest need that lock. */
+/* The rest need store_lock(). */
 /* An empty directory in the store, which goes when the run ends. */
 const char *store_staging(void);
 /* Moves in the parts that are in `staging`, if that is given, and then replaces the record if it differs. */

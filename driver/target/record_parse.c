@@ -161,3 +161,12 @@ const struct record_entry *record_entry(const struct record *record, const char 
             return entry;
     return NULL;
 }
+
+bool records_have_format(const struct record *records, const char *path, int newest)
+{
+    const struct record_entry *entry = records ? record_entry(records, "format") : NULL;
+    int number = entry && !entry->is_list ? leading_number(entry->values.at[0]) : 0;
+    if (number > newest)
+        fail("%s has format %d, and this nvcc-cross reads up to %d; upgrade it", path, number, newest);
+    return number > 0;
+}

@@ -2,20 +2,15 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
+#include "store/places.h"
 #include "target/shelf.h"
 
 enum { SAVED_FORMAT = 1 };
 
-const char *saved_directory(void)
-{
-    const char *data = xdg_directory("XDG_DATA_HOME", ".local/share");
-    return data ? format("%s/boards", data) : NULL;
-}
-
 const char *saved_folder(const char *name)
 {
     bool is_valid = made_of(name, NAME_ALPHABET) && strchr(ALPHANUMERIC, *name);
-    return is_valid && saved_directory() ? format("%s/%s", saved_directory(), name) : NULL;
+    return is_valid && store_find(STORE_BOARDS) ? format("%s/%s", store_find(STORE_BOARDS), name) : NULL;
 }
 
 const char *saved_rule_file(const char *name)
@@ -27,9 +22,9 @@ const char *saved_rule_file(const char *name)
 static struct strings names_with(const char *(*part)(const char *name))
 {
     struct strings names = {0};
-    EACH_STRING (name, saved_directory() ? directory_names(saved_directory()) : NO_STRINGS)
-        if (part(name))
-            strings_add(&names, name);
+    if (store_find(STORE_BOARDS))
+        EACH_STRING (name, directory_names(store_find(STORE_BOARDS)))
+            strings_add(&names, part(name) ? name : NULL);
     return names;
 }
 
@@ -49,11 +44,9 @@ struct record *saved_rule(const char *name)
     if (!path)
         return NULL;
     const struct record *header = records_read(path, "saved target");
-    struct record *rule = header ? header->next : NULL;
-    const struct record_entry *version = rule ? record_entry(header, "format") : NULL;
-    if (!version || version->is_list || leading_number(version->values.at[0]) != SAVED_FORMAT || rule->next)
-        fail("%s is damaged, or from a newer nvcc-cross; copy the board again with --cross-target=%s "
-             "--cross-fetch --cross-from=HOST",
+    struct record *rule = records_have_format(header, path, SAVED_FORMAT) ? header->next : NULL;
+    if (!rule || rule->next)
+        fail("%s is damaged; copy the board again with --cross-target=%s --cross-fetch --cross-from=HOST",
              path, name);
     record_apply(rule, target_fields, NEW(struct target));
     /* The file does not name the tree, so that the folder can be moved. */

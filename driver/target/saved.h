@@ -8,8 +8,6 @@
 #define SAVED_ROOT "root"
 #define SAVED_RULE "board.yaml"
 
-/* Holds a folder for each name. Null if the user has no home. */
-const char *saved_directory(void);
 /* Null for a name that no board can have. */
 const char *saved_folder(const char *name);
 

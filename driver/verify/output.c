@@ -8,24 +8,16 @@
 
 #include <inttypes.h>
 
-static void add_origins(struct table **origins, const struct fatbin *fatbins, struct origin_of_code origin)
-{
-    EACH (const struct fatbin, fatbin, fatbins)
-        table_add(origins, format("%" PRIx64, fatbin->fingerprint),
-                  BOXED(struct origin_of_code, origin.name, origin.is_nvidias));
-}
-
 /* The inputs only put names to the fatbins; what a linker script brought in stays nameless. */
 static struct table *origins_in(const struct context *context, const struct link *link)
 {
     struct table *origins = NULL;
-    EACH (const struct link_file, file, link ? link->files : NULL) {
-        if (!file->binary || file->binary->is_shared)
-            continue;
-        bool is_nvidias = is_nvidias_library(context->toolkit, file->binary->path);
-        EACH (const struct object, object, file->binary->objects)
-            add_origins(&origins, object->fatbins, (struct origin_of_code){object->name, is_nvidias});
-    }
+    EACH (const struct link_file, file, link->files)
+        EACH (const struct object, object, file->objects)
+            EACH (const struct fatbin, fatbin, object->fatbins)
+                table_add(&origins, format("%" PRIx64, fatbin->fingerprint),
+                          BOXED(struct origin_of_code, object->name,
+                                is_nvidias_library(context->toolkit, file->binary->path)));
     return origins;
 }
 
@@ -54,7 +46,7 @@ static void tell_of_needs(const struct context *context, const struct link *link
     bool has_cuda = context->uses_cuda;
     EACH_STRING (soname, object->needed) {
         has_cuda |= is_toolkit_library(library_name(soname));
-        strings_add(&imported, link && strings_contain(link->imported, soname) ? soname : NULL);
+        strings_add(&imported, strings_contain(link->imported, soname) ? soname : NULL);
     }
     EACH (const struct fatbin, fatbin, object->fatbins)
         has_cuda |= !fatbin->is_empty;

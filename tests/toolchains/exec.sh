@@ -112,9 +112,9 @@ test_other_names_of_compilers() {
     same "$(cpu a), $(cpu b)" 'Advanced Micro Devices X86-64, Advanced Micro Devices X86-64'
     try in_target "$C13/bin/nvcc" -c hello.cu
     did_fail
-    has out 'nvcc of CUDA 13.0' 'NVCC=nvcc'
+    has out 'nvcc, of CUDA 13.0' 'NVCC=nvcc'
     try in_target "$C13/bin/nvcc" -D__CUDACC_VER_MAJOR__=13 -c hello.cu
-    has out 'nvcc of CUDA 13.0'
+    has out 'nvcc, of CUDA 13.0'
     ok in_target cc plain.c -L/usr/lib/x86_64-linux-gnu -fuse-ld=lld -o app
 }
 

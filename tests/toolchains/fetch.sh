@@ -124,7 +124,7 @@ test_a_compiler_with_a_newer_libc_than_the_board() {
     rm -r "$XDG_CACHE_HOME"
     lacks <(grep -r '' kit -a; find kit -type l -printf '%l\n') "$XDG_CACHE_HOME"
     local compiler
-    for compiler in "$X $orin -Xcompiler" "$(echo kit/libexec/compilers/*-g++)"; do
+    for compiler in "$X $orin -Xcompiler" kit/bin/c++; do
         # shellcheck disable=SC2086 # several words
         ok $compiler -fopenmp uses_runtimes.cpp -o app
         has <(arm ./app) 'once 42 caught'
@@ -152,6 +152,6 @@ test_a_fetched_compiler_leaves_no_run_path() {
     ok cmake -S "$TESTS/../examples/cmake" -B build --toolchain "$PWD/kit/toolchain.cmake"
     ok cmake --build build
     ok ctest --test-dir build --no-tests=error
-    ok kit/libexec/compilers/*-g++ -fopenmp uses_runtimes.cpp -o plain
+    ok kit/bin/c++ -fopenmp uses_runtimes.cpp -o plain
     lacks <(dynamic app; dynamic libplain.so; dynamic build/squares; dynamic plain) /
 }

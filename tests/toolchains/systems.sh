@@ -102,12 +102,47 @@ test_native_does_not_break_common_headers() {
     done
 }
 
-test_files_from_0_1_0_keep_working() {
+# Writes tk with what release 0.1.0 had in it: its record, and shell scripts as the compilers.
+write_directory_of_0_1_0() {
     ok "$X" --cross-cuda="$C126" --cross-rules=release-0.1.0/rule.yaml --cross-target=my-orin --cross-toolkit=tk
-    local stamp
+    local stamp name
     stamp=$(sed -n 's/^nvcc-stamp: //p' tk/nvcc-cross.yaml)
     sed "s|@CUDA@|$C126|; s|@STAMP@|$stamp|" release-0.1.0/nvcc-cross.yaml >tk/nvcc-cross.yaml
-    ok tk/bin/nvcc hello.cu -o app
+    rm -r release-0.1.0 tk/bin/cc tk/bin/c++ tk/nvcc-cross-exec tk/libexec/identity-*
+    printf '#!/bin/sh\nexec %s --cross-cuda=%s --cross-target=my-orin "$@"\n' "$X" "$PWD/tk" >tk/bin/nvcc
+    mkdir tk/libexec/compilers
+    for name in aarch64-linux-gnu-g{cc,++}; do
+        printf '#!/bin/sh\nexec /usr/bin/%s -DMINE "$@"\n' "$name" >"tk/libexec/compilers/$name"
+        chmod +x "tk/libexec/compilers/$name"
+        echo "libexec/compilers/$name" >>tk/libexec/contents
+    done
+}
+
+test_a_directory_of_0_1_0_is_migrated_on_first_use() {
+    write_directory_of_0_1_0
+    local cxx=$PWD/tk/libexec/compilers/aarch64-linux-gnu-g++ job jobs=()
+    for job in 1 2 3; do
+        tk/bin/nvcc -ccbin "$cxx" -c hello.cu -o "$job.o" &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do wait "$job"; done
+    has tk/nvcc-cross.yaml 'format: 4' '--cross-rules=/work/rule.yaml'
+    ok "$cxx" 1.o -lcudart -o app
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    ok tk/bin/cc --cross-explain -c plain.c
+    has out -DMINE
+    # Build trees name the old compilers, so those also outlast a new directory in that place.
+    ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin --cross-toolkit=tk
+    ok "$cxx" 1.o -lcudart -o app
+}
+
+test_a_directory_of_0_1_0_that_cannot_be_replaced_keeps_working() {
+    write_directory_of_0_1_0
+    echo mine >tk/notes.txt
+    ok tk/bin/nvcc -ccbin "$PWD/tk/libexec/compilers/aarch64-linux-gnu-g++" -c hello.cu
+    same "$(cat err tk/notes.txt)" mine
+    has tk/nvcc-cross.yaml 'format: 1'
+ok tk/bin/nvcc hello.cu -o app
     same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
     ok tk/bin/nvcc --cross-explain -c hello.cu
     has out -DMINE

@@ -127,7 +127,7 @@ test_no_further_option_makes_it_forget_its_target() {
 test_it_is_never_made_from_itself() {
     write_rule sm_80
     generate --cross-sysroot="$OLDROOT"
-    try generate -ccbin tk/libexec/compilers/aarch64-linux-gnu-g++
+    try generate -ccbin tk/bin/c++
     refused 'about to be replaced'
 }
 

@@ -11,5 +11,4 @@ arch=$(echo "$TORCH_CUDA_ARCH_LIST" | tr -d .)
     -c ../sources/scale.cu -o scale.o -D__CUDA_NO_HALF_OPERATORS__ --expt-relaxed-constexpr \
     --compiler-options "'-fPIC'" -DTORCH_API_INCLUDE_EXTENSION_H '-DPYBIND11_COMPILER_TYPE="_gcc"' \
     "-gencode=arch=compute_$arch,code=sm_$arch" -ccbin "$CC" -std=c++17
-# shellcheck disable=SC2086 # LDFLAGS holds several words
-"$CXX" -shared $LDFLAGS scale.o -L"$CUDA_HOME/lib64" -lcudart -o scale.so
+"$CXX" -shared scale.o -L"$CUDA_HOME/lib64" -lcudart -o scale.so
