@@ -88,6 +88,12 @@ function(nvcc_cross_limit_search)
       # Both machines have it, as with /opt/ros/humble, and it means the board's.
       list(REMOVE_ITEM named "${prefix}")
     else()
+      list(FIND named "${prefix}" place)
+      if(place GREATER -1)
+        # Under a root, even an ignored folder is searched. What is not for one CPU stays in reach.
+        list(REMOVE_ITEM named "${prefix}")
+        list(APPEND roots "${prefix}/include" "${prefix}/share" "${prefix}/share/cmake")
+      endif()
       file(GLOB packages LIST_DIRECTORIES true "${folder}/cmake/*")
       list(APPEND CMAKE_SYSTEM_IGNORE_PATH ${packages})
       # A hint that is ignored is not tried under the roots either, and /usr/local/cuda/lib64 is under ours.

@@ -26,13 +26,14 @@ test_a_cmake_tree_builds_later_by_itself_and_warns_once() {
 }
 
 test_cmake_finds_the_targets_libraries_and_the_users_prefix() {
-    mkdir -p x86/lib arm/lib/cmake/Mine
+    mkdir -p x86/{lib,include,share/cmake/Headers} arm/lib/cmake/Mine
     gcc -c plugin.c -o x86.o
     ar rc x86/lib/libplugin.a x86.o
     aarch64-linux-gnu-gcc -shared plugin.c -o arm/lib/libplugin.so
-    touch arm/lib/cmake/Mine/MineConfig.cmake
+    touch arm/lib/cmake/Mine/MineConfig.cmake x86/include/only.h x86/share/cmake/Headers/HeadersConfig.cmake
     cmake_project 'project(p NONE)' 'set(CMAKE_FIND_LIBRARY_PREFIXES lib)' 'set(CMAKE_FIND_LIBRARY_SUFFIXES .so .a)' \
         'find_package(Mine REQUIRED)' 'find_library(A plugin REQUIRED)' \
+        'find_package(Headers REQUIRED)' 'find_path(H only.h REQUIRED)' \
         'find_library(B elf PATHS /usr/lib/x86_64-linux-gnu NO_DEFAULT_PATH)' \
         'find_library(C cublas PATHS /usr/local/cuda/lib64 NO_DEFAULT_PATH)' 'message("found ${A} ${B} ${C}")'
     local cmake sysroot

@@ -140,7 +140,7 @@ test_a_directory_of_0_1_0_that_cannot_be_replaced_keeps_working() {
     write_directory_of_0_1_0
     echo mine >tk/notes.txt
     ok tk/bin/nvcc -ccbin "$PWD/tk/libexec/compilers/aarch64-linux-gnu-g++" -c hello.cu
-    same "$(cat err tk/notes.txt)" mine
+    same "$(cat out tk/notes.txt)" mine
     has tk/nvcc-cross.yaml 'format: 1'
 ok tk/bin/nvcc hello.cu -o app
     same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
