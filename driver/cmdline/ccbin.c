@@ -30,6 +30,7 @@ void ccbin_split(struct invocation *invocation)
         if (item->id == OPT_CCBIN && item != ccbin)
             invocation_remove(invocation, item);
     const char *given = ccbin->value;
+    /* nvcc takes a path with blanks as it is, and only the file system tells that from a command. */
     struct strings words =
         path_exists(given) ? STRINGS(given) : options_text_split(given, FROM_RESPONSE_FILE, "-ccbin");
     size_t index = compiler_index(words);

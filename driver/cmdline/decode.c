@@ -127,6 +127,7 @@ static struct decoded decode_paths(const char *value)
     }
     if (result.values.count == 1 && equal(result.values.at[0], value))
         return result;
+    /* A name with a comma and a list of two are the same text, so only the file system tells them apart. */
     if (is_quoted || path_exists(value))
         return (struct decoded){STRINGS(value), true};
     return result;

@@ -91,6 +91,7 @@ static void classify(struct item *input, const char *language, bool links)
         input->role = ROLE_C;
         input->language = "c";
     } else if (!links || !is_file(input->value) || is_one_of(suffix_of(input->value), ".cuh .CU")) {
+        /* gcc links a file of any name. One that is not there is a stray word, which gets a better error. */
         input->role = ROLE_UNKNOWN;
     }
 }

@@ -44,9 +44,10 @@ struct item {
     const char *argument;             /* the second word of a host or linker flag */
     unsigned traits;                  /* of a host flag; see gcc_flags.h */
     struct origin *origin;            /* null if a pass added the item */
-    enum role role;                   /* of an input */
-    const char *language;             /* the -x that an input needs, as gcc or nvcc spells it */
-    unsigned hidden_from;             /* roles whose steps must not get this option */
+    bool is_path;         /* in an option that takes any words, so that it gets the quoting of a file name */
+    enum role role;       /* of an input */
+    const char *language; /* the -x that an input needs, as gcc or nvcc spells it */
+    unsigned hidden_from; /* roles whose steps must not get this option */
     struct item *prev, *next;
 };
 

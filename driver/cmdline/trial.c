@@ -8,19 +8,17 @@ enum asker { NOBODY, CMAKE, AUTOCONF, OTHER };
 
 static enum asker asker_of(const struct invocation *invocation)
 {
-    EACH_ITEM (item, invocation) {
-        if (!item_is(item, OPT_INPUT, OPT_OUTPUT))
-            continue;
-        const char *name = base_name(item->value);
-        if (strstr(item->value, "cmTC_") || (starts_with(name, "CMake") && strstr(name, "CompilerId")))
-            return CMAKE;
-        if (starts_with(name, "conftest."))
-            return AUTOCONF;
-        /* A Makefile, cc-rs and Meson */
-        if (equal(item->value, "/dev/null") || starts_with(name, "flag_check.") ||
-            strstr(item->value, "meson-private/tmp"))
+    /* Every configure script of autoconf exports this, whether or not it has read our config.site. */
+    if (environment("as_nl"))
+        return AUTOCONF;
+    if (environment(CMAKE_TRIAL_VARIABLE))
+        return CMAKE;
+    /* A Makefile, cc-rs and Meson run no file of ours that could set a variable, so only these names tell. */
+    EACH_ITEM (item, invocation)
+        if (item_is(item, OPT_INPUT, OPT_OUTPUT) &&
+            (equal(item->value, "/dev/null") || starts_with(base_name(item->value), "flag_check.") ||
+             strstr(item->value, "meson-private/tmp")))
             return OTHER;
-    }
     return NOBODY;
 }
 
@@ -42,8 +40,9 @@ static bool is_empty_program(const char *source)
     EACH_STRING (line, lines_of(source)) {
         if (strstr(line, "include"))
             return false;
-        for (const char *c = starts_with(line, "#define") ? "" : line; *c; c++)
-            parentheses += *c == '(';
+        if (!starts_with(line, "#define"))
+            for (const char *c = line; *c; c++)
+                parentheses += *c == '(';
     }
     return parentheses <= 1;
 }
@@ -53,8 +52,10 @@ static struct strings standing_flags(enum asker asker)
 {
     struct strings texts = asker == AUTOCONF ? STRINGS(environment(GIVEN_FLAGS_VARIABLE))
                                              : STRINGS(environment("CFLAGS"), environment("CXXFLAGS"));
-    EACH_STRING (line, asker == CMAKE ? lines_of("CMakeLists.txt") : NO_STRINGS)
-        strings_add(&texts, is_one_of(line, "set(CMAKE_C_FLAGS* set(CMAKE_CXX_FLAGS*") ? line : NULL);
+    /* CMake builds a trial in a project of its own, which it has written for that. */
+    if (asker == CMAKE)
+        EACH_STRING (line, lines_of("CMakeLists.txt"))
+            strings_add(&texts, is_one_of(line, "set(CMAKE_C_FLAGS* set(CMAKE_CXX_FLAGS*") ? line : NULL);
     return strings_split(strings_join(texts, " "), BLANKS "\"[])");
 }
 

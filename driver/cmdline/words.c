@@ -64,7 +64,8 @@ static void read_setting(struct reader *reader, const char *word)
     settings_apply(&reader->line.settings, word);
 }
 
-/* Blanks at the end can be part of a macro or of a directory's name; elsewhere they are stray. */
+/* Blanks at the end can be part of a macro or of a directory's name; elsewhere they are stray. A file that
+ * has them in its name works under nvcc, so it must be looked for. */
 static const char *without_stray_blanks(const char *word)
 {
     const char *bare = trimmed(word);
@@ -115,6 +116,7 @@ static const char *first_of_several(const char *word)
         return is_one_of(first, "--expt-* --extended-lambda --use_fast_math --generate-code* -lineinfo")
                    ? first
                    : NULL;
+    /* nvcc takes it all for one directory, and is right if there is one. */
     if (is_one_of(first, "-I* -L*"))
         return is_common_option(next + 1) && !path_exists(word + 2) ? first : NULL;
     bool has_own_syntax =
@@ -163,7 +165,7 @@ static void read_word(struct reader *reader, const char *word)
     word = without_stray_blanks(word);
     if (*word == '-')
         read_option(reader, word);
-    else if (*word == '@' && !path_exists(word))
+    else if (*word == '@' && !path_exists(word)) /* to nvcc, it is the name of an input */
         read_file_of_words(reader, word + 1, FROM_RESPONSE_FILE);
     else if (*word)
         strings_add(&reader->line.words, word);

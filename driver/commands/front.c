@@ -30,13 +30,11 @@ static _Noreturn void become(const char *name, struct strings arguments)
     command_exec(&(struct command){.argv = strings_concat(STRINGS(installed(name)), arguments)});
 }
 
-/* This machine's gcc and clang take their assembler and linker from PATH, where the target's now come
-   first. */
+/* This machine's gcc and clang take their assembler and linker from PATH, where the target's now come first.
+   gcc tells its tools in a variable. clang sets none, so only its name tells. */
 static bool is_called_by_compiler(void)
 {
-    const char *caller = caller_name();
-    return is_one_of(caller, "collect2 lto-wrapper cc c++ clang* gcc* g++* gfortran*") ||
-           strstr(caller, "-gcc") || strstr(caller, "-g++") || strstr(caller, "-gfortran");
+    return getenv("COLLECT_GCC_OPTIONS") || starts_with(caller_name(), "clang");
 }
 
 /* Its words end in -E and the target's library path, which goes behind the user's. qemu would split that at

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "cmdline/trial.h"
 #include "context/libc.h"
 #include "export/directory.h"
 #include "resolve/compiler_search.h"
@@ -208,6 +209,7 @@ void export_cmake(struct tree *tree, struct toolkit_directory *directory)
                             cmake_quoted(format("nvcc-cross: error: %s", moved_message(&directory->front)))));
     buffer_add(text,
                format("set(NVCC_CROSS_DIRECTORY %s CACHE INTERNAL \"\")\n", cmake_quoted(directory->path)));
+    cmake_set(text, "ENV{" CMAKE_TRIAL_VARIABLE "}", STRINGS("1"));
     cmake_set(text, "NVCC_CROSS_CPU_NAMES", STRINGS(cpu_names(directory->target->platform.cpu)));
     if (is_cross)
         add_system(text, directory);

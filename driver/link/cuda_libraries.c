@@ -249,7 +249,7 @@ static void provide_device_runtime(struct library_link *link)
         invocation_has(invocation, OPT_DLTO, OPT_LTO) ? device_runtime_for_nvlink(link->context) : NULL;
     if (shown) {
         invocation_add(invocation, OPT_XNVLINK, "-L");
-        invocation_add(invocation, OPT_XNVLINK, shown);
+        invocation_add(invocation, OPT_XNVLINK, shown)->is_path = true;
         invocation_note(invocation, "-Xnvlink -L%s: -dlto needs a device runtime, if only to leave it out",
                         shown);
     }

@@ -43,7 +43,7 @@ static void rewrite_run_path(const struct context *context, struct invocation *i
     const char *list = run_path_of(item);
     /* So CMake marks one that it will replace on installation, and then it insists on finding it
        unchanged. */
-    if (ends_with(list, ":") && is_directory("CMakeFiles"))
+    if (ends_with(list, ":"))
         return;
     struct strings kept = {0};
     struct strings directories = strings_split(list, ":");

@@ -1,4 +1,5 @@
-/* The processes that started this one. */
+/* The processes that started this one. ccache, sccache, clang, make and ninja set no variable that tells
+   their children who runs them, and in which run, so for these alone we go by the names of processes. */
 #pragma once
 
 #include "base/strings.h"

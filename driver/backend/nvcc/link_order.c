@@ -120,7 +120,7 @@ static void show_to_nvlink(struct invocation *invocation, const struct link_file
                  ends_with(item->value, "_static"))
             word = item->value; /* cuFFT's callbacks are device code */
         if (word && table_add(&shown, word, NULL)) {
-            invocation_add(invocation, OPT_XNVLINK, word);
+            invocation_add(invocation, OPT_XNVLINK, word)->is_path = true;
             invocation_note(invocation, "-Xnvlink %s: nvlink would not see its device code", word);
         }
     }

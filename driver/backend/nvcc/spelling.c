@@ -52,11 +52,10 @@ static void append_word(struct strings *argv, const struct nvcc_option *option, 
                    value));
 }
 
-static void append_encoded(struct strings *argv, const struct nvcc_option *option, const char *text)
+static void append_encoded(struct strings *argv, const struct item *item, const char *text)
 {
-    /* The paths that we give nvlink need the quoting of -Xlinker, which it shares. */
-    bool is_nvlink_path = option->id == OPT_XNVLINK && path_exists(text);
-    const char *value = quoting_encode(is_nvlink_path ? SYNTAX_LINKER_WORDS : option->syntax, text);
+    const struct nvcc_option *option = item->option;
+    const char *value = quoting_encode(item->is_path ? SYNTAX_LINKER_WORDS : option->syntax, text);
     if (!value)
         fail_shell(format("value of %s", option->short_name), text);
     append_word(argv, option, value);
@@ -71,9 +70,9 @@ static void append_item(struct strings *argv, const struct item *item)
     if (!item->value)
         strings_add(argv, name_of(item->option));
     else
-        append_encoded(argv, item->option, item->value);
+        append_encoded(argv, item, item->value);
     if (item->argument)
-        append_encoded(argv, item->option, item->argument);
+        append_encoded(argv, item, item->argument);
 }
 
 /* ccache 4.7 takes the value of -Xcompiler for a flag of its own, and moves it. */
