@@ -73,9 +73,9 @@ static struct strings tools(const struct context *context)
 /* The CPU and the GPUs stay the same until the machine is started again. */
 static const char *this_machine(void)
 {
-    UT_string *boot = read_file("/proc/sys/kernel/random/boot_id", MEBIBYTE);
-    const char *visible = environment("CUDA_VISIBLE_DEVICES");
-    return format("%s %s", boot ? utstring_body(boot) : "", visible ? visible : "");
+    return strings_join(
+        STRINGS(read_text("/proc/sys/kernel/random/boot_id", MEBIBYTE), environment("CUDA_VISIBLE_DEVICES")),
+        " ");
 }
 
 const char *cache_key(const struct context *context, const struct invocation *invocation)

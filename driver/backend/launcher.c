@@ -5,9 +5,9 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/relatives.h"
 #include "base/version.h"
 #include "cmdline/trial.h"
-#include "probe/caller.h"
 #include "probe/repeats.h"
 #include "target/release.h"
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 bool (*is_warning_new)(const char *text);
+bool are_warnings_off;
 
 void fail(const char *pattern, ...)
 {
@@ -22,6 +23,6 @@ void warn(const char *pattern, ...)
     va_start(arguments, pattern);
     const char *text = urls_masked(format_list(pattern, arguments));
     va_end(arguments);
-    if (!is_warning_new || is_warning_new(text))
+    if (!are_warnings_off && (!is_warning_new || is_warning_new(text)))
         fprintf(stderr, "nvcc-cross: warning: %s\n", text);
 }

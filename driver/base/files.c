@@ -32,6 +32,12 @@ UT_string *read_file(const char *path, size_t limit)
     return length == 0 ? content : NULL;
 }
 
+const char *read_text(const char *path, size_t limit)
+{
+    const UT_string *content = read_file(path, limit);
+    return content ? utstring_body(content) : NULL;
+}
+
 struct mapping map_file(const char *path)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -114,6 +120,12 @@ bool write_file(const char *path, const void *bytes, size_t size, mode_t mode)
         return false;
     bool is_written = fwrite(bytes, 1, size, stream) == size;
     return finish_replacement(staged, path, fclose(stream) == 0 && is_written);
+}
+
+void write_text(const char *path, const char *text)
+{
+    if (!write_file(path, text, strlen(text), 0666))
+        fail("cannot write %s: %s", path, strerror(errno));
 }
 
 bool write_link(const char *path, const char *target)

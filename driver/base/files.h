@@ -10,6 +10,8 @@
 /* Null if the file cannot be read or is larger than `limit` (EFBIG). */
 UT_string *read_file(const char *path, size_t limit);
 
+/* The same as a string. */
+const char *read_text(const char *path, size_t limit);
 /* For large files that are only looked through. It is empty if the file cannot be read. */
 struct mapping {
     const char *bytes; /* not null-terminated */
@@ -24,7 +26,10 @@ const char *read_user_text(const char *path, const char *what, size_t limit);
 /* Both create the parent directories, and replace `path` atomically. */
 bool write_file(const char *path, const void *bytes, size_t size, mode_t mode);
 bool write_link(const char *path, const char *target);
-/* The same for a file of the user's, which keeps its mode and owner, and the symlinks that lead to it. */
+/* As write_file(), for text that a step needs. It fails if it cannot. */
+void write_text(const char *path, const char *text);
+/* As write_file(), for a file of the user's, which keeps its mode and owner, and the symlinks that lead to
+ * it. */
 bool rewrite_user_file(const char *path, const char *text);
 
 /* Whether the file has exactly that text. */

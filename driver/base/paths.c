@@ -170,9 +170,9 @@ const char *xdg_directory(const char *variable, const char *fallback)
 
 struct strings program_directories(void)
 {
-    const char *path = environment("PATH");
+    const char *path = environment("PATH") ? environment("PATH") : "/usr/local/bin:/usr/bin:/bin";
     struct strings directories = {0};
-    EACH_STRING (directory, strings_split(path ? path : "/usr/local/bin:/usr/bin:/bin", ":"))
+    EACH_STRING (directory, strings_split(path, ":"))
         strings_add(&directories, ends_with(directory, "/" EXEC_FOLDER) ? NULL : directory);
     return directories;
 }

@@ -1,10 +1,10 @@
 #include "base/process.h"
 
 #include "base/cleanup.h"
-#include "base/descendants.h"
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/relatives.h"
 
 #include <errno.h>
 #include <fcntl.h>

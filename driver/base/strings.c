@@ -19,6 +19,14 @@ struct strings strings_split(const char *text, const char *separators)
     return pieces;
 }
 
+struct strings strings_in(const UT_string *bytes)
+{
+    struct strings list = {0};
+    for (size_t at = 0; bytes && at < utstring_len(bytes); at += strlen(strings_last(list)) + 1)
+        strings_add(&list, utstring_body(bytes) + at);
+    return list;
+}
+
 struct strings strings_concat(struct strings first, struct strings second)
 {
     strings_extend(&first, second);

@@ -24,6 +24,8 @@ struct strings {
 struct strings strings_of(const char *const *texts, size_t count);
 /* Splits at any of `separators`, and leaves out empty pieces. */
 struct strings strings_split(const char *text, const char *separators);
+/* Splits at null characters. `bytes` may be null. */
+struct strings strings_in(const UT_string *bytes);
 struct strings strings_concat(struct strings first, struct strings second);
 /* Each string, between `before` and `after`. */
 struct strings strings_wrapped(const char *before, struct strings list, const char *after);

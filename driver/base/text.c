@@ -75,6 +75,15 @@ const char *escaped(const char *text, const char *special)
     return utstring_body(result);
 }
 
+const char *printable(const char *text)
+{
+    char *copy = (char *)format("%s", text);
+    for (char *c = copy; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == '\x7f')
+            *c = '?';
+    return copy;
+}
+
 bool equal(const char *a, const char *b)
 {
     return a && b && strcmp(a, b) == 0;
@@ -82,7 +91,7 @@ bool equal(const char *a, const char *b)
 
 bool starts_with(const char *text, const char *prefix)
 {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    return text && strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 bool ends_with(const char *text, const char *suffix)
@@ -104,7 +113,7 @@ const char *after_prefix(const char *text, const char *prefix)
 
 const char *after_marker(const char *text, const char *marker)
 {
-    const char *hit = strstr(text, marker);
+    const char *hit = text ? strstr(text, marker) : NULL;
     return hit ? hit + strlen(marker) : NULL;
 }
 

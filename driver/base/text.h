@@ -21,10 +21,12 @@ const char *first_line(const char *text);
 /* The number, from 1, of the line that holds that byte. */
 size_t line_at(const char *text, size_t offset);
 const char *replace_all(const char *text, const char *old, const char *replacement);
+/* For names from anywhere, which must not steer the terminal. */
+const char *printable(const char *text);
 /* Puts a backslash before each character of `special`. */
 const char *escaped(const char *text, const char *special);
 
-/* A null string equals nothing. */
+/* A null string equals nothing, and has no prefix and no marker. */
 bool equal(const char *a, const char *b);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);

@@ -135,7 +135,8 @@ static void add_object(struct binary *binary, const struct object *read)
 {
     struct object *object = COPY(struct object, read);
     object->name = object->member ? format("%s(%s)", binary->path, object->member) : binary->path;
-    EACH (const struct fatbin, fatbin, object->relocatable ? object->relocatable : object->fatbins) {
+    const struct fatbin *fatbins = object->relocatable ? object->relocatable : object->fatbins;
+    EACH (const struct fatbin, fatbin, fatbins) {
         fatbin_possible_gpus(fatbin, &object->gpus);
         object->release = fatbin->release ? fatbin->release : object->release;
     }

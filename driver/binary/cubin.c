@@ -59,7 +59,7 @@ struct gpu_code ptx_describe(struct extent text)
     char head[2048] = "\n";
     extent_head(text, head + 1, sizeof head - 1);
     const char *version = after_marker(head, "\n.version ");
-    const char *target = version ? after_marker(version, "\n.target ") : NULL;
+    const char *target = after_marker(version, "\n.target ");
     struct gpu_code code = {0};
     if (target && gpu_parse(slice(target, strcspn(target, "," BLANKS)), &code.gpu)) {
         code.gpu.form = GPU_PTX;

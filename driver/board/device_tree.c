@@ -5,12 +5,10 @@
 
 struct strings device_tree_compatible(const char *root)
 {
-    const UT_string *file =
-        read_file(sysroot_resolve(root, "sys/firmware/devicetree/base/compatible"), MEBIBYTE);
     struct strings compatible = {0};
-    for (size_t at = 0; file && at < utstring_len(file); at += strlen(utstring_body(file) + at) + 1)
-        if (made_of(utstring_body(file) + at, NAME_ALPHABET ","))
-            strings_add(&compatible, utstring_body(file) + at);
+    EACH_STRING (text, strings_in(read_file(sysroot_resolve(root, "sys/firmware/devicetree/base/compatible"),
+                                            MEBIBYTE)))
+        strings_add(&compatible, made_of(text, NAME_ALPHABET ",") ? text : NULL);
     return compatible;
 }
 

@@ -24,13 +24,9 @@ static bool matters_to_builds(const char *path)
            (is_one_of(suffix_of(path), ".so .a .cmake .pc") && !is_gcc_extra);
 }
 
-/* The board's names must not drive the terminal. */
 static const char *shown(const char *path)
 {
-    char *text = (char *)format("%s", path);
-    for (char *c = text; *c; c++)
-        *c = isprint((unsigned char)*c) ? *c : '?';
-    return shell_quoted(text);
+    return shell_quoted(printable(path));
 }
 
 void warn_of_dangling_links(const char *root, struct strings dangling)

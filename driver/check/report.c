@@ -47,11 +47,12 @@ static const char *summary_of(const struct context *context, const struct entry 
     const struct object *first = entry->object;
     struct strings parts = STRINGS(!first ? "wheel's tags" : first->member ? "archive" : kinds[first->kind]);
     struct gpu_list *gpus = NULL;
-    EACH (const struct object, object, first)
-        EACH (const struct fatbin, fatbin,
-              object_unlinked(object) ? object_unlinked(object) : object->fatbins)
+    EACH (const struct object, object, first) {
+        const struct fatbin *fatbins = object_unlinked(object) ? object_unlinked(object) : object->fatbins;
+        EACH (const struct fatbin, fatbin, fatbins)
             if (!fatbin->is_empty)
                 fatbin_gpus(fatbin, &gpus);
+    }
     int board = context->target->gpu.number;
     struct strings names = {0};
     for (enum gpu_form form = GPU_SASS; form <= GPU_LTO; form++)
@@ -65,16 +66,6 @@ static const char *summary_of(const struct context *context, const struct entry 
     if (verdict.excluded && !verdict_has(verdict, ALLOWED))
         strings_add(&parts, format("only on %s", systems_text(context->systems, verdict.excluded)));
     return strings_join(parts, "; ");
-}
-
-/* Names come from anywhere, and must not steer the terminal. */
-static const char *printable(const char *text)
-{
-    char *copy = (char *)format("%s", text);
-    for (char *c = copy; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = '?';
-    return copy;
 }
 
 static void print_row(int width, const char *mark, const char *name, struct strings lines)

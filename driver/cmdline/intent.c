@@ -100,8 +100,7 @@ bool intent_is_reproducible(const struct invocation *invocation)
     bool is_asked = environment("SOURCE_DATE_EPOCH") || invocation_has(invocation, OPT_RANDOM_SEED) ||
                     invocation_find_trait(invocation, GCC_REPRODUCIBLE);
     /* Caches and build systems read a dry run, and some replay it after our temporary files are gone. */
-    return is_asked && invocation->phase >= PHASE_CUDA &&
-           !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN);
+    return is_asked && invocation->phase >= PHASE_CUDA && !invocation_has(invocation, OPT_DRYRUN, OPT_CLEAN);
 }
 
 bool intent_asks_compiler(const struct invocation *invocation)
@@ -117,6 +116,14 @@ bool intent_needs_nvcc(const struct invocation *invocation)
 {
     EACH_ITEM (item, invocation)
         if (item->option && item->option->host.treatment == TREAT_NEEDS_NVCC)
+            return true;
+    return false;
+}
+
+bool intent_makes_warnings_errors(const struct invocation *invocation)
+{
+    EACH_ITEM (item, invocation)
+        if (item->id == OPT_WERROR && strstr(item->value, "all-warnings"))
             return true;
     return false;
 }

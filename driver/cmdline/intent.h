@@ -24,6 +24,8 @@ bool intent_is_reproducible(const struct invocation *invocation);
 bool intent_asks_compiler(const struct invocation *invocation);
 /* Whether it has an option that the host compiler cannot serve. */
 bool intent_needs_nvcc(const struct invocation *invocation);
+/* -Werror all-warnings */
+bool intent_makes_warnings_errors(const struct invocation *invocation);
 /* 32 or 64 if an option says so, else 0. */
 int intent_bits(const struct invocation *invocation);
 /* The value of a true-or-false option. */

@@ -14,15 +14,18 @@
 
 const struct nvcc_option nvcc_options[OPTION_COUNT] = {
 #include "cmdline/options.def"
+
+#include <string.h>
 };
 
 const struct nvcc_option *option_named(const char *name)
 {
     static struct table *by_name;
-    for (size_t i = by_name ? OPTION_COUNT : 0; i < OPTION_COUNT; i++) {
-        table_add(&by_name, nvcc_options[i].long_name, (void *)&nvcc_options[i]);
-        table_add(&by_name, nvcc_options[i].short_name, (void *)&nvcc_options[i]);
-    }
+    if (!by_name)
+        for (size_t i = 0; i < OPTION_COUNT; i++) {
+            table_add(&by_name, nvcc_options[i].long_name, (void *)&nvcc_options[i]);
+            table_add(&by_name, nvcc_options[i].short_name, (void *)&nvcc_options[i]);
+        }
     return table_get(by_name, name);
 }
 
@@ -54,4 +57,19 @@ void translation_append(struct translation translation, const char *value, struc
         strings_add(words, ends_with(pattern, "%s")
                                ? format("%.*s%s", (int)strlen(pattern) - 2, pattern, value)
                                : pattern);
+}
+
+const char *option_value(struct strings arguments, const char *letter, const char *name)
+{
+    const char *value = NULL;
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *word = arguments.at[i];
+        if (equal(word, letter) || equal(word, name))
+            value = i + 1 < arguments.count ? arguments.at[i + 1] : NULL;
+        else if (letter && starts_with(word, letter))
+            value = word + strlen(letter);
+        else if (starts_with(word, format("%s=", name)))
+            value = after_marker(word, "=");
+    }
+    return value;
 }

@@ -198,10 +198,11 @@ static bool try_glued_for_gcc(struct parser *parser, const char *word)
 /* nvcc puts its own -O and -g after the host flags, where they would override a later -Os or -g0. */
 static void drop_overridden(struct invocation *invocation)
 {
+    if (!invocation->items)
+        return;
     bool has_level = false;
     bool has_no_debug = false;
-    for (struct item *item = invocation->items ? invocation->items->prev : NULL, *before; item;
-         item = before) {
+    for (struct item *item = invocation->items->prev, *before; item; item = before) {
         before = item == invocation->items ? NULL : item->prev;
         if ((item->id == OPT_OPTIMIZE && has_level) || (item->id == OPT_DEBUG && has_no_debug))
             invocation_remove(invocation, item);

@@ -27,7 +27,8 @@ const char *mapped_directory(struct strings maps)
 {
     /* Compilers take PWD where it is true, which keeps the symlinks that the map was written with. */
     const char *named = environment("PWD");
-    EACH_STRING (directory, STRINGS(named && same_file(named, ".") ? named : NULL, real_path(".")))
+    named = named && same_file(named, ".") ? named : NULL;
+    EACH_STRING (directory, STRINGS(named, real_path(".")))
         if (path_mapped(maps, directory) != directory)
             return path_mapped(maps, directory);
     return NULL;

@@ -96,7 +96,7 @@ void settings_apply(struct settings *settings, const char *word)
     if (setting->type == LIST) {
         struct listing *list = member;
         list->is_given = true;
-        EACH_STRING (name, strings_split(value ? value : "", ", "))
+        EACH_STRING (name, strings_split(value, ", "))
             strings_add_once(&list->names, name);
         return;
     }

@@ -29,8 +29,7 @@ bool is_trial(const struct invocation *invocation)
 
 static struct strings lines_of(const char *path)
 {
-    const UT_string *text = is_file(path) ? read_file(path, MEBIBYTE) : NULL;
-    return strings_split(text ? utstring_body(text) : NULL, "\n");
+    return strings_split(is_file(path) ? read_text(path, MEBIBYTE) : NULL, "\n");
 }
 
 /* A trial of a header, a function or a size has more than an empty main(). */

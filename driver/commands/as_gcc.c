@@ -7,7 +7,6 @@
 #include "commands/commands.h"
 #include "context/build.h"
 #include "context/cpu.h"
-#include "probe/caller.h"
 #include "probe/repeats.h"
 #include "resolve/resolve.h"
 #include "rewrite/passes.h"
@@ -24,13 +23,6 @@ static struct command_line line_of(const struct front *front, struct strings wor
         else
             strings_add(&line.words, word);
     return line;
-}
-
-/* cc-rs and libtool take any message in a trial for a no. */
-static bool is_never_shown(const char *warning)
-{
-    (void)warning;
-    return false;
 }
 
 /* A project that asks whether -mavx2 works must hear that it does not. */
@@ -112,8 +104,8 @@ int run_as_gcc(const struct front *front, struct strings words)
     bool is_hashed = is_hashed_by_cache(context, invocation);
     if (!is_hashed)
         warn_once_in_build(context, invocation);
-    if (is_trial(invocation))
-        is_warning_new = is_never_shown;
+    /* cc-rs and libtool take any message in a trial for a no. */
+    are_warnings_off = is_trial(invocation);
     const char *on_trial = flag_on_trial(invocation);
     context->needs_only_headers = invocation->phase != PHASE_LINK;
     resolve(context, invocation);

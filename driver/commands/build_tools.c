@@ -8,21 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const char *option_value(struct strings arguments, const char *letter, const char *name)
-{
-    const char *value = NULL;
-    for (size_t i = 0; i < arguments.count; i++) {
-        const char *word = arguments.at[i];
-        if (equal(word, letter) || equal(word, name))
-            value = i + 1 < arguments.count ? arguments.at[i + 1] : NULL;
-        else if (letter && starts_with(word, letter))
-            value = word + strlen(letter);
-        else if (starts_with(word, format("%s=", name)))
-            value = after_marker(word, "=");
-    }
-    return value;
-}
-
 /* The first argument that is one of `commands`, as options and their values may come before it. */
 static const char *subcommand(struct strings arguments, const char *commands)
 {

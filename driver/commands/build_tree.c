@@ -43,8 +43,9 @@ static struct strings trees_of(const char *program, struct strings arguments)
     if (named)
         return STRINGS(named);
     struct strings trees = STRINGS(".");
-    EACH_STRING (word, is_cmake || equal(tool, "meson") ? arguments : NO_STRINGS)
-        strings_add(&trees, *word != '-' && is_directory(word) ? word : NULL);
+    if (is_cmake || equal(tool, "meson"))
+        EACH_STRING (word, arguments)
+            strings_add(&trees, *word != '-' && is_directory(word) ? word : NULL);
     return trees;
 }
 

@@ -6,10 +6,10 @@
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/relatives.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
 #include "generate/relay.h"
-#include "probe/caller.h"
 #include "probe/layout_hazards.h"
 #include "resolve/resolve.h"
 #include "stages/layouts.h"
@@ -194,8 +194,7 @@ static int identify_to_sccache(struct strings argv)
 
 static bool is_sccaches_probe(const char *path)
 {
-    UT_string *text = equal(base_name(path), "testfile.c") ? read_file(path, MEBIBYTE) : NULL;
-    return text && strstr(utstring_body(text), "compiler_id=");
+    return equal(base_name(path), "testfile.c") && after_marker(read_text(path, MEBIBYTE), "compiler_id=");
 }
 
 static void answer_sccache(struct strings argv)
@@ -249,8 +248,9 @@ int preprocess_for_cache(const struct context *context, struct stage *stage)
     const char *output = intent_output(stage->invocation, NULL);
     FILE *file = output ? fopen(output, "a") : stdout;
     struct strings unseen = STRINGS(own_path(), real_path(step->command.argv.at[step->tool_index]));
-    EACH_STRING (program, file ? strings_concat(unseen, context->sources) : NO_STRINGS)
-        fprintf(file, "# 1 \"%s\"\n/* %s */\n", escaped(program, "\\\""), program_stamp(program));
+    if (file)
+        EACH_STRING (program, strings_concat(unseen, context->sources))
+            fprintf(file, "# 1 \"%s\"\n/* %s */\n", escaped(program, "\\\""), program_stamp(program));
     if (!file || fflush(file) != 0)
         fail("cannot write the preprocessed source for the compiler cache: %s", strerror(errno));
     return 0;

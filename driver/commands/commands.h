@@ -48,8 +48,6 @@ const struct toolkit_directory *provide_toolkit_directory(const struct context *
 int exec_build(const struct command_line *line);
 /* Runs `program`. CMake, Meson and the like get what they need to build with the front's directory. */
 _Noreturn void become_build_tool(const struct front *front, const char *program, struct strings arguments);
-/* The value of the last such option; null if there is none. `letter`, such as "-C", may be null. */
-const char *option_value(struct strings arguments, const char *letter, const char *name);
 /* Refuses a command that works on a build tree which was configured for other tools than the directory's. */
 void check_build_tree(const struct front *front, const char *program, struct strings arguments);
 /* Notices a build that goes around our tools. The first adds to the build's variables, and the second

@@ -34,8 +34,9 @@ static void check_request(const struct command_line *line, const struct invocati
 static struct strings named_parts(const struct context *context, const struct fetched *lock)
 {
     struct strings named = context->settings.fetch.names;
-    EACH (const struct part, part, lock ? lock->parts : NULL)
-        strings_add_once(&named, part->name);
+    if (lock)
+        EACH (const struct part, part, lock->parts)
+            strings_add_once(&named, part->name);
     struct strings known = recipes_names(rules_recipes(context->rules));
     EACH_STRING (name, named)
         if (!strings_contain(known, name))

@@ -1,10 +1,10 @@
 /* What each front of a toolkit directory does. */
 #include "base/diag.h"
 #include "base/paths.h"
+#include "base/relatives.h"
 #include "binary/binary.h"
 #include "commands/commands.h"
 #include "context/build.h"
-#include "probe/caller.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,9 +55,7 @@ static _Noreturn void become_emulator(struct strings words, struct strings argum
 /* Meson 1.0 expects a dependency file beside each object, but does not ask nvcc for it. */
 static _Noreturn void become_nvcc_for_meson(const struct front *front, struct strings arguments)
 {
-    const char *object = NULL;
-    for (size_t i = 0; i + 1 < arguments.count; i++)
-        object = equal(arguments.at[i], "-o") ? arguments.at[i + 1] : object;
+    const char *object = option_value(arguments, NULL, "-o");
     if (object && strings_contain(arguments, "-c") && !strings_contain(arguments, "-MF"))
         APPEND(&arguments, "-MD", "-MF", format("%s.d", object));
     become(format("%s/bin/nvcc", front->directory), arguments);

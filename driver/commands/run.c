@@ -40,21 +40,14 @@ static int run_step(struct step *step, struct watch watch)
     return run_keeping_intermediates(&step->command, watch, folder);
 }
 
-static bool is_never_new(const char *warning)
-{
-    (void)warning;
-    return false;
-}
-
 /* The compile that was asked for has given the warnings. Returns what it printed if it fails, else null. */
 static const char *compile_quietly(const struct context *context, struct invocation *compile)
 {
-    bool (*usual)(const char *) = is_warning_new;
-    is_warning_new = is_never_new;
+    are_warnings_off = true;
     struct stage stage = {.planner = context->route == ROUTE_CLANG ? plan_clang : plan_nvcc,
                           .invocation = compile};
     struct step *steps = stage_steps(context, &stage);
-    is_warning_new = usual;
+    are_warnings_off = false;
     EACH (struct step, step, steps) {
         struct watch watch = {.stream = stderr, .text = buffer_new()};
         if (run_step(step, watch) != 0)
@@ -138,8 +131,9 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
             watch_release(watch);
             if (status != 0 && stage->whole)
                 strings_add(&advice, advice_to_fetch_headers(context, stage->whole));
-            EACH_STRING (text, status ? advice : NO_STRINGS)
-                warn("%s", text);
+            if (status != 0)
+                EACH_STRING (text, advice)
+                    warn("%s", text);
             status = judge_step(context, step, status);
             if (status != 0)
                 return status;

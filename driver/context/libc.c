@@ -40,10 +40,12 @@ bool has_newer_cxx_library(const struct context *context, const struct compiler 
 
 const char *path_in_sysroot(const struct context *context, const char *path)
 {
-    const char *root = context->sysroot ? context->sysroot->root : NULL;
+    if (!context->sysroot)
+        return NULL;
+    const char *root = context->sysroot->root;
     const char *outside = "";
     const char *inside = NULL;
-    EACH_STRING (name, strings_split(root ? absolute_path(path) : NULL, "/")) {
+    EACH_STRING (name, strings_split(absolute_path(path), "/")) {
         if (inside && !(equal(name, "..") && equal(sysroot_resolve(root, inside), root))) {
             inside = format("%s/%s", inside, name);
         } else {

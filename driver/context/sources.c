@@ -92,7 +92,7 @@ static bool needs_migration(const struct frozen *frozen)
 static void migrate(const struct frozen *frozen)
 {
     if (command_capture_own(STRINGS(OWN_STEP_OPTION, "migrate", frozen->directory)).status != 0)
-        cache_put(format("not migrated\n%s", frozen->directory), buffer_new(), STRINGS(frozen->directory));
+        cache_put_text(format("not migrated\n%s", frozen->directory), "", STRINGS(frozen->directory));
 }
 
 const struct frozen *frozen_read_renewed(const char *place)

@@ -19,8 +19,10 @@ static struct strings system_header_flags(const struct context *context)
     struct strings directories = {0};
     EACH_STRING (flag, sysroot_header_flags(context, true))
         strings_add(&directories, strchr(flag, '/'));
+    if (!directories.count)
+        directories = context->compiler->include_directories;
     struct strings flags = STRINGS("-nostdlibinc");
-    EACH_STRING (directory, directories.count ? directories : context->compiler->include_directories) {
+    EACH_STRING (directory, directories) {
         const char *path = real_path(directory);
         if (strstr(path, "/c++/"))
             strings_add(&flags, format("-stdlib++-isystem%s", path));
@@ -40,13 +42,13 @@ static struct strings nvcc_only_options(void)
 {
     struct strings patterns = {0};
     for (const struct nvcc_option *option = nvcc_options; option < nvcc_options + OPTION_COUNT; option++)
-        EACH_STRING (name, clang_reads_alike(option) ? NO_STRINGS
-                                                     : STRINGS(option->short_name, option->long_name)) {
-            /* clang has a -G of its own, whose value clangd would remove with it. */
-            strings_add_once(&patterns, equal(name, "-G") ? "-G*" : name);
-            if (option->syntax != SYNTAX_FLAG)
-                strings_add_once(&patterns, format("%s=*", name));
-        }
+        if (!clang_reads_alike(option))
+            EACH_STRING (name, STRINGS(option->short_name, option->long_name)) {
+                /* clang has a -G of its own, whose value clangd would remove with it. */
+                strings_add_once(&patterns, equal(name, "-G") ? "-G*" : name);
+                if (option->syntax != SYNTAX_FLAG)
+                    strings_add_once(&patterns, format("%s=*", name));
+            }
     return patterns;
 }
 

@@ -73,9 +73,9 @@ static void add_search(UT_string *text, struct tree *tree, const struct toolkit_
     } else {
         const char *gcc = gcc_installation(context->linker);
         struct strings roots = STRINGS(directory->root, gcc ? real_path(gcc) : NULL);
-        EACH_STRING (place,
-                     context->target->platform.os == OS_GLIBC ? STRINGS("/usr/lib", "/lib") : NO_STRINGS)
-            strings_add(&roots, format("%s/%s", place, platform_multiarch(context->target->platform)));
+        const char *multiarch = platform_multiarch(context->target->platform);
+        if (context->target->platform.os == OS_GLIBC)
+            APPEND(&roots, format("/usr/lib/%s", multiarch), format("/lib/%s", multiarch));
         cmake_set(text, "NVCC_CROSS_SYSTEM_ROOTS", roots);
         cmake_set(text, "NVCC_CROSS_BUILD_MULTIARCH", STRINGS(build_platform().cpu->multiarch));
     }

@@ -4,6 +4,8 @@
 #include "export/directory.h"
 #include "generate/linker.h"
 
+#define BINUTILS "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld ld.bfd ld.gold"
+
 const char *add_front(struct tree *tree, const struct toolkit_directory *directory, const char *name,
                       const char *job, struct strings words)
 {
@@ -28,8 +30,9 @@ static struct strings installed_versions(const char *name)
 static void add_fronts_for(struct tree *tree, const struct toolkit_directory *directory, const char *job,
                            struct strings programs)
 {
-    EACH_STRING (program, directory->context->is_cross ? programs : NO_STRINGS)
-        add_front(tree, directory, format(EXEC_FOLDER "/%s", base_name(program)), job, STRINGS(program));
+    if (directory->context->is_cross)
+        EACH_STRING (program, programs)
+            add_front(tree, directory, format(EXEC_FOLDER "/%s", base_name(program)), job, STRINGS(program));
 }
 
 static const char *add_compiler(struct tree *tree, const struct toolkit_directory *directory, const char *job,
@@ -105,20 +108,16 @@ static void add_binary_tool(struct tree *tree, struct toolkit_directory *directo
 static void add_binutils(struct tree *tree, struct toolkit_directory *directory)
 {
     const char *prefix = binutils_prefix(directory->context);
-    EACH_STRING (
-        name,
-        strings_split(
-            prefix ? "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld ld.bfd ld.gold"
-                   : NULL,
-            " "))
-        if (!ends_with(prefix, "llvm-") || !is_one_of(name, "as ld*")) /* llvm-as reads no assembly */
-            add_binary_tool(tree, directory, name, format("%s%s", prefix, name));
+    if (prefix)
+        EACH_STRING (name, strings_split(BINUTILS, " "))
+            if (!ends_with(prefix, "llvm-") || !is_one_of(name, "as ld*")) /* llvm-as reads no assembly */
+                add_binary_tool(tree, directory, name, format("%s%s", prefix, name));
     /* The first three know the compiler's LTO plugin. */
     const char *gcc = compiler_driver(directory->context->linker->path, false);
-    EACH_STRING (name, strstr(base_name(gcc), "gcc") ? STRINGS("gcc-ar", "gcc-ranlib", "gcc-nm", "cpp")
-                                                     : NO_STRINGS)
-        add_binary_tool(tree, directory, name,
-                        format("%s/%s", directory_of(gcc), replace_all(base_name(gcc), "gcc", name)));
+    if (strstr(base_name(gcc), "gcc"))
+        EACH_STRING (name, STRINGS("gcc-ar", "gcc-ranlib", "gcc-nm", "cpp"))
+            add_binary_tool(tree, directory, name,
+                            format("%s/%s", directory_of(gcc), replace_all(base_name(gcc), "gcc", name)));
 }
 
 static void add_tools_for_builds(struct tree *tree, const struct toolkit_directory *directory)
@@ -129,6 +128,8 @@ static void add_tools_for_builds(struct tree *tree, const struct toolkit_directo
         if (find_program(name))
             add_front(tree, directory, format(EXEC_FOLDER "/%s", name), name, NO_STRINGS);
     add_front(tree, directory, WHEEL_CHECK, "check-wheel", NO_STRINGS);
+    EACH_STRING (name, strings_split(OTHER_LINKERS, " "))
+        tree_add_tree(tree, format(LINKERS_FOLDER "/%s", name), linker_tree(name));
 }
 
 void export_programs(struct tree *tree, struct toolkit_directory *directory)
@@ -148,6 +149,4 @@ void export_programs(struct tree *tree, struct toolkit_directory *directory)
     EACH_STRING (name, STRINGS("nvcc", "nvlink", "cuobjdump", "bin2c", "fatbinary", "ptxas"))
         if (equal(name, "nvcc") || toolkit_tool(context->toolkit, name))
             tree_add_link(tree, format(EXEC_FOLDER "/%s", name), format("../bin/%s", name));
-    EACH_STRING (name, strings_split(context->is_cross ? OTHER_LINKERS : NULL, " "))
-        tree_add_tree(tree, format(LINKERS_FOLDER "/%s", name), linker_tree(name));
 }

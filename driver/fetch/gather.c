@@ -110,9 +110,10 @@ static void receive(struct gathering *gathering, const struct part *part, const 
 static struct strings wanted_parts(const struct gathering *gathering, struct lacks lacks)
 {
     struct strings wanted = lacks.parts;
-    EACH (const struct part, part, gathering->old ? gathering->old->parts : NULL)
-        if (!equal(part->name, "toolkit") || !lacks.installed_toolkit)
-            strings_add(&wanted, part->name);
+    if (gathering->old)
+        EACH (const struct part, part, gathering->old->parts)
+            if (!equal(part->name, "toolkit") || !lacks.installed_toolkit)
+                strings_add(&wanted, part->name);
     struct strings names = {0};
     EACH_STRING (name, strings_concat(strings_split(TOOL_PARTS, " "),
                                       recipes_names(rules_recipes(gathering->context->rules))))
@@ -120,8 +121,10 @@ static struct strings wanted_parts(const struct gathering *gathering, struct lac
             strings_add_once(&names, name);
     EACH_STRING (name, wanted) {
         const struct recipe *recipe = context_recipe(gathering->context, name, lacks.cuda);
-        EACH_STRING (needed, strings_concat(STRINGS(name), recipe ? recipe->with : NO_STRINGS))
-            strings_add_once(&names, needed);
+        strings_add_once(&names, name);
+        if (recipe)
+            EACH_STRING (needed, recipe->with)
+                strings_add_once(&names, needed);
     }
     return names;
 }
@@ -138,8 +141,9 @@ struct gathered gather(const struct context *context, struct lacks lacks, const 
     EACH_STRING (name, names)
         find_or_order(&gathering, name, fetched_part(lock, name));
     const char *staging = gathering.orders ? store_staging() : NULL;
-    EACH (const struct part, part, staging ? download(gathering.orders, staging) : NULL)
-        receive(&gathering, part, staging);
+    if (staging)
+        EACH (const struct part, part, download(gathering.orders, staging))
+            receive(&gathering, part, staging);
 
     /* In one order, so that the same parts give the same text. */
     struct gathered *result = &gathering.result;

@@ -10,7 +10,8 @@ struct tree linker_tree(const char *name)
     /* Debian has only ld.lld-19 without its package lld. */
     EACH_STRING (directory, program_directories())
         program = program ? program : first_file(paths_matching(directory, format("%s-[0-9]*", file)));
-    EACH_STRING (link, program ? STRINGS(file, "ld") : NO_STRINGS)
-        tree_add_link(&tree, link, absolute_path(program));
+    if (program)
+        EACH_STRING (link, STRINGS(file, "ld"))
+            tree_add_link(&tree, link, absolute_path(program));
     return tree;
 }

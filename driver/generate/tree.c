@@ -103,3 +103,10 @@ const char *tree_cached(struct tree tree, const char *kind)
              strerror(errno));
     return directory;
 }
+
+const char *file_cached(const char *kind, const char *name, const char *text)
+{
+    struct tree tree = {0};
+    tree_add_text(&tree, name, text);
+    return format("%s/%s", tree_cached(tree, kind), name);
+}

@@ -24,5 +24,8 @@ bool tree_write(struct tree tree, const char *directory, unsigned mask);
 /* A directory with that content: in the cache, or else one that lasts for this run. */
 const char *tree_cached(struct tree tree, const char *kind);
 
+/* The path of one such file. */
+const char *file_cached(const char *kind, const char *name, const char *text);
+
 /* An archive with no members, for where a tool insists on one. */
 #define EMPTY_ARCHIVE "!<arch>\n"

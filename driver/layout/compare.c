@@ -25,8 +25,7 @@ static enum verdict compare_records(struct comparison *comparison, const char *p
 
 static void report(struct comparison *comparison, const void *culprit, const char *text)
 {
-    struct difference *difference = NEW(struct difference);
-    *difference = (struct difference){.culprit = culprit, .text = text};
+    struct difference *difference = BOXED(struct difference, .culprit = culprit, .text = text);
     LL_APPEND(comparison->differences, difference);
 }
 
@@ -40,9 +39,10 @@ static bool mixes_float_and_integer(const struct shape *a, const struct shape *b
 /* The device's debug information gives such a type the host's size, which its code does not. */
 static bool holds_host_only(const struct shape *shape)
 {
-    EACH (const struct field, field, shape->is_union ? NULL : shape->fields)
-        if (holds_host_only(field->shape))
-            return true;
+    if (!shape->is_union)
+        EACH (const struct field, field, shape->fields)
+            if (holds_host_only(field->shape))
+                return true;
     return shape->is_host_only || (shape->kind == SHAPE_ARRAY && holds_host_only(shape->target));
 }
 
@@ -58,8 +58,7 @@ static enum verdict compare_shapes(struct comparison *comparison, const char *pa
         return SAME;
     enum shape_kind kind = host->kind == device->kind ? host->kind : SHAPE_OPAQUE;
     if (kind == SHAPE_RECORD && indirections) {
-        struct pending_records *records = NEW(struct pending_records);
-        *records = (struct pending_records){host, device, path, NULL};
+        struct pending_records *records = BOXED(struct pending_records, host, device, path, NULL);
         LL_APPEND(comparison->pending, records);
         return SAME;
     }

@@ -20,8 +20,3 @@ bool entry_type(Dwarf_Die *entry, Dwarf_Die *type)
     Dwarf_Attribute value;
     return dwarf_formref_die(dwarf_attr_integrate(entry, DW_AT_type, &value), type);
 }
-
-bool name_starts(const char *name, const char *prefix)
-{
-    return name && strncmp(name, prefix, strlen(prefix)) == 0;
-}

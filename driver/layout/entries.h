@@ -15,6 +15,3 @@ const char *entry_text(Dwarf_Die *entry, unsigned attribute);
 Dwarf_Word entry_number(Dwarf_Die *entry, unsigned attribute, Dwarf_Word fallback);
 /* False for void. */
 bool entry_type(Dwarf_Die *entry, Dwarf_Die *type);
-
-/* A null name has no prefix. */
-bool name_starts(const char *name, const char *prefix);

@@ -39,13 +39,6 @@ static const char *symbol_of(Dwarf_Die *function)
     return symbol ? symbol : entry_text(function, DW_AT_name);
 }
 
-static struct function *function_new(Dwarf_Die *entry, const char *symbol)
-{
-    struct function *function = NEW(struct function);
-    *function = (struct function){.entry = *entry, .symbol = symbol};
-    return function;
-}
-
 /* With -rdc, nvcc puts "__nv_static_LENGTH_MODULE_" before a local symbol, and clang "__intern__HASH"
    after. */
 static const char *without_module(const char *symbol)
@@ -53,7 +46,7 @@ static const char *without_module(const char *symbol)
     const char *suffix = strstr(symbol, "__intern__");
     if (suffix)
         return format("%.*s", (int)(suffix - symbol), symbol);
-    if (!name_starts(symbol, STATIC_PREFIX))
+    if (!starts_with(symbol, STATIC_PREFIX))
         return symbol;
     char *rest;
     size_t length = strtoul(symbol + strlen(STATIC_PREFIX), &rest, 10);
@@ -71,7 +64,7 @@ static void add_kernel(Dwarf_Die *function, void *state)
     const char *symbol = symbol_of(function);
     if (!symbol || !table_has(search->symbols, symbol))
         return;
-    *search->end = function_new(function, without_module(symbol));
+    *search->end = BOXED(struct function, .entry = *function, .symbol = without_module(symbol));
     search->end = &(*search->end)->next;
 }
 
@@ -96,7 +89,7 @@ const char *kernel_name(struct function *kernel)
 {
     /* CUDA 11 names an extern "C" kernel after its stub. */
     const char *name = entry_text(&kernel->entry, DW_AT_name);
-    if (!name || name_starts(name, STUB_PREFIX))
+    if (!name || starts_with(name, STUB_PREFIX))
         name = kernel->symbol;
     return format("%.*s", (int)strcspn(name, "<"), name);
 }
@@ -111,8 +104,8 @@ static const char *lambda_key(const char *symbol, const char *lambda)
 /* clang's stub is the kernel with a prefix to its name, inside the mangling. */
 static const char *from_clang_stub(const char *symbol, const char *name)
 {
-    const char *bare = name_starts(name, STUB_PREFIX) ? name + strlen(STUB_PREFIX) : name;
-    if (name_starts(symbol, STUB_PREFIX))
+    const char *bare = starts_with(name, STUB_PREFIX) ? name + strlen(STUB_PREFIX) : name;
+    if (starts_with(symbol, STUB_PREFIX))
         return symbol + strlen(STUB_PREFIX);
     size_t length = strcspn(bare, "<");
     const char *prefix = format("%zu" STUB_PREFIX, length + strlen(STUB_PREFIX));
@@ -127,7 +120,7 @@ static const char *launched_symbol(Dwarf_Die *function)
     const char *symbol = symbol_of(function);
     if (!name || !symbol)
         return NULL;
-    if (name_starts(name, STUB_PREFIX "Z")) {
+    if (starts_with(name, STUB_PREFIX "Z")) {
         const char *mangled = name + strlen(STUB_PREFIX) - 1;
         const char *lambda = strstr(mangled, "EUnv");
         return lambda ? lambda_key(mangled, lambda) : mangled;
@@ -144,7 +137,7 @@ static void add_stub(Dwarf_Die *function, void *state)
     const char *symbol = dwarf_hasattr(function, DW_AT_declaration) ? NULL : launched_symbol(function);
     if (!symbol)
         return;
-    struct function *stub = function_new(function, symbol);
+    struct function *stub = BOXED(struct function, .entry = *function, .symbol = symbol);
     struct function *first = table_get(*stubs, symbol);
     if (first) {
         stub->next = first->next;

@@ -37,8 +37,9 @@ static void check_cubin(const struct cubin *cubin, void *state)
     Elf *elf = elf_memory(cubin->bytes, cubin->size);
     Dwarf *device = elf ? dwarf_begin_elf(elf, DWARF_C_READ, NULL) : NULL;
     check->readers.device = (struct shape_reader){0};
-    EACH (struct function, kernel, device ? kernels_of(device) : NULL)
-        check_kernel(check, kernel, cubin->arch);
+    if (device)
+        EACH (struct function, kernel, kernels_of(device))
+            check_kernel(check, kernel, cubin->arch);
     dwarf_end(device);
     elf_end(elf);
 }

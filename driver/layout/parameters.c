@@ -39,7 +39,7 @@ static struct comparison *likelier(struct comparison *a, struct comparison *b)
 static bool is_another_lambda(const struct shape *host, const struct shape *device)
 {
     const struct shape *wrapper = host->is_reference ? host->target : host;
-    return wrapper->wraps_a_lambda && name_starts(wrapper->alias, "_Z") && name_starts(device->name, "_Z") &&
+    return wrapper->wraps_a_lambda && starts_with(wrapper->alias, "_Z") && starts_with(device->name, "_Z") &&
            strcmp(wrapper->alias, device->name) != 0;
 }
 

@@ -32,10 +32,10 @@ static void read_base_type(Dwarf_Die *entry, struct shape *shape)
     shape->kind = encoding == DW_ATE_float           ? SHAPE_FLOAT
                   : encoding == DW_ATE_complex_float ? SHAPE_OPAQUE
                                                      : SHAPE_INTEGER;
-    shape->is_host_only = name_starts(shape->name, "long double");
+    shape->is_host_only = starts_with(shape->name, "long double");
     /* nvcc describes a long double as a double of the host's size. Its code then leaves room for a real
        double, so the offsets that it states after one are not those that it uses. */
-    if (name_starts(shape->name, "double"))
+    if (starts_with(shape->name, "double"))
         shape->size = 8;
 }
 
@@ -86,13 +86,13 @@ static void place_bit_field(Dwarf_Die *member, struct field *field)
 /* nvcc lowers C++ to C first, so a base becomes a member: a prefix, and the mangled name of its type. */
 static bool is_lowered(const char *name, const char *prefix)
 {
-    return name_starts(name, prefix) && strspn(name + strlen(prefix), "0123456789NSZ") > 0;
+    return starts_with(name, prefix) && strspn(name + strlen(prefix), "0123456789NSZ") > 0;
 }
 
 /* Each compiler describes these in its own way, or not at all. */
 static bool is_bookkeeping(const char *name)
 {
-    return name_starts(name, "_vptr.") || name_starts(name, "_vptr$") || name_starts(name, "__vptr") ||
+    return starts_with(name, "_vptr.") || starts_with(name, "_vptr$") || starts_with(name, "__vptr") ||
            is_lowered(name, "__v_");
 }
 
@@ -143,10 +143,10 @@ static void read_record(struct shape_reader *reader, Dwarf_Die *entry, struct sh
     LL_SORT(shape->fields, by_offset);
     shape->kind = SHAPE_RECORD;
     shape->is_union = dwarf_tag(entry) == DW_TAG_union_type;
-    shape->is_unpadded = name_starts(shape->name, "__SO__");
+    shape->is_unpadded = starts_with(shape->name, "__SO__");
     shape->wraps_a_lambda =
-        name_starts(shape->name, "__nv_dl_wrapper_t<") || name_starts(shape->name, "__nv_hdl_wrapper_t<");
-    if (name_starts(shape->name, "__nv_lambda_array_wrapper<") && shape->fields &&
+        starts_with(shape->name, "__nv_dl_wrapper_t<") || starts_with(shape->name, "__nv_hdl_wrapper_t<");
+    if (starts_with(shape->name, "__nv_lambda_array_wrapper<") && shape->fields &&
         shape->fields->shape->kind == SHAPE_ARRAY)
         *shape = *shape->fields->shape;
 }
@@ -156,9 +156,7 @@ static void read_pointer(struct shape_reader *reader, Dwarf_Die *entry, struct s
     shape->kind = SHAPE_POINTER;
     shape->size = entry_number(entry, DW_AT_byte_size, address_size(entry));
     shape->is_reference = dwarf_tag(entry) != DW_TAG_pointer_type;
-    struct pending_pointer *pointer = NEW(struct pending_pointer);
-    *pointer = (struct pending_pointer){shape, *entry, reader->pending};
-    reader->pending = pointer;
+    reader->pending = BOXED(struct pending_pointer, shape, *entry, reader->pending);
 }
 
 /* While it is being read a shape is unknown, which ends a cycle in damaged debug information. */

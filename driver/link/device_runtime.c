@@ -16,8 +16,7 @@ static const char caller[] =
 struct gpu_list *device_runtime_gpus(const struct context *context)
 {
     struct gpu_list *gpus = NULL;
-    const char *path = context->cuda.device_runtime;
-    EACH (const struct object, object, path ? binary_read(path, READ_USES)->objects : NULL)
+    EACH (const struct object, object, binary_read(context->cuda.device_runtime, READ_USES)->objects)
         EACH (const struct gpu_list, each, object->gpus)
             gpu_list_add(&gpus, each->gpu);
     return gpus;
@@ -63,17 +62,14 @@ bool device_runtime_links(const struct context *context, int number)
     if (!nvlink.count || gpu_list_has(device_runtime_gpus(context), number))
         return library != NULL;
     const char *key = format("device runtime\n%s\n%s", shell_words(nvlink), library);
-    const UT_string *recalled = cache_get(key);
+    const char *recalled = cache_get_text(key);
     if (recalled)
-        return !equal(utstring_body(recalled), "no");
+        return !equal(recalled, "no");
     /* --cross-explain takes whatever stays in the scratch directory for a part of the plan. */
     const char *directory = directory_of(scratch_path("trial"));
     const char *answer = trial_link(context, nvlink, gpu, directory);
     remove_tree(directory);
-    if (answer) {
-        UT_string *content = buffer_new();
-        buffer_add(content, answer);
-        cache_put(key, content, STRINGS(nvlink.at[0], library));
-    }
+    if (answer)
+        cache_put_text(key, answer, STRINGS(nvlink.at[0], library));
     return !equal(answer, "no");
 }

@@ -3,7 +3,7 @@
 
 #include "context/context.h"
 
-/* What it has code for. */
+/* What it has code for. There must be one. */
 struct gpu_list *device_runtime_gpus(const struct context *context);
 /* False if there is none. */
 bool device_runtime_links(const struct context *context, int number);

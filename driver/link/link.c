@@ -41,7 +41,9 @@ static void index_directories(struct link *link, const struct invocation *invoca
     link->indexed = question;
     link->directories = directories;
     link->holders = NULL;
-    EACH_STRING (directory, wanted.count ? directories : NO_STRINGS)
+    if (!wanted.count)
+        return;
+    EACH_STRING (directory, directories)
         EACH_STRING (name, libraries_in(directory, wanted)) {
             table_add(&link->holders, name, NEW(struct strings));
             strings_add(table_get(link->holders, name), directory);
@@ -59,7 +61,9 @@ static void find_library(struct link *link, struct link_file *file, const struct
 {
     const char *name = file->item->value;
     const struct strings *holders = *name == ':' ? &link->directories : table_get(link->holders, name);
-    EACH_STRING (directory, holders ? *holders : NO_STRINGS) {
+    if (!holders)
+        return;
+    EACH_STRING (directory, *holders) {
         const char *path = library_in(STRINGS(directory), name, file->is_static);
         if (path && binary_is_foreign(path, cpu)) {
             file->skipped = file->skipped ? file->skipped : path;

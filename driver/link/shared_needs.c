@@ -60,6 +60,7 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
                         "-rpath-link %s: a shared library needs CUDA libraries that only the target has",
                         strings_last(directories));
     }
-    EACH_STRING (directory, is_needed ? directories : NO_STRINGS)
-        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
+    if (is_needed)
+        EACH_STRING (directory, directories)
+            invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
 }

@@ -100,11 +100,24 @@ void cache_put(const char *key, const UT_string *content, struct strings witness
     store(key, cache_entry_encode(key, content, witnesses));
 }
 
+const char *cache_get_text(const char *key)
+{
+    const UT_string *content = cache_get(key);
+    return content ? utstring_body(content) : NULL;
+}
+
+const char *cache_put_text(const char *key, const char *text, struct strings witnesses)
+{
+    UT_string *content = buffer_new();
+    buffer_add(content, text);
+    cache_put(key, content, witnesses);
+    return text;
+}
+
 bool cache_get_strings(const char *key, struct strings *list)
 {
     const UT_string *content = cache_get(key);
-    for (size_t at = 0; content && at < utstring_len(content); at += strlen(strings_last(*list)) + 1)
-        strings_add(list, utstring_body(content) + at);
+    strings_extend(list, strings_in(content));
     return content != NULL;
 }
 
@@ -162,9 +175,9 @@ static const char *probe_key(struct strings argv, const char *input)
 struct captured probe_run(struct strings argv, const char *input, const struct probe_reader *reader)
 {
     const char *key = probe_key(argv, input);
-    const UT_string *recalled = cache_get(key);
+    const char *recalled = cache_get_text(key);
     if (recalled)
-        return (struct captured){0, utstring_body(recalled)};
+        return (struct captured){0, recalled};
 
     struct captured result = command_capture(argv, input, PROBE_SECONDS);
     if (result.status != 0)

@@ -13,6 +13,10 @@ const UT_string *cache_get(const char *key);
 /* `witnesses` are the files that the content depends on. */
 void cache_put(const char *key, const UT_string *content, struct strings witnesses);
 
+/* The same for text. */
+const char *cache_get_text(const char *key);
+const char *cache_put_text(const char *key, const char *text, struct strings witnesses);
+
 /* The same for a list. False, and `list` is left alone, if there is no entry. */
 bool cache_get_strings(const char *key, struct strings *list);
 /* `started` is the time before the first witness was read. */

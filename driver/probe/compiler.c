@@ -143,17 +143,15 @@ static bool is_rejection(const char *flag, const char *complaint)
 bool compiler_takes_flag(const struct compiler *compiler, const char *flag)
 {
     const char *key = format("takes\n%s\n%s\n%s", compiler_text(compiler), compiler->triple, flag);
-    const UT_string *recalled = cache_get(key);
+    const char *recalled = cache_get_text(key);
     if (recalled)
-        return !utstring_len(recalled);
+        return !*recalled;
     struct strings argv = argv_with(compiler, compiler->path);
     APPEND(&argv, flag, "-Werror", "-fsyntax-only", "-x", "c++", "-");
     struct captured output = command_capture(argv, "", PROBE_SECONDS);
     if (output.status > 1 || (output.status && !is_rejection(flag, complaint(output.text))))
         return true;
-    UT_string *objection = buffer_new();
-    buffer_add(objection, output.status ? complaint(output.text) : "");
-    cache_put(key, objection, STRINGS(compiler->path));
+    cache_put_text(key, output.status ? complaint(output.text) : "", STRINGS(compiler->path));
     return !output.status;
 }
 

@@ -43,9 +43,10 @@ struct cuda_tree cuda_tree_at(const char *root, enum layout layout, struct platf
     struct cuda_tree tree = {.root = root, .layout = layout};
     if (layout == LAYOUT_FLAT && is_directory(format("%s/targets", root)))
         tree.layout = LAYOUT_TARGETS;
-    EACH_STRING (folder, tree.layout == LAYOUT_TARGETS ? folders : NO_STRINGS)
-        if (!tree.folder && is_directory(cuda_tree_path(&tree, folder, "")))
-            tree.folder = folder;
+    if (tree.layout == LAYOUT_TARGETS)
+        EACH_STRING (folder, folders)
+            if (!tree.folder && is_directory(cuda_tree_path(&tree, folder, "")))
+                tree.folder = folder;
     const char *base = tree.folder ? format("%s/targets/%s", root, tree.folder) : root;
     tree.include = format("%s/include", base);
     tree.libraries =
@@ -116,8 +117,8 @@ const char *toolkit_around(const char *directory)
 
 int cuda_headers_version(const char *include)
 {
-    const UT_string *header = read_file(format("%s/cuda_runtime_api.h", include), 8 * MEBIBYTE);
-    const char *value = header ? after_marker(utstring_body(header), "#define CUDART_VERSION") : NULL;
+    const char *value = after_marker(read_text(format("%s/cuda_runtime_api.h", include), 8 * MEBIBYTE),
+                                     "#define CUDART_VERSION");
     int number = value ? leading_number(value + strspn(value, BLANKS)) : 0;
     return VERSION(number / 1000, number % 1000 / 10);
 }

@@ -9,8 +9,9 @@ static void read_configuration(const char *root, const char *pattern, struct tab
     struct strings files = paths_matching(sysroot_resolve(root, directory_of(pattern)), base_name(pattern));
     for (size_t i = files.count; i--;) {
         const char *path = sysroot_resolve(root, files.at[i] + strlen(root));
-        const UT_string *text = table_add(seen, path, NULL) ? read_file(path, MEBIBYTE) : NULL;
-        EACH_STRING (line, strings_split(text ? utstring_body(text) : NULL, "\r\n")) {
+        if (!table_add(seen, path, NULL))
+            continue;
+        EACH_STRING (line, strings_split(read_text(path, MEBIBYTE), "\r\n")) {
             struct strings words = strings_split(slice(line, strcspn(line, "#")), BLANKS ":,");
             bool includes = words.count && equal(words.at[0], "include");
             EACH_STRING (word, strings_after(words, includes)) {

@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/relatives.h"
 #include "probe/cache.h"
-#include "probe/caller.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

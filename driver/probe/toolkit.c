@@ -179,14 +179,11 @@ bool toolkit_takes_option(const struct toolkit *toolkit, const char *long_name)
     if (toolkit_has_option(toolkit, long_name))
         return true;
     const char *key = format("option\n%s\n%s", toolkit->nvcc, long_name);
-    const UT_string *recalled = cache_get(key);
+    const char *recalled = cache_get_text(key);
     if (recalled)
-        return !utstring_len(recalled);
+        return !*recalled;
     const char *answer = command_capture(STRINGS(toolkit->nvcc, long_name), "", PROBE_SECONDS).text;
-    UT_string *objection = buffer_new();
-    buffer_add(objection, strstr(answer, "Unknown option") ? answer : "");
-    cache_put(key, objection, STRINGS(toolkit->nvcc));
-    return !utstring_len(objection);
+    return !*cache_put_text(key, strstr(answer, "Unknown option") ? answer : "", STRINGS(toolkit->nvcc));
 }
 
 struct strings toolkit_version_macros(const struct toolkit *toolkit)
@@ -295,8 +292,8 @@ bool toolkit_profile_names(const struct toolkit *toolkit, const char *directory)
 {
     const char *rest =
         toolkit->tree.layout == LAYOUT_FLAT ? after_prefix(directory, toolkit->tree.root) : NULL;
-    const UT_string *profile = rest ? read_file(format("%s.profile", toolkit->nvcc), MEBIBYTE) : NULL;
-    return profile && strstr(utstring_body(profile), format("\"-L$(TOP)%s\"", rest));
+    return rest && after_marker(read_text(format("%s.profile", toolkit->nvcc), MEBIBYTE),
+                                format("\"-L$(TOP)%s\"", rest));
 }
 
 static struct table *shared_library_names(const struct toolkit *toolkit)
@@ -304,8 +301,9 @@ static struct table *shared_library_names(const struct toolkit *toolkit)
     struct table *names = NULL;
     table_add(&names, "cudart", NULL); /* so that the table is never empty, and is filled only once */
     /* Debian's directory holds the whole system's libraries. */
-    EACH_STRING (directory, toolkit->tree.layout == LAYOUT_DEBIAN ? with_stubs(toolkit->more_libraries)
-                                                                  : toolkit_library_directories(toolkit))
+    struct strings directories = toolkit->tree.layout == LAYOUT_DEBIAN ? with_stubs(toolkit->more_libraries)
+                                                                       : toolkit_library_directories(toolkit);
+    EACH_STRING (directory, directories)
         EACH_STRING (file, directory_names(directory))
             if (is_named_like_nvidias_library(library_name(file)) && !ends_with(file, ".a"))
                 table_add(&names, library_name(file), NULL);

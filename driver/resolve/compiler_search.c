@@ -47,7 +47,9 @@ static const struct compiler *reject_headers(struct search *search, const struct
 
 const char *gcc_installation(const struct compiler *compiler)
 {
-    EACH_STRING (directory, compiler->is_clang ? NO_STRINGS : compiler->include_directories)
+    if (compiler->is_clang)
+        return NULL;
+    EACH_STRING (directory, compiler->include_directories)
         if (is_file(format("%s/crtbegin.o", directory_of(directory))))
             return real_path(directory_of(directory));
     return NULL;
@@ -77,8 +79,8 @@ static struct strings flags_for_fetched_gcc(const struct context *context, const
     if (!installation)
         return NO_STRINGS;
     struct strings flags = STRINGS(format("--gcc-install-dir=%s", installation));
-    EACH_STRING (directory, context->sysroot ? NO_STRINGS : gcc->include_directories)
-        if (ends_with(directory, "/sysroot/usr/include"))
+    EACH_STRING (directory, gcc->include_directories)
+        if (!context->sysroot && ends_with(directory, "/sysroot/usr/include"))
             strings_add(&flags, format("--sysroot=%s", real_path(directory_of(directory_of(directory)))));
     return flags;
 }

@@ -1,6 +1,7 @@
 /* Finds the toolkit, and judges whether it can serve the target. */
 #include "base/diag.h"
 #include "base/paths.h"
+#include "base/relatives.h"
 #include "base/version.h"
 #include "cmdline/intent.h"
 #include "context/fetched.h"
@@ -8,7 +9,6 @@
 #include "context/sources.h"
 #include "generate/toolkit_view.h"
 #include "link/link.h"
-#include "probe/caller.h"
 #include "resolve/resolve.h"
 #include "resolve/toolkit_search.h"
 #include "store/store.h"

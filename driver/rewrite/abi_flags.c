@@ -27,9 +27,7 @@ static void pack_structs(struct invocation *invocation, const struct item *flag)
 {
     const char *given = after_marker(flag->value, "=");
     int alignment = given ? leading_number(given) : 1;
-    struct tree tree = {0};
-    tree_add_text(&tree, "pack.h", format("#pragma pack(%d)\n", alignment));
-    const char *header = format("%s/pack.h", tree_cached(tree, "headers"));
+    const char *header = file_cached("headers", "pack.h", format("#pragma pack(%d)\n", alignment));
     invocation_add(invocation, OPT_XCUDAFE, format("--preinclude=%s", header));
     invocation_add(invocation, OPT_XCICC, format("--pack_alignment=%d", alignment));
     if (!given) /* gcc would say that it has no use for the pragma */

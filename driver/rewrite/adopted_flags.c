@@ -45,7 +45,8 @@ void rewrite_adopted_flags(const struct context *context, struct invocation *inv
         if (!item_is(item, OPT_WERROR, OPT_MAX_ERRORS, OPT_WCONVERSION))
             continue;
         unsigned roles = roles_that_lose(context, item);
-        EACH_STRING (value, strings_split(item->value ? item->value : "none", ",")) {
+        struct strings values = item->value ? strings_split(item->value, ",") : STRINGS("");
+        EACH_STRING (value, values) {
             const char *flag = host_flag_of(item, value);
             if (!flag || !(intent_inputs(invocation) & roles))
                 continue;

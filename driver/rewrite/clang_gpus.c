@@ -19,8 +19,10 @@ static struct gpu_list *gpus_of_clang(const struct compiler *clang)
 /* The newest virtual architecture, up to `wanted`, that both tools have; else `wanted`. */
 static struct gpu nearest(struct gpu wanted, const struct gpu_list *known, const struct toolkit *toolkit)
 {
+    if (gpu_list_has(known, wanted.number))
+        return wanted;
     struct gpu best = {GPU_PTX, 0, 0};
-    EACH (const struct gpu_list, each, gpu_list_has(known, wanted.number) ? NULL : toolkit->gpus)
+    EACH (const struct gpu_list, each, toolkit->gpus)
         if (each->gpu.number < wanted.number && each->gpu.number > best.number &&
             gpu_list_has(known, each->gpu.number))
             best.number = each->gpu.number;

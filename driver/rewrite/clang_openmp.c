@@ -14,8 +14,10 @@ static void lend_header(struct invocation *invocation)
 {
     const char *gcc = find_program("gcc");
     const struct compiler *native = gcc ? compiler_identify(NO_STRINGS, gcc) : NULL;
+    if (!native || native->is_clang)
+        return;
     struct tree tree = {0};
-    EACH_STRING (directory, native && !native->is_clang ? native->include_directories : NO_STRINGS) {
+    EACH_STRING (directory, native->include_directories) {
         if (!is_file(format("%s/omp.h", directory)))
             continue;
         tree_add_link(&tree, "nvcc-cross/gcc-omp.h", format("%s/omp.h", directory));

@@ -35,10 +35,7 @@ static bool is_fatal(const struct invocation *invocation, const char *name)
         invocation_find_flag(invocation, format("-Werror=%s -Wno-error=%s%s", name, name,
                                                 is_pedantic ? " -pedantic-errors --pedantic-errors" : ""));
     level = level ? level : invocation_find_flag(invocation, "-Werror -Wno-error");
-    bool are_all_fatal = false;
-    EACH_ITEM (item, invocation)
-        are_all_fatal |= item->id == OPT_WERROR && strstr(item->value, "all-warnings");
-    return level ? !starts_with(level->value, "-Wno-") : are_all_fatal;
+    return level ? !starts_with(level->value, "-Wno-") : intent_makes_warnings_errors(invocation);
 }
 
 /* The warnings that a compile of the blameless source sets off; null if that cannot be told. */
@@ -58,9 +55,9 @@ static const char *tripped_in_trial(const struct context *context, const struct 
         APPEND(&words, "-Xcompiler", format("-W%s", name), "-Xcompiler", format("-Wno-error=%s", name));
 
     const char *key = format("warnings\n%s\n%s", context->toolkit->nvcc, shell_words(words));
-    const UT_string *recalled = cache_get(key);
+    const char *recalled = cache_get_text(key);
     if (recalled)
-        return utstring_body(recalled);
+        return recalled;
     APPEND(&words, scratch_file("blameless.cu", blameless_source), "-o", scratch_path("blameless.o"));
     struct captured trial = command_capture_own(words);
     if (trial.status != 0)
@@ -68,8 +65,8 @@ static const char *tripped_in_trial(const struct context *context, const struct 
     UT_string *tripped = buffer_new();
     EACH_STRING (name, strings_split(SOMETIMES_TRIPPED, " "))
         buffer_add(tripped, strstr(trial.text, format("[-W%s]", name)) ? format("%s ", name) : "");
-    cache_put(key, tripped, STRINGS(context->toolkit->nvcc, context->compiler->path));
-    return utstring_body(tripped);
+    return cache_put_text(key, utstring_body(tripped),
+                          STRINGS(context->toolkit->nvcc, context->compiler->path));
 }
 
 static bool trips(const struct context *context, const struct invocation *invocation, const char *name)

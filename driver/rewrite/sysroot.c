@@ -62,7 +62,9 @@ static void add_loader_directories(const struct context *context, struct invocat
 {
     struct strings directories = sysroot_loader_directories(context);
     const char *links = mended ? format("%s/" LOADER_OVERLAY, mended) : NULL;
-    EACH_STRING (directory, strings_concat(STRINGS(links && is_directory(links) ? links : NULL), directories))
+    if (links && is_directory(links))
+        invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", links);
+    EACH_STRING (directory, directories)
         invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
     if (directories.count)
         invocation_note(invocation, "-rpath-link: the target's loader also finds libraries in %s",

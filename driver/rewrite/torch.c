@@ -28,8 +28,7 @@ static const char *foreign_torch(const struct context *context, const char *path
 
 static int version_of(const char *torch)
 {
-    const UT_string *text = read_file(format("%s/version.py", torch), MEBIBYTE);
-    const char *value = text ? after_marker(utstring_body(text), "__version__ = ") : NULL;
+    const char *value = after_marker(read_text(format("%s/version.py", torch), MEBIBYTE), "__version__ = ");
     return value ? version_parse(value + 1) : 0;
 }
 

@@ -1,5 +1,6 @@
 #include "stages/dependencies.h"
 
+#include "backend/plan.h"
 #include "base/diag.h"
 #include "base/files.h"
 #include "base/paths.h"
@@ -88,8 +89,8 @@ static const char *edited(const struct dependency_lists *lists, const char *orig
     for (const char *rest = original; *rest;)
         has_rule |= add_rule(text, lists, next_rule(&rest));
     /* If one of them is gone, make compiles again and does not stop. */
-    EACH_STRING (name, has_rule ? lists->added : NO_STRINGS)
-        buffer_add(text, format("%s:\n", name));
+    if (has_rule)
+        buffer_add(text, strings_join(strings_wrapped("", lists->added, ":\n"), ""));
     return utstring_body(text);
 }
 
@@ -136,6 +137,14 @@ bool dependency_lists_are_printed(const struct dependency_lists *lists)
     return lists && lists->is_printed;
 }
 
+/* As a compiler does, since the file may be a link or a device. */
+static void write_in_place(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
+        fail("cannot write %s: %s", path, strerror(errno));
+}
+
 void dependency_lists_edit(const struct dependency_lists *lists, UT_string *printed)
 {
     if (!lists)
@@ -149,11 +158,29 @@ void dependency_lists_edit(const struct dependency_lists *lists, UT_string *prin
     EACH_STRING (path, lists->files) {
         const UT_string *original = is_file(path) ? read_file(path, 256 * MEBIBYTE) : NULL;
         const char *text = original ? edited(lists, utstring_body(original)) : NULL;
-        if (!text || text == utstring_body(original))
-            continue;
-        /* In place, as the compiler wrote it: it may be a link. */
-        FILE *file = fopen(path, "we");
-        if (!file || fputs(text, file) < 0 || fclose(file) != 0)
-            fail("cannot write %s: %s", path, strerror(errno));
+        if (text && text != utstring_body(original))
+            write_in_place(path, text);
     }
+}
+
+/* clang reads a CUDA source once for each side, and each may include other headers. */
+int merge_dependencies(struct strings arguments)
+{
+    const char *path = arguments.at[0];
+    struct table *names = NULL;
+    EACH_STRING (side, strings_after(arguments, 3)) {
+        const char *rule = after_marker(read_user_text(side, "dependency file", 64 * MEBIBYTE), ":");
+        while (rule && *rule)
+            EACH_STRING (name, next_rule(&rule))
+                table_add(&names, name, NULL);
+    }
+    struct strings all = table_keys(names);
+    const char *text = format("%s : %s\n", arguments.at[1], strings_join(all, " \\\n    "));
+    if (all.count && equal(arguments.at[2], "phony"))
+        text = format("%s%s", text, strings_join(strings_wrapped("\n", strings_after(all, 1), ":\n"), ""));
+    if (equal(path, "-"))
+        fputs(text, stdout);
+    else
+        write_in_place(path, text);
+    return 0;
 }

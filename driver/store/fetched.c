@@ -82,7 +82,9 @@ const char *fetched_text(const struct fetched *fetched)
 
 struct part *fetched_part(const struct fetched *fetched, const char *name)
 {
-    EACH (struct part, part, fetched ? fetched->parts : NULL)
+    if (!fetched)
+        return NULL;
+    EACH (struct part, part, fetched->parts)
         if (equal(part->name, name))
             return part;
     return NULL;

@@ -90,8 +90,8 @@ void store_commit(const struct fetched *fetched, const char *staging)
 {
     hold_signals();
     bool is_written = make_directories(in_store("parts", ""), 0777);
-    EACH (const struct part, part, staging ? fetched->parts : NULL)
-        if (is_written && !is_directory(part_directory(part)))
+    EACH (const struct part, part, fetched->parts)
+        if (staging && is_written && !is_directory(part_directory(part)))
             is_written = rename(format("%s/parts/%s", staging, part->folder), part_directory(part)) == 0;
     const char *text = fetched_text(fetched);
     const char *record = store_record_file(fetched->target);

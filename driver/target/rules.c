@@ -194,8 +194,9 @@ static void check_own(struct rules *rules)
     EACH_ENTRY (entry, rules->systems.own) {
         system_named(&rules->systems, entry->key, NULL);
         const struct record_entry *boards = layers_entry(entry->value, "boards");
-        EACH_STRING (board, boards ? boards->values : NO_STRINGS)
-            inherit(rules, board, boards->place, NEW(struct strings), NEW(struct target));
+        if (boards)
+            EACH_STRING (board, boards->values)
+                inherit(rules, board, boards->place, NEW(struct strings), NEW(struct target));
     }
     EACH_ENTRY (entry, rules->targets.own) {
         const struct target *target = rules_target(rules, entry->key);
@@ -212,9 +213,10 @@ struct rules *rules_load(struct strings files)
     rules->targets.has_saved = true;
     struct strings paths = {0};
     const char *directory = xdg_directory("XDG_CONFIG_HOME", ".config");
-    EACH_STRING (name, directory ? directory_names(directory) : paths)
-        if (*name != '.' && is_one_of(suffix_of(name), ".yaml .yml"))
-            strings_add(&paths, format("%s/%s", directory, name));
+    if (directory)
+        EACH_STRING (name, directory_names(directory))
+            if (*name != '.' && is_one_of(suffix_of(name), ".yaml .yml"))
+                strings_add(&paths, format("%s/%s", directory, name));
     EACH_STRING (path, strings_concat(paths, files))
         rules_add(rules, records_read(path, "rule file"), path);
     check_own(rules);

@@ -27,8 +27,9 @@ struct strings shelf_names(const struct shelf *shelf)
         fail("no rules in %s; keep bin/ and share/ of the installed tree together",
              shipped_path(shelf->folder));
     struct strings names = shipped;
-    EACH_STRING (name, shelf->has_saved ? saved_names() : NO_STRINGS)
-        strings_add_once(&names, name);
+    if (shelf->has_saved)
+        EACH_STRING (name, saved_names())
+            strings_add_once(&names, name);
     EACH_ENTRY (entry, shelf->own)
         strings_add_once(&names, entry->key);
     return names;

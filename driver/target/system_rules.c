@@ -13,7 +13,9 @@ static const char *name_listing(struct shelf *shelf, const char *key, const char
     const char *found = NULL;
     EACH_STRING (name, shelf_names(shelf)) {
         const struct record_entry *entry = layers_entry(shelf_layers(shelf, name), key);
-        EACH_STRING (listed, entry ? entry->values : NO_STRINGS)
+        if (!entry)
+            continue;
+        EACH_STRING (listed, entry->values)
             if (equal(listed, value) || starts_with(listed, format("%s.", value)))
                 found = newer(found, name);
     }

@@ -77,8 +77,9 @@ static bool is_per_architecture(const struct module *modules, int board, bool is
     bool are_all_spanned = !is_for_board_alone;
     EACH (const struct module, module, modules) {
         has_any |= module->fitness >= UNKNOWN && !module->fatbin->may_be_empty;
-        EACH (const struct gpu_list, each, has_machine_code(module, board) ? module->gpus : NULL)
-            gpu_list_add(&spanned, each->gpu);
+        if (has_machine_code(module, board))
+            EACH (const struct gpu_list, each, module->gpus)
+                gpu_list_add(&spanned, each->gpu);
     }
     EACH (const struct module, module, modules) {
         if (module->fitness >= UNKNOWN || HASH_COUNT(sets) >= SETS_OF_A_LIBRARY)
@@ -184,7 +185,8 @@ static void add_modules(const struct hearing *hearing, const struct object *obje
                         struct survey *survey)
 {
     const struct company *company = hearing->company;
-    EACH (const struct fatbin, fatbin, is_linked ? object->fatbins : object_unlinked(object)) {
+    const struct fatbin *fatbins = is_linked ? object->fatbins : object_unlinked(object);
+    EACH (const struct fatbin, fatbin, fatbins) {
         if (fatbin->release > survey->release)
             survey->release = fatbin->release;
         if (fatbin->is_empty)

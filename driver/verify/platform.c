@@ -93,8 +93,9 @@ static bool is_in_toolchain(const struct context *context, const char *directory
 {
     if (*directory != '/' || starts_with(directory, "/usr/local/cuda"))
         return false;
-    EACH_STRING (root, STRINGS(context->sysroot ? context->sysroot->root : NULL, cache_directory(),
-                               "/usr/lib/gcc-cross", format("/usr/%s", context->target->triple)))
+    const char *sysroot = context->sysroot ? context->sysroot->root : NULL;
+    EACH_STRING (root, STRINGS(sysroot, cache_directory(), "/usr/lib/gcc-cross",
+                               format("/usr/%s", context->target->triple)))
         if (is_within(directory, root))
             return true;
     return target_is_foreign(context->target) &&

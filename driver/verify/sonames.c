@@ -10,7 +10,9 @@
 
 static bool is_in_sysroot(const struct sysroot *sysroot, const char *soname)
 {
-    EACH_STRING (directory, sysroot ? sysroot->cuda.places : NO_STRINGS)
+    if (!sysroot)
+        return false;
+    EACH_STRING (directory, sysroot->cuda.places)
         if (is_file(
                 sysroot_resolve(sysroot->root, format("%s/%s", directory + strlen(sysroot->root), soname))))
             return true;

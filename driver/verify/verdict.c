@@ -34,9 +34,10 @@ void hearing_refuse(struct hearing *hearing, enum check check, const char *text,
 bool is_brought(const struct hearing *hearing, const char *soname)
 {
     const struct company *company = hearing->company;
-    EACH_STRING (directory, company->path ? hearing->object->run_paths : NO_STRINGS) {
+    EACH_STRING (directory, hearing->object->run_paths) {
         const char *rest = after_prefix(replace_all(directory, "${ORIGIN}", "$ORIGIN"), "$ORIGIN");
-        if (rest && is_file(format("%s%s/%s", directory_of(real_path(company->path)), rest, soname)))
+        if (rest && company->path &&
+            is_file(format("%s%s/%s", directory_of(real_path(company->path)), rest, soname)))
             return true;
     }
     return table_has(company->sonames, soname);

@@ -14,13 +14,11 @@ void add_shared_barrier(struct clang_flags *flags)
         first_file(paths_under(cccl_directory(include) ? cccl_directory(include) : include,
                                STRINGS("cuda/__barrier/barrier_block_scope.h", "cuda/std/__cuda/barrier.h",
                                        "cuda/std/detail/libcxx/include/__cuda/barrier.h")));
-    const UT_string *text = header && !strchr(header, ';') ? read_file(header, MEBIBYTE) : NULL;
-    if (!text || !strstr(utstring_body(text), " ~barrier()"))
+    const char *text = header && !strchr(header, ';') ? read_text(header, MEBIBYTE) : NULL;
+    if (!after_marker(text, " ~barrier()"))
         return;
-    struct tree tree = {0};
-    tree_add_text(&tree, "barrier.h",
-                  replace_all(utstring_body(text), " ~barrier()",
-                              " ~barrier() {} __attribute__((device, used)) void " BARRIER_DESTRUCTOR "()"));
+    text = replace_all(text, " ~barrier()",
+                       " ~barrier() {} __attribute__((device, used)) void " BARRIER_DESTRUCTOR "()");
     APPEND(&flags->source, "-Xclang", "-remap-file", "-Xclang",
-           format("%s;%s/barrier.h", header, tree_cached(tree, "headers")));
+           format("%s;%s", header, file_cached("headers", "barrier.h", text)));
 }

@@ -41,7 +41,7 @@ static int vector_alignment(const char *copy, struct table *metadata)
     struct strings types = ir_items(reference ? ir_after(table_get(metadata, reference), "{") : NULL);
     const char *type =
         types.count > 1 && equal(types.at[0], types.at[1]) ? table_get(metadata, types.at[0]) : NULL;
-    const char *name = ir_string(type) ? after_prefix(ir_string(type), "_ZTS") : NULL;
+    const char *name = after_prefix(ir_string(type), "_ZTS");
     bool is_vector =
         name && is_one_of(name + strspn(name, DIGITS),
                           "char2 char4 short2 short4 int2 int4 long2 long4 longlong2 longlong4 "

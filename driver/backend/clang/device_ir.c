@@ -85,9 +85,10 @@ static struct strings without_type_based_aliasing(struct strings lines)
     struct strings kinds = STRINGS("!tbaa", "!tbaa.struct");
     struct strings result = {0};
     EACH_STRING (line, lines) {
-        EACH_STRING (kind, *line == ' ' ? kinds : NO_STRINGS)
-            if (ir_attachment(line, kind))
-                line = ir_replaced(line, format(", %s %s", kind, ir_attachment(line, kind)), "");
+        if (*line == ' ')
+            EACH_STRING (kind, kinds)
+                if (ir_attachment(line, kind))
+                    line = ir_replaced(line, format(", %s %s", kind, ir_attachment(line, kind)), "");
         strings_add(&result, line);
     }
     return result;

@@ -81,14 +81,6 @@ static void read_front_end_options(struct reader *reader, const struct item *ite
     }
 }
 
-static bool are_all_errors(const struct invocation *invocation)
-{
-    EACH_ITEM (item, invocation)
-        if (item->id == OPT_WERROR && strstr(item->value, "all-warnings"))
-            return true;
-    return false;
-}
-
 void add_default_warnings(struct clang_flags *flags)
 {
     APPEND(&flags->source, "-Wno-unknown-cuda-version", "-Wno-c++11-narrowing", "-Wno-cuda-compat",
@@ -97,7 +89,7 @@ void add_default_warnings(struct clang_flags *flags)
     APPEND(&flags->host_code, "-Wno-unknown-warning-option", "-Wno-unused-command-line-argument",
            "-Wno-pass-failed");
     /* nvcc has these on unasked, so they are among all its warnings. */
-    if (are_all_errors(flags->invocation))
+    if (intent_makes_warnings_errors(flags->invocation))
         APPEND(&flags->source, "-Wunused-variable", "-Wunused-but-set-variable");
 }
 
@@ -121,7 +113,7 @@ void add_diagnostics(struct clang_flags *flags)
     if (intent_switch(invocation, OPT_BRIEF_DIAGNOSTICS, false))
         strings_add(&flags->source, "-fno-caret-diagnostics");
 
-    bool is_strict = are_all_errors(invocation);
+    bool is_strict = intent_makes_warnings_errors(invocation);
     bool is_quiet = invocation_has(invocation, OPT_NO_WARNINGS);
     if (is_strict) {
         strings_add(&flags->source, "-Werror");

@@ -31,9 +31,10 @@ static void put_toolkit_ahead(struct clang_flags *flags)
     }
     struct tree ahead = {0};
     EACH_STRING (directory, later)
-        EACH_STRING (name, same_file(directory, include) ? NO_STRINGS : directory_names(directory))
-            if (path_exists(format("%s/%s", include, name)))
-                tree_add_link(&ahead, name, format("%s/%s", include, name));
+        if (!same_file(directory, include))
+            EACH_STRING (name, directory_names(directory))
+                if (path_exists(format("%s/%s", include, name)))
+                    tree_add_link(&ahead, name, format("%s/%s", include, name));
     if (ahead.entries)
         strings_add(&flags->source, format("-I%s", tree_cached(ahead, "headers")));
     EACH_ENTRY (entry, ahead.entries)

@@ -58,9 +58,10 @@ static struct strings with_private_kernels(struct strings lines, struct strings 
 {
     struct table *registered = registered_symbols(lines);
     struct table *unexported = NULL;
-    EACH_STRING (line, strings_contain(settings, "hidden") ? device : NO_STRINGS)
-        if (ir_symbol(line) && ir_find(line, "hidden"))
-            table_add(&unexported, ir_name(ir_symbol(line)), NULL);
+    if (strings_contain(settings, "hidden"))
+        EACH_STRING (line, device)
+            if (ir_symbol(line) && ir_find(line, "hidden"))
+                table_add(&unexported, ir_name(ir_symbol(line)), NULL);
     bool has_static_templates = strings_contain(settings, "static-templates");
     struct strings result = {0};
     EACH_STRING (line, lines) {
@@ -113,12 +114,12 @@ static struct strings with_coverage_files(struct strings lines, const char *stem
         strings_extend(&nodes, ir_items(after_prefix(line, "!llvm.gcov = !{")));
     struct strings result = {0};
     EACH_STRING (line, lines) {
-        bool names_files = *line == '!' && strings_contain(nodes, ir_until(line, " "));
-        EACH_STRING (item, ir_items(names_files ? ir_after(line, "{") : NULL)) {
-            const char *suffix = suffix_of(ir_string(item) ? ir_string(item) : "");
-            if (is_one_of(suffix, ".gcno .gcda"))
-                line = ir_replaced(line, item, format("!%s", ir_quoted(format("%s%s", stem, suffix))));
-        }
+        if (*line == '!' && strings_contain(nodes, ir_until(line, " ")))
+            EACH_STRING (item, ir_items(ir_after(line, "{"))) {
+                const char *suffix = suffix_of(ir_string(item) ? ir_string(item) : "");
+                if (is_one_of(suffix, ".gcno .gcda"))
+                    line = ir_replaced(line, item, format("!%s", ir_quoted(format("%s%s", stem, suffix))));
+            }
         strings_add(&result, line);
     }
     return result;

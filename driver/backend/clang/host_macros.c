@@ -18,8 +18,10 @@ static struct table *macros_with(const struct compiler *clang, struct strings fl
     struct strings argv = strings_concat(compiler_argv(clang, true), flags);
     APPEND(&argv, "-w", "-E", "-dM", "-x", "c++", "-");
     struct captured answer = probe_run(argv, "", &(struct probe_reader){.is_useless = is_useless});
+    if (answer.status != 0)
+        return NULL;
     struct table *macros = NULL;
-    EACH_STRING (line, strings_split(answer.status == 0 ? answer.text : NULL, "\n")) {
+    EACH_STRING (line, strings_split(answer.text, "\n")) {
         const char *name = after_prefix(line, "#define ");
         if (name && strchr(name, ' '))
             table_add(&macros, slice(name, strcspn(name, " ")), strchr(name, ' ') + 1);
@@ -43,10 +45,12 @@ void add_host_macros(struct clang_flags *flags)
     const struct compiler *clang = flags->context->compiler;
     struct table *host = macros_with(clang, host_flags);
     struct table *device = macros_with(clang, STRINGS("-fno-pic", flags->has_device_debug ? "-O0" : "-O3"));
-    EACH_ENTRY (macro, host ? device : NULL)
+    if (!host || !device)
+        return;
+    EACH_ENTRY (macro, device)
         if (!equal(macro->value, table_get(host, macro->key)) || is_one_of(macro->key, TARGET_MACROS))
             strings_add(&flags->device_source, format("-U%s", macro->key));
-    EACH_ENTRY (macro, device ? host : NULL)
+    EACH_ENTRY (macro, host)
         if (!equal(macro->value, table_get(device, macro->key)) || is_one_of(macro->key, TARGET_MACROS))
             strings_add(&flags->device_source, format("-D%s=%s", macro->key, (const char *)macro->value));
 }

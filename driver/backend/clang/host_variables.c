@@ -53,7 +53,9 @@ void check_symbols_exist(struct strings lines, struct strings device, struct tab
 {
     struct table *variables = device_variables(device);
     EACH_STRING (line, lines) {
-        EACH_STRING (symbol, takes_variable(ir_callee(line)) ? ir_symbols(line) : NO_STRINGS) {
+        if (!takes_variable(ir_callee(line)))
+            continue;
+        EACH_STRING (symbol, ir_symbols(line)) {
             const char *name = table_get(registered, symbol);
             if (name && starts_with(name, "_Z") && !table_has(variables, without_static_postfix(name)))
                 fail(

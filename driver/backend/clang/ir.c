@@ -21,13 +21,7 @@ struct strings ir_read(const char *path)
 
 void ir_write(const char *path, struct strings lines)
 {
-    UT_string *text = buffer_new();
-    EACH_STRING (line, lines) {
-        buffer_add(text, line);
-        buffer_add_char(text, '\n');
-    }
-    if (!write_file(path, utstring_body(text), utstring_len(text), 0666))
-        fail("cannot write %s: %s", path, strerror(errno));
+    write_text(path, strings_join(strings_concat(lines, STRINGS("")), "\n"));
 }
 
 static bool is_among(char c, const char *set)
@@ -70,8 +64,9 @@ const char *ir_find(const char *text, const char *tokens)
 {
     size_t length = strlen(tokens);
     /* Most lines are settled at once. */
-    bool may_have = text && memmem(text, strlen(text), tokens, length);
-    EACH_TOKEN (token, may_have ? text : NULL) {
+    if (!text || !memmem(text, strlen(text), tokens, length))
+        return NULL;
+    EACH_TOKEN (token, text) {
         if (strncmp(token, tokens, length) != 0)
             continue;
         const char *end = token;
@@ -191,8 +186,11 @@ const char *ir_first_symbol(const char *text)
 
 const char *ir_callee(const char *line)
 {
-    const char *call = *line == ' ' ? ir_find(line, "call") : NULL;
-    EACH_TOKEN (token, call || *line != ' ' ? call : ir_find(line, "invoke"))
+    if (*line != ' ')
+        return NULL;
+    const char *call = ir_find(line, "call");
+    call = call ? call : ir_find(line, "invoke");
+    EACH_TOKEN (token, call)
         if (*token == '@' && *next_token(token) == '(')
             return ir_first_symbol(token);
     return NULL;
@@ -200,9 +198,11 @@ const char *ir_callee(const char *line)
 
 const char *ir_renamed(const char *line, struct table *symbols)
 {
+    if (!symbols)
+        return line;
     UT_string *text = NULL;
     const char *copied = line;
-    EACH_TOKEN (token, symbols ? line : NULL) {
+    EACH_TOKEN (token, line) {
         if (*token != '@' && *token != '$')
             continue;
         size_t length = (size_t)(next_token(token) - token - 1);
@@ -232,8 +232,10 @@ struct table *ir_definitions(struct strings lines)
 
 struct strings ir_extended(struct strings lines, struct strings added)
 {
+    if (!added.count)
+        return lines;
     struct table *declared = NULL;
-    EACH_STRING (line, added.count ? lines : NO_STRINGS)
+    EACH_STRING (line, lines)
         if (starts_with(line, "declare "))
             table_add(&declared, ir_symbol(line), NULL);
     EACH_STRING (line, added)

@@ -22,7 +22,7 @@ static const char *after_identifier(const char *at)
 
 const char *global_identifier(const char *name)
 {
-    const char *mangled = name ? after_prefix(name, "_Z") : NULL;
+    const char *mangled = after_prefix(name, "_Z");
     return mangled ? identifier_at(mangled + (*mangled == 'L')) : name;
 }
 
@@ -62,9 +62,11 @@ const char *without_stubs(const char *name)
 {
     if (!starts_with(name, "_Z"))
         return after_prefix(name, STUB);
+    if (!strstr(name, STUB))
+        return NULL;
     const char *result = NULL;
     const char *copied = name;
-    for (const char *at = strstr(name, STUB) ? name : ""; *at; at = next_part(at)) {
+    for (const char *at = name; *at; at = next_part(at)) {
         const char *kernel = identifier_at(at) ? after_prefix(identifier_at(at), STUB) : NULL;
         if (!kernel || !*kernel)
             continue;

@@ -132,9 +132,7 @@ static void ensure_input(struct invocation *invocation)
     EACH_ITEM (item, invocation)
         if (item->id == OPT_INPUT && slot_of(item) == OPT_INPUT)
             return;
-    struct tree tree = {0};
-    tree_add_text(&tree, "libempty.a", EMPTY_ARCHIVE);
-    invocation_add(invocation, OPT_INPUT, format("%s/libempty.a", tree_cached(tree, "libraries")))->role =
+    invocation_add(invocation, OPT_INPUT, file_cached("libraries", "libempty.a", EMPTY_ARCHIVE))->role =
         ROLE_LINK;
 }
 

@@ -37,10 +37,8 @@ void move_macros(const struct context *context, struct invocation *invocation)
         invocation_remove(invocation, item);
     }
     buffer_add(header, "#endif\n");
-    struct tree tree = {0};
-    tree_add_bytes(&tree, "macros.h", header);
     invocation_add_pair(invocation, OPT_HOST_FLAG, "-imacros",
-                        format("%s/macros.h", tree_cached(tree, "headers")));
+                        file_cached("headers", "macros.h", utstring_body(header)));
     invocation_note(invocation, "the macros go through a header: they are too many for nvcc's shell");
 }
 

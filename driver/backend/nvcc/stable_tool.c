@@ -11,20 +11,6 @@
 
 #define ANY_DIRECTORY "/proc/self/cwd"
 
-static const char *value_after(struct strings words, const char *option)
-{
-    for (size_t i = 1; i + 1 < words.count; i++)
-        if (equal(words.at[i], option))
-            return words.at[i + 1];
-    return NULL;
-}
-
-static void write_or_fail(const char *path, const char *text)
-{
-    if (!write_file(path, text, strlen(text), 0666))
-        fail("cannot write %s: %s", path, strerror(errno));
-}
-
 /* Without the line markers, and with the paths of __FILE__ mapped. */
 static uint64_t fingerprint_of_code(const char *path, struct strings maps)
 {
@@ -47,8 +33,8 @@ static uint64_t fingerprint_of_code(const char *path, struct strings maps)
    reads ours. */
 static bool supply_module_id(struct strings command, struct strings maps)
 {
-    const char *file = value_after(command, "--module_id_file_name");
-    const char *source = value_after(command, "--orig_src_file_name");
+    const char *file = option_value(command, NULL, "--module_id_file_name");
+    const char *source = option_value(command, NULL, "--orig_src_file_name");
     const char *input = NULL;
     EACH_STRING (word, command)
         input = is_one_of(suffix_of(word), ".ii .cup") && *word != '-' ? word : input;
@@ -61,8 +47,8 @@ static bool supply_module_id(struct strings command, struct strings maps)
     const char *text = format("%s\n%s\n%" PRIx64, path_mapped(maps, source), identity ? identity : "",
                               fingerprint_of_code(input, maps));
     uint64_t sum = fingerprint(text, strlen(text));
-    write_or_fail(file, format("_%08" PRIx32 "_%zu_%s_%08" PRIx32, (uint32_t)(sum >> 32), strlen(name), name,
-                               (uint32_t)sum));
+    write_text(file, format("_%08" PRIx32 "_%zu_%s_%08" PRIx32, (uint32_t)(sum >> 32), strlen(name), name,
+                            (uint32_t)sum));
     return true;
 }
 
@@ -102,7 +88,7 @@ static void map_ptx_files(const char *path, struct strings maps)
         buffer_add(mapped, path_mapped(maps, slice(name, (size_t)(rest - name))));
     }
     if (utstring_len(mapped))
-        write_or_fail(path, format("%s%s", utstring_body(mapped), rest));
+        write_text(path, format("%s%s", utstring_body(mapped), rest));
 }
 
 /* nvlink records its -L in the cubin, but not what it is told in the environment. */
@@ -127,7 +113,8 @@ int stable_tool(struct strings command)
     struct strings maps = strings_split(environment(PREFIX_MAPS_VARIABLE), "\n");
     bool has_id = supply_module_id(command, maps);
     /* Under -G, this becomes the name of the compilation unit. */
-    const char *unit = strings_contain(command, "-g") ? value_after(command, "--orig_src_file_name") : NULL;
+    const char *unit =
+        strings_contain(command, "-g") ? option_value(command, NULL, "--orig_src_file_name") : NULL;
     struct command tool = {0};
     EACH_STRING (word, command)
         strings_add(&tool.argv, has_id && equal(word, "--gen_module_id_file")
@@ -140,7 +127,7 @@ int stable_tool(struct strings command)
         strings_add(&tool.environment, "PWD=" ANY_DIRECTORY);
         strings_add(&maps, format(ANY_DIRECTORY "=%s", directory));
     }
-    const char *output = value_after(command, "-o");
+    const char *output = option_value(command, NULL, "-o");
     bool has_lines = strings_contain(command, "-generate-line-info") || strings_contain(command, "-g");
     if (!maps.count || !output || !has_lines)
         command_exec(&tool);
