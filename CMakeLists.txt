@@ -31,7 +31,8 @@ target_include_directories(driver-settings SYSTEM INTERFACE ${UTHASH_INCLUDE_DIR
 target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF)
 
 file(GLOB_RECURSE driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*.c)
-file(GLOB inspect_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/check/*.c ${PROJECT_SOURCE_DIR}/driver/layout/*.c)
+file(GLOB inspect_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/verify/check/*.c
+     ${PROJECT_SOURCE_DIR}/driver/verify/layout/*.c)
 list(REMOVE_ITEM driver_sources ${inspect_sources} ${PROJECT_SOURCE_DIR}/driver/main.c)
 add_library(driver STATIC ${driver_sources})
 target_link_libraries(driver PUBLIC driver-settings)
@@ -52,8 +53,10 @@ add_dependencies(nvcc-cross inspect)
 set_target_properties(nvcc-cross PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
 set_target_properties(inspect PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/nvcc-cross)
-foreach(data rules runtime-shims fetch build-support)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${PROJECT_BINARY_DIR}/share/nvcc-cross/${data} SYMBOLIC)
+set(shipped_folders rules runtime-shims driver/store/fetch driver/toolkit/build-support)
+foreach(folder IN LISTS shipped_folders)
+  get_filename_component(name ${folder} NAME)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/nvcc-cross/${name} SYMBOLIC)
 endforeach()
 
 include(packaging/install.cmake)

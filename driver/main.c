@@ -1,11 +1,13 @@
 /* argv -> command line -> invocation -> context -> stages -> run. See docs/architecture.md. */
 #include "base/diag.h"
 #include "base/paths.h"
+#include "base/process.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
-#include "context/build.h"
-#include "generate/relay.h"
 #include "resolve/resolve.h"
+#include "store/relay.h"
+#include "toolkit/build_environment.h"
+#include "toolkit/front.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What the result of a compile depends on. ccache and sccache see only a part of that by themselves. */
 #pragma once
 
-#include "context/context.h"
+#include "resolve/context.h"
 
 bool skips_preprocessor(const struct item *input);
 /* The word for which the compile reads or writes more than a cache can know of; null if there is none. */

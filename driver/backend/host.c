@@ -2,9 +2,8 @@
 #include "backend/launcher.h"
 #include "base/diag.h"
 #include "base/paths.h"
-#include "context/gpus.h"
-#include "context/libc.h"
-#include "link/link.h"
+#include "passes/link.h"
+#include "resolve/libc.h"
 
 /* nvcc gives these to every C and C++ source, and a header may choose a layout by them. */
 static struct strings nvcc_macros(const struct context *context, const struct invocation *invocation)
@@ -17,7 +16,8 @@ static struct strings nvcc_macros(const struct context *context, const struct in
                           toolkit_version_macros(context->toolkit));
 }
 
-struct strings implied_host_flags(const struct context *context, const struct invocation *invocation)
+/* The flags that nvcc would add to a host compile: the machine's, and CUDA's headers. */
+static struct strings implied_host_flags(const struct context *context, const struct invocation *invocation)
 {
     unsigned inputs = intent_inputs(invocation);
     struct strings flags =
@@ -110,4 +110,56 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
         launcher_wrap(context, invocation, step, sides);
     if (context->route != ROUTE_HOST)
         step_follow_verbosity(step, invocation);
+}
+
+/* Spells a command of cc or c++ for the target's compiler: as it was given, but for the edits. */
+
+static void append_item(struct strings *argv, const struct item *item)
+{
+    if (item->id != OPT_INPUT)
+        item_append_for_gcc(item, argv);
+    else if (item->origin && item->origin->id != OPT_INPUT)
+        APPEND(argv, "-Xlinker", item->value); /* where no -x can make it a source */
+    else
+        strings_add(argv, item->value);
+}
+
+void plan_gcc(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    unsigned inputs = intent_inputs(invocation);
+    struct strings argv = context->called_as == AS_FORTRAN
+                              ? STRINGS(context->called_program)
+                              : compiler_argv(context->compiler, context->called_as == AS_CXX);
+    size_t tool_index = argv.count - 1;
+    strings_extend(&argv, machine_flags(context, false));
+    const struct origin *spelt = NULL;
+    EACH_ITEM (item, invocation) {
+        if (item->hidden_from && !(inputs & ~item->hidden_from))
+            continue;
+        if (!item_is_verbatim(item))
+            append_item(&argv, item);
+        else if (item->origin != spelt)
+            strings_extend(&argv, item->origin->words);
+        spelt = item->origin;
+    }
+    struct step *step = plan_add(plan, argv);
+    step->tool_index = tool_index;
+    step->keeps_tmpdir = true; /* gcc cleans up after itself */
+    strings_extend(&step->command.environment, context->variables_read);
+    /* Caches do not know of the modules that Fortran writes. */
+    if (context->settings.launcher && invocation->phase == PHASE_COMPILE && context->called_as != AS_FORTRAN)
+        launcher_put_before(context, step);
+}
+
+void plan_ld(struct plan *plan, const struct context *context, struct invocation *invocation)
+{
+    struct strings argv = STRINGS(context->called_program);
+    EACH_ITEM (item, invocation)
+        if (item_is(item, OPT_INPUT, OPT_LINKER_FLAG) || item_is_flag(item, "--sysroot=*"))
+            APPEND(&argv, item->value, item->argument);
+        else if (item_is(item, OPT_OUTPUT, OPT_LIBRARY, OPT_LIBRARY_PATH, OPT_SHARED, OPT_RELOCATABLE_LINK))
+            item_append_for_gcc(item, &argv);
+    struct step *step = plan_add(plan, argv);
+    step->keeps_tmpdir = true;
+    strings_extend(&step->command.environment, context->variables_read);
 }

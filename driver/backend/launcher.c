@@ -1,6 +1,6 @@
 #include "backend/launcher.h"
-
 #include "backend/cache_key.h"
+#include "backend/nvcc/lowering.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/files.h"
@@ -8,7 +8,7 @@
 #include "base/relatives.h"
 #include "base/version.h"
 #include "cmdline/trial.h"
-#include "probe/repeats.h"
+#include "probe/repeated_warnings.h"
 #include "target/release.h"
 
 #include <errno.h>
@@ -110,4 +110,26 @@ void launcher_wrap(const struct context *context, const struct invocation *invoc
     struct strings inputs =
         STRINGS(sides, scratch_file("key", cache_key(context, invocation)), environment(variable));
     strings_add(&step->command.environment, format("%s=%s", variable, strings_join(inputs, ":")));
+}
+
+/* Readies a compile by nvcc for a launcher. */
+
+bool launcher_places_intermediates(const struct context *context)
+{
+    return launcher_is_sccache(context);
+}
+
+void suit_launcher(const struct context *context, struct invocation *invocation)
+{
+    if (launcher_places_intermediates(context) && invocation_has(invocation, OPT_OBJTEMP)) {
+        invocation_note(invocation, "-objtemp is left out: sccache would not find the intermediate files");
+        invocation_remove_all(invocation, OPT_OBJTEMP);
+    }
+    /* Caches know one spelling of each option: "-ccbin=PATH" hides the compiler from ccache, and
+       "-target-dir NAME" makes sccache give up. */
+    EACH_ITEM (item, invocation)
+        if (item->id != OPT_NEWER)
+            item_touch(item);
+    if (!invocation_has(invocation, OPT_CCBIN))
+        invocation_add(invocation, OPT_CCBIN, context->compiler->path);
 }

@@ -41,14 +41,11 @@ void step_add_outputs(struct step *step, const struct invocation *invocation)
 {
     bool is_per_source = invocation->phase <= PHASE_COMPILE;
     bool runs = invocation_has(invocation, OPT_RUN);
-    struct strings sources = {0};
+    struct strings sources = invocation_inputs(invocation, ROLE_SOURCE);
     step->keeps_tmpdir |= runs;
-    EACH_ITEM (item, invocation)
-        if (item_is_input(item, ROLE_SOURCE) && (is_per_source || !sources.count))
-            strings_add(&sources, item->value);
     /* A program that was run and failed is still a good program. */
     if (runs || invocation_has(invocation, OPT_DRYRUN) || intent_asks_compiler(invocation) ||
-        sources.count > 1)
+        (is_per_source && sources.count > 1))
         return;
     const char *source = sources.count ? sources.at[0] : NULL;
     if (source)

@@ -3,7 +3,7 @@
 
 #include "base/process.h"
 #include "cmdline/intent.h"
-#include "context/context.h"
+#include "resolve/context.h"
 
 /* How a tool takes its arguments from a file, for when they are too many for exec. */
 enum overflow { OVERFLOW_AT_FILE, OVERFLOW_OPTIONS_FILE };
@@ -17,7 +17,7 @@ struct step {
     bool keeps_tmpdir;       /* it may start a server or the user's program, whose files must outlast ours */
     const char *echo;        /* printed on stderr first, as nvcc -v does; or null */
     bool is_dry;             /* only echoed */
-    struct result *result;   /* of the compile or link that it ends, or null; see stages/results.h */
+    struct result *result;   /* of the compile or link that it ends, or null; see results.h */
     struct step *prev, *next;
 };
 
@@ -31,7 +31,7 @@ typedef void planner(struct plan *plan, const struct context *context, struct in
 planner plan_nvcc, plan_host, plan_clang;
 /* For a command in gcc's grammar, and in ld's. */
 planner plan_gcc, plan_ld;
-/* --version and its kin go to nvcc with nothing else. */
+/* --version and the like go to nvcc with nothing else. */
 planner plan_nvcc_query;
 /* After a -dlink: puts the device runtime into the object, if that needs it. */
 planner plan_embedded_runtime;
@@ -54,7 +54,5 @@ struct step *plan_add(struct plan *plan, struct strings argv);
 struct step *plan_add_own(struct plan *plan, const char *name, struct strings arguments);
 /* Gives a step the behaviour of nvcc's -v and --dryrun. */
 void step_follow_verbosity(struct step *step, const struct invocation *invocation);
-/* The flags that nvcc would add to a host compile: the machine's, and CUDA's headers. */
-struct strings implied_host_flags(const struct context *context, const struct invocation *invocation);
 /* Records the files that `step` writes for the invocation. */
 void step_add_outputs(struct step *step, const struct invocation *invocation);

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/strings.h"
-#include "binary/fatbin.h"
-#include "target/gpu.h"
+#include "binary/gpu_code.h"
 #include "target/platform.h"
 
 enum file_kind { FILE_PROGRAM, FILE_LIBRARY, FILE_OBJECT, FILE_GPU_CODE };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "binary/binary.h"
-#include "binary/extent.h"
 
 #include <gelf.h>
 

@@ -26,3 +26,9 @@ void host_words_finish(struct host_words *reader);
 
 /* Puts flags for the compiler first, where the command's own can override them. */
 void host_words_prepend(struct invocation *invocation, struct strings words);
+
+/* Build systems pass $(CXX) as -ccbin, launcher, arguments and all; nvcc takes that for one file name. */
+
+/* Leaves at most one -ccbin, with the compiler as its value. What came before that is the invocation's
+   ccbin_launcher, and what came after become the first host flags. */
+void ccbin_split(struct invocation *invocation);

@@ -122,10 +122,7 @@ bool intent_needs_nvcc(const struct invocation *invocation)
 
 bool intent_makes_warnings_errors(const struct invocation *invocation)
 {
-    EACH_ITEM (item, invocation)
-        if (item->id == OPT_WERROR && strstr(item->value, "all-warnings"))
-            return true;
-    return false;
+    return strstr(strings_join(invocation_values(invocation, OPT_WERROR), ","), "all-warnings");
 }
 
 int intent_bits(const struct invocation *invocation)

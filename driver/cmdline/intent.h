@@ -22,7 +22,7 @@ bool intent_is_reproducible(const struct invocation *invocation);
 #define NVCC_QUERIES OPT_VERSION, OPT_HELP, OPT_LIST_GPU_ARCH, OPT_LIST_GPU_CODE
 /* Whether it asks about the host compiler, as -dumpmachine does. */
 bool intent_asks_compiler(const struct invocation *invocation);
-/* Whether it has an option that the host compiler cannot serve. */
+/* Whether it has an option that the host compiler cannot follow. */
 bool intent_needs_nvcc(const struct invocation *invocation);
 /* -Werror all-warnings */
 bool intent_makes_warnings_errors(const struct invocation *invocation);

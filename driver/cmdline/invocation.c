@@ -1,5 +1,4 @@
 #include "cmdline/invocation.h"
-
 #include "base/diag.h"
 #include "cmdline/gcc_flags.h"
 #include "cmdline/intent.h"
@@ -105,6 +104,22 @@ const char *invocation_value(const struct invocation *invocation, enum option_id
 {
     const struct item *item = invocation_find(invocation, id);
     return item ? item->value : NULL;
+}
+
+struct strings invocation_values(const struct invocation *invocation, enum option_id id)
+{
+    struct strings values = {0};
+    EACH_ITEM (item, invocation)
+        strings_add(&values, item->id == id ? item->value : NULL);
+    return values;
+}
+
+struct strings invocation_inputs(const struct invocation *invocation, unsigned roles)
+{
+    struct strings paths = {0};
+    EACH_ITEM (item, invocation)
+        strings_add(&paths, item_is_input(item, roles) ? item->value : NULL);
+    return paths;
 }
 
 struct item *invocation_insert(struct invocation *invocation, struct item *position, enum option_id id,
@@ -242,4 +257,32 @@ void item_append_for_gcc(const struct item *item, struct strings *words)
         translation_append(item->option->host, item->value, words);
     if (item->argument)
         translation_append(item->option->host, item->argument, words);
+}
+
+const char *item_path(const struct item *item)
+{
+    if (item_is(item, OPT_LIBRARY_PATH, OPT_PRE_INCLUDE) || item_is_input(item, ROLE_LINK))
+        return item->value;
+    if (item->id != OPT_LINKER_FLAG)
+        return item_include_directory(item);
+    const char *name = linker_flag_name(item->value);
+    const char *list = equal(name, "rpath-link") ? item->argument : after_prefix(name, "rpath-link=");
+    return list && !strchr(list, ':') ? list : NULL;
+}
+
+void item_set_path(struct item *item, const char *path)
+{
+    if (item->argument)
+        item->argument = path;
+    else
+        item->value = format("%.*s%s", (int)(item_path(item) - item->value), item->value, path);
+    item_touch(item);
+}
+
+struct item *item_precede(struct invocation *invocation, struct item *item, const char *directory)
+{
+    struct item *copy = invocation_insert(invocation, item, item->id, item->value);
+    copy->argument = item->argument;
+    item_set_path(copy, directory);
+    return copy;
 }

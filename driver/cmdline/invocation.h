@@ -62,7 +62,7 @@ struct invocation {
     struct strings exports;        /* NAME=VALUE for each variable that a pass has changed in this process */
     struct strings advice;         /* warnings for the case that a step fails */
     bool may_be_retried;           /* with the headers that have moved, if it fails for want of one */
-    struct link *link;             /* the files that it links; see link/link.h */
+    struct link *link;             /* the files that it links; see passes/link.h */
 };
 
 /* The item at hand may be removed during the walk. */
@@ -88,6 +88,8 @@ struct item *invocation_find_trait(const struct invocation *invocation, unsigned
 bool invocation_has_any(const struct invocation *invocation, const enum option_id *ids);
 bool item_is_any(const struct item *item, const enum option_id *ids);
 const char *invocation_value(const struct invocation *invocation, enum option_id id);
+struct strings invocation_values(const struct invocation *invocation, enum option_id id);
+struct strings invocation_inputs(const struct invocation *invocation, unsigned roles);
 
 /* Inserts before `position`, or at the end if that is null. */
 struct item *invocation_insert(struct invocation *invocation, struct item *position, enum option_id id,
@@ -123,3 +125,11 @@ const char *item_flag_value(const struct item *item, const char *name, bool can_
 const char *item_include_directory(const struct item *item);
 /* Appends the item as gcc spells it; nothing if gcc has no such option. */
 void item_append_for_gcc(const struct item *item, struct strings *words);
+
+/* The files and directories that a command names, however it spells them. */
+
+/* That of -I, -L, -include or the like, or an input of the link; else null. */
+const char *item_path(const struct item *item);
+void item_set_path(struct item *item, const char *path);
+/* Puts an option of the same kind with another directory before `item`, and returns it. */
+struct item *item_precede(struct invocation *invocation, struct item *item, const char *directory);

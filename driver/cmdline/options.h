@@ -1,4 +1,4 @@
-/* The table of nvcc's options, whose rows are in options.def. */
+/* nvcc's options: the table whose rows are in options.def, and those that one nvcc lists in its --help. */
 #pragma once
 
 #include "base/strings.h"
@@ -68,3 +68,8 @@ void translation_append(struct translation translation, const char *value, struc
 /* For another program's arguments: the value of the last such option, or null. `letter`, such as "-C", may be
  * null. */
 const char *option_value(struct strings arguments, const char *letter, const char *name);
+
+/* The options that one nvcc lists in its --help. */
+
+/* Maps each name, long and short, to a struct nvcc_option whose id is OPT_NEWER. */
+struct table *help_parse(const char *text);

@@ -2,8 +2,7 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
-#include "base/spelling.h"
-#include "cmdline/ccbin.h"
+#include "base/suggestions.h"
 #include "cmdline/gcc_flags.h"
 #include "cmdline/host_words.h"
 #include "cmdline/inputs.h"

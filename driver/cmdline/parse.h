@@ -3,5 +3,5 @@
 
 #include "cmdline/invocation.h"
 
-/* `listed` holds the options of the toolkit's own --help (see help.h), and may be empty. */
+/* `listed` holds the options of the toolkit's own --help (see help_parse), and may be empty. */
 struct invocation *parse_words(struct strings words, struct table *listed);

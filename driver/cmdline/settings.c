@@ -2,7 +2,7 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
-#include "base/spelling.h"
+#include "base/suggestions.h"
 #include "target/checks.h"
 
 /* A LIST can stand alone, so its value never is the next word. */
@@ -55,7 +55,7 @@ static const struct setting *setting_named(const char *name)
     fail("unknown option '%s'%s (--cross-help lists ours)", name, suggestion(name, names));
 }
 
-bool setting_lacks_value(const char *word)
+bool setting_awaits_value(const char *word)
 {
     return !strchr(word, '=') && setting_named(word)->placeholder && setting_named(word)->type != LIST;
 }

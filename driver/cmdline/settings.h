@@ -49,7 +49,7 @@ void settings_apply(struct settings *settings, const char *word);
 /* Fails if another job was asked for already. */
 void settings_add_job(struct settings *settings, enum job job);
 /* Whether `word` is an option whose value has yet to come. */
-bool setting_lacks_value(const char *word);
+bool setting_awaits_value(const char *word);
 /* The options that would give these settings again, from any directory. */
 struct strings settings_words(const struct settings *settings);
 /* One line for each option. */

@@ -145,7 +145,7 @@ static void read_option(struct reader *reader, const char *word)
     }
     if (rest != word) {
         read_word(reader, rest);
-    } else if (starts_with(word, "--cross-") ? setting_lacks_value(word) : takes_next_word(word)) {
+    } else if (starts_with(word, "--cross-") ? setting_awaits_value(word) : takes_next_word(word)) {
         reader->awaiting = word;
     } else if (starts_with(word, "--cross-")) {
         read_setting(reader, word);

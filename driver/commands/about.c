@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "target/rules.h"
 
 #include <stdio.h>
 

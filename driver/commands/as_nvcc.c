@@ -1,9 +1,11 @@
 /* nvcc-cross itself, and bin/nvcc: from the command line to the job that it asks for. */
+#include "backend/cache_in_front.h"
 #include "base/diag.h"
 #include "base/paths.h"
 #include "commands/commands.h"
-#include "context/build.h"
 #include "resolve/resolve.h"
+#include "toolkit/build_environment.h"
+#include "toolkit/jobs.h"
 
 static int run_job(struct strings argv, const struct command_line *line)
 {

@@ -1,4 +1,5 @@
 /* --cross-check: compiles the sources among its paths, and leaves the rest to check/main.c. */
+#include "backend/stages.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"

@@ -2,13 +2,12 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "binary/binary.h"
-#include "board/device_tree.h"
-#include "board/folder.h"
-#include "board/gaps.h"
-#include "board/links.h"
-#include "board/transfer.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
+#include "store/board_facts.h"
+#include "store/board_transfer.h"
+#include "store/board_tree.h"
+#include "store/boards.h"
 #include "store/places.h"
 
 #include <stdio.h>

@@ -4,16 +4,16 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/process.h"
-#include "base/spelling.h"
+#include "base/suggestions.h"
 #include "base/version.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
-#include "context/fetched.h"
-#include "fetch/gather.h"
+#include "resolve/fetched_files.h"
 #include "resolve/resolve.h"
-#include "store/comments.h"
+#include "store/gather.h"
+#include "store/lock_comments.h"
+#include "store/parts.h"
 #include "store/places.h"
-#include "store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -83,12 +83,12 @@ int run_fetch(const struct command_line *line)
         fail(
             "a toolkit directory keeps what it was made with; fetch with nvcc-cross itself, and then run: %s",
             context->regenerate);
-    struct lacks lacks = find_lacks(context, invocation, parts, lock ? lock->cuda : 0);
+    struct missing_parts wanted = find_missing_parts(context, invocation, parts, lock ? lock->cuda : 0);
     const char *target = fetched_name(context);
-    if (lock && (!equal(lock->target, target) || lock->cuda != lacks.cuda))
+    if (lock && (!equal(lock->target, target) || lock->cuda != wanted.cuda))
         fail("the lock file %s is for %s with CUDA %s, not for %s with CUDA %s; name another file", lock_path,
-             lock->target, version_text(lock->cuda), target, version_text(lacks.cuda));
-    struct gathered gathered = gather(context, lacks, lock);
+             lock->target, version_text(lock->cuda), target, version_text(wanted.cuda));
+    struct gathered gathered = gather(context, wanted, lock);
 
     if (gathered.problems.count)
         fail("%s has all that could be fetched, but still lacks:\n  %s", target,
@@ -99,7 +99,7 @@ int run_fetch(const struct command_line *line)
         fail("%s", obstacle);
     if (lock_path)
         write_lock(lock_path, lock, gathered.fetched);
-    if (gathered.is_changed && lacks.has_no_runtime)
+    if (gathered.is_changed && wanted.has_no_runtime)
         printf("No registry has its CUDA runtime, so programs link against an import library of the shared "
                "one.\n");
     printf(gathered.is_changed ? "Done. Build with: nvcc-cross --cross-target=%s\n" : "%s lacks nothing.\n",

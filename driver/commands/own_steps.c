@@ -3,6 +3,7 @@
 #include "backend/nvcc/reproducible.h"
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
+#include "toolkit/jobs.h"
 
 #include <stdio.h>
 

@@ -29,13 +29,13 @@ static void add_field(UT_string *buffer, const char *text)
     buffer_add_bytes(buffer, text, strlen(text) + 1);
 }
 
-/* NUL-ended fields: the key, each witness and its identity, an empty one. Then the content, a NUL and a
+/* NUL-ended fields: the key, each dependency and its identity, an empty one. Then the content, a NUL and a
    checksum. */
-UT_string *cache_entry_encode(const char *key, const UT_string *content, struct strings witnesses)
+UT_string *cache_entry_encode(const char *key, const UT_string *content, struct strings dependencies)
 {
     UT_string *entry = buffer_new();
     add_field(entry, key);
-    EACH_STRING (path, witnesses) {
+    EACH_STRING (path, dependencies) {
         add_field(entry, path);
         add_field(entry, file_identity(path));
     }
@@ -95,9 +95,9 @@ static void store(const char *key, const UT_string *entry)
         write_file(path, utstring_body(entry), utstring_len(entry), 0600);
 }
 
-void cache_put(const char *key, const UT_string *content, struct strings witnesses)
+void cache_put(const char *key, const UT_string *content, struct strings dependencies)
 {
-    store(key, cache_entry_encode(key, content, witnesses));
+    store(key, cache_entry_encode(key, content, dependencies));
 }
 
 const char *cache_get_text(const char *key)
@@ -106,11 +106,11 @@ const char *cache_get_text(const char *key)
     return content ? utstring_body(content) : NULL;
 }
 
-const char *cache_put_text(const char *key, const char *text, struct strings witnesses)
+const char *cache_put_text(const char *key, const char *text, struct strings dependencies)
 {
     UT_string *content = buffer_new();
     buffer_add(content, text);
-    cache_put(key, content, witnesses);
+    cache_put(key, content, dependencies);
     return text;
 }
 
@@ -121,16 +121,16 @@ bool cache_get_strings(const char *key, struct strings *list)
     return content != NULL;
 }
 
-void cache_put_strings(const char *key, struct strings list, struct strings witnesses, time_t started)
+void cache_put_strings(const char *key, struct strings list, struct strings dependencies, time_t started)
 {
     UT_string *content = buffer_new();
     EACH_STRING (text, list)
         add_field(content, text);
-    const UT_string *entry = cache_entry_encode(key, content, witnesses);
-    /* A witness that changed during the work, or could change again within one tick of its file system's
+    const UT_string *entry = cache_entry_encode(key, content, dependencies);
+    /* A dependency that changed during the work, or could change again within one tick of its file system's
        clock, would vouch for a list that is out of date. */
     struct stat status;
-    EACH_STRING (path, witnesses)
+    EACH_STRING (path, dependencies)
         if (stat(path, &status) == 0 && status.st_ctime >= started - COARSEST_TICK_SECONDS)
             return;
     store(key, entry);
@@ -182,15 +182,15 @@ struct captured probe_run(struct strings argv, const char *input, const struct p
     struct captured result = command_capture(argv, input, PROBE_SECONDS);
     if (result.status != 0)
         return result;
-    struct strings witnesses =
-        reader && reader->witnesses_in ? reader->witnesses_in(result.text) : NO_STRINGS;
+    struct strings dependencies =
+        reader && reader->dependencies_in ? reader->dependencies_in(result.text) : NO_STRINGS;
     EACH_STRING (word, argv)
         if (*word == '/')
-            strings_add(&witnesses, word);
+            strings_add(&dependencies, word);
     UT_string *content = buffer_new();
     EACH_STRING (line, strings_split(result.text, "\n"))
         if (!reader || !reader->is_useless || !reader->is_useless(line))
             buffer_add(content, format("%s\n", line));
-    cache_put(key, content, witnesses);
+    cache_put(key, content, dependencies);
     return (struct captured){0, utstring_body(content)};
 }

@@ -76,7 +76,7 @@ void compiler_read_probe(struct compiler *compiler, const char *output)
 }
 
 /* A wrapper or a symlink can stay as it is while the compiler or the libc behind it is upgraded. */
-static struct strings witnesses_in(const char *output)
+static struct strings dependencies_in(const char *output)
 {
     const char *driver = after_marker(output, "COLLECT_GCC=");
     struct strings files = STRINGS(driver ? find_program(first_line(driver)) : NULL);
@@ -121,7 +121,8 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
         (environment("CPATH") || environment("CPLUS_INCLUDE_PATH")))
         argv = strings_concat(STRINGS("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH"), argv);
     APPEND(&argv, "-E", "-dM", "-v", "-x", "c++", "-");
-    struct captured output = probe_run(argv, probe_source, &(struct probe_reader){witnesses_in, is_useless});
+    struct captured output =
+        probe_run(argv, probe_source, &(struct probe_reader){dependencies_in, is_useless});
     if (output.status != 0 || !strstr(output.text, "#define "))
         compiler->problem = complaint(output.text);
     else

@@ -53,3 +53,9 @@ const char *cuda_runtime_version_text(struct cuda_runtime runtime);
 const char *toolkit_around(const char *directory);
 /* JetPack 4 to 6 have a libjpeg under the name of CUDA's nvJPEG, but with no number in its soname. */
 bool is_jetsons_libjpeg(const char *path);
+
+/* Whether a directory on the include path is CUDA's. */
+
+/* The part of the path below a toolkit's folder of headers: "" for that folder, "/cccl" for one in it. Null
+   for any other directory. The places where CUDA is installed count even if this machine has none. */
+const char *below_cuda_headers(const char *directory);

@@ -40,3 +40,8 @@ struct strings sysroot_directories(const char *root, const char *patterns, const
 /* The tree's libstdc++ that suits a compiler best: its gcc directory or null, and its header directories. */
 const char *sysroot_gcc_directory(const struct sysroot *sysroot, int gcc_version);
 struct strings sysroot_cxx_includes(const struct sysroot *sysroot, const char *gcc_directory);
+
+/* Where the loader of a system looks for libraries, besides its built-in directories. */
+
+/* Those of /etc/ld.so.conf, and NVIDIA's, which a partial copy of a board may not list. Each exists. */
+struct strings loader_directories(const struct sysroot *sysroot, struct platform platform);

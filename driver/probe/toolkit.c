@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/version.h"
-#include "cmdline/help.h"
+#include "cmdline/options.h"
 #include "probe/cache.h"
 #include "probe/libraries.h"
 #include "target/catalogue.h"

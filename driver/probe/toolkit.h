@@ -12,7 +12,7 @@ struct toolkit {
     struct table **library_names; /* of the shared ones there, listed when first needed */
     int version;
     int build;
-    struct table *options;    /* see cmdline/help.h */
+    struct table *options;    /* see help_parse() */
     struct strings standards; /* that its -std takes, such as c++17 */
     struct gpu_list *gpus;    /* null if it does not say */
     int newest_gcc;           /* 0 if it sets no limit */

@@ -1,23 +1,18 @@
 #include "base/paths.h"
 #include "base/version.h"
 #include "cmdline/intent.h"
-#include "context/fetched.h"
-#include "generate/relay.h"
 #include "resolve/android.h"
-#include "resolve/compiler_search.h"
+#include "resolve/fetched_files.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
+#include "store/relay.h"
 
 /* nvcc runs plain gcc and g++, with its own directory first on PATH. */
 static const struct compiler *default_compiler(struct search *search)
 {
     const struct context *context = search->context;
     const char *own = context->nvcc ? find_program(format("%s/gcc", directory_of(context->nvcc))) : NULL;
-    const char *path = own ? own : find_program("gcc");
-    if (!path || same_file(path, own_path()))
-        return NULL;
-    const struct compiler *compiler = search_fit(search, compiler_identify(NO_STRINGS, path));
-    return compiler && search_accepts(search, compiler) ? compiler : NULL;
+    return search_program(search, own ? own : "gcc");
 }
 
 static const struct compiler *pinned_compiler(struct search *search)
@@ -35,19 +30,12 @@ static const struct compiler *pinned_compiler(struct search *search)
     return compiler;
 }
 
-static const struct compiler *fetched_compiler(struct search *search)
-{
-    const char *path = search->context->fetched.compiler;
-    const struct compiler *compiler = path ? search_fit(search, compiler_identify(NO_STRINGS, path)) : NULL;
-    return compiler && search_accepts(search, compiler) ? compiler : NULL;
-}
-
 static const struct compiler *find_any(struct search *search, int preferred_version)
 {
     const struct compiler *found = pinned_compiler(search);
     if (found)
         return found;
-    const struct compiler *fetched = fetched_compiler(search);
+    const struct compiler *fetched = search_program(search, search->context->fetched.compiler);
     if (!preferred_version)
         return fetched ? fetched : search_for_system(search, search_for_target(search, 0));
     found = search_for_target(search, preferred_version);

@@ -2,8 +2,8 @@
 
 #include "base/paths.h"
 #include "base/version.h"
-#include "context/fetched.h"
-#include "context/libc.h"
+#include "resolve/fetched_files.h"
+#include "resolve/libc.h"
 #include "resolve/named_compiler.h"
 #include "target/release.h"
 
@@ -143,9 +143,9 @@ bool search_accepts(struct search *search, const struct compiler *compiler)
     return false;
 }
 
-static const struct compiler *try_name(struct search *search, const char *name)
+const struct compiler *search_program(struct search *search, const char *name)
 {
-    const char *path = find_program(name);
+    const char *path = name ? find_program(name) : NULL;
     if (!path || same_file(path, own_path()))
         return NULL;
     const struct compiler *compiler = search_fit(search, compiler_identify(NO_STRINGS, path));
@@ -155,15 +155,15 @@ static const struct compiler *try_name(struct search *search, const char *name)
 static const struct compiler *try_version(struct search *search, const char *stem, int version)
 {
     /* Before gcc 5 the minor number named the release. */
-    return try_name(search, version < VERSION(5, 0) ? format("%s-%s", stem, version_text(version))
-                                                    : format("%s-%d", stem, VERSION_MAJOR(version)));
+    return search_program(search, version < VERSION(5, 0) ? format("%s-%s", stem, version_text(version))
+                                                          : format("%s-%d", stem, VERSION_MAJOR(version)));
 }
 
 const struct compiler *search_versions(struct search *search, const char *stem, int preferred_version)
 {
     bool is_clang = strstr(base_name(stem), "clang") != NULL;
     const struct compiler *found = preferred_version ? try_version(search, stem, preferred_version) : NULL;
-    found = found ? found : try_name(search, stem);
+    found = found ? found : search_program(search, stem);
     int newest = newest_accepted(search, is_clang);
     int major = newest ? VERSION_MAJOR(newest) : is_clang ? NEWEST_CLANG_TRIED : NEWEST_GCC_TRIED;
     for (; !found && major >= 5; major--)
@@ -195,7 +195,7 @@ static const struct compiler *search_ndk(struct search *search, struct strings t
     struct strings levels = {0};
     EACH_STRING (triple, triples) {
         const char *name = format("%s%d-clang++", triple, target_api_level(target));
-        const struct compiler *found = try_name(search, ndk ? format("%s/bin/%s", ndk, name) : name);
+        const struct compiler *found = search_program(search, ndk ? format("%s/bin/%s", ndk, name) : name);
         if (found || search->too_new)
             return found;
         if (ndk)
@@ -207,7 +207,7 @@ static const struct compiler *search_ndk(struct search *search, struct strings t
             "the NDK has no compiler for API level %d, only from %s to %s; put one of those levels at the "
             "end of the target's name",
             target_api_level(target), base_name(strings_last(levels)), base_name(levels.at[0]));
-    return ndk ? try_name(search, format("%s/bin/clang++", ndk)) : NULL;
+    return ndk ? search_program(search, format("%s/bin/clang++", ndk)) : NULL;
 }
 
 const struct compiler *search_for_target(struct search *search, int preferred_version)
@@ -216,8 +216,8 @@ const struct compiler *search_for_target(struct search *search, int preferred_ve
     const struct target *target = context->target;
     struct strings triples = strings_concat(STRINGS(target->triple), target->other_triples);
     if (target->platform.os == OS_QNX)
-        return try_name(search,
-                        environment("QNX_HOST") ? format("%s/usr/bin/q++", environment("QNX_HOST")) : "q++");
+        return search_program(
+            search, environment("QNX_HOST") ? format("%s/usr/bin/q++", environment("QNX_HOST")) : "q++");
 
     const struct compiler *found = target->platform.os == OS_ANDROID ? search_ndk(search, triples) : NULL;
     struct strings stems = target_is_foreign(target) ? NO_STRINGS : STRINGS("g++");

@@ -1,7 +1,7 @@
 /* Looking for a compiler that builds for the target. */
 #pragma once
 
-#include "context/context.h"
+#include "resolve/context.h"
 
 #define NDK_TOOLCHAINS "toolchains/llvm/prebuilt"
 
@@ -28,6 +28,8 @@ bool search_accepts(struct search *search, const struct compiler *compiler);
 const char *gcc_installation(const struct compiler *compiler);
 
 /* Each returns the first that fits and is accepted, or null. */
+/* `name` may be null. */
+const struct compiler *search_program(struct search *search, const char *name);
 /* `stem`, then stem-N from the newest N down. */
 const struct compiler *search_versions(struct search *search, const char *stem, int preferred_version);
 const struct compiler *search_for_target(struct search *search, int preferred_version);

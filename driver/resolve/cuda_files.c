@@ -2,10 +2,10 @@
 #include "base/version.h"
 #include "binary/binary.h"
 #include "cmdline/intent.h"
-#include "context/frozen.h"
-#include "generate/toolkit_view.h"
 #include "resolve/resolve.h"
+#include "store/toolkit_view.h"
 #include "target/release.h"
+#include "toolkit/choices.h"
 
 static struct strings own_directory_names(const struct context *context)
 {
@@ -103,7 +103,7 @@ static void add_command_directories(struct context *context, const struct invoca
             !suits(context, cuda_runtime_in(item->value), item->value))
             continue;
         const char *root = toolkit_around(item->value);
-        bool is_doubtful = root && (frozen_read(root) || !target_is_foreign(context->target) ||
+        bool is_doubtful = root && (choices_read(root) || !target_is_foreign(context->target) ||
                                     !is_meant_for_target(context, item->value));
         if (!is_doubtful)
             add_directory(&context->cuda, absolute_path(item->value), true);
@@ -195,7 +195,7 @@ static void follow_nvcc_profile(struct context *context)
     files->nvcc_directories = with_stubs(STRINGS(libraries));
 }
 
-/* A sysroot's CUDA headers serve only if they are whole, and of nvcc's own release. */
+/* A sysroot's CUDA headers are taken only if they are whole, and of nvcc's own release. */
 static void prefer_runtime_headers(struct context *context)
 {
     struct cuda_files *files = &context->cuda;

@@ -1,7 +1,7 @@
 /* Makes the choices for one command, in steps that builds, the doctor and toolkit directories share. */
 #pragma once
 
-#include "context/context.h"
+#include "resolve/context.h"
 
 /* Returns null, or what is missing and how to get it. */
 typedef const char *resolver(struct context *context, struct invocation *invocation);

@@ -2,7 +2,7 @@
 #include "base/paths.h"
 #include "binary/binary.h"
 #include "cmdline/gcc_flags.h"
-#include "context/libc.h"
+#include "resolve/libc.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
 

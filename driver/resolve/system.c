@@ -48,24 +48,24 @@ static const char *contradiction(const struct evidence *tree, const struct syste
     return NULL;
 }
 
-static const struct system *distribution_of(const struct evidence *tree, struct shelf *shelf)
+static const struct system *distribution_of(const struct evidence *tree, struct rule_set *set)
 {
     if (!tree->os_release)
         return NULL;
-    const struct system *found = system_listing(shelf, "os-release", tree->os_release);
-    return found ? found : system_listing(shelf, "os-release", without_minor(tree->os_release));
+    const struct system *found = system_listing(set, "os-release", tree->os_release);
+    return found ? found : system_listing(set, "os-release", without_minor(tree->os_release));
 }
 
 /* The rule that the tree's files are laid over. A JetPack says more than the distribution under it. */
 static const struct system *recognise(const struct evidence *tree, const struct system *stated,
-                                      struct shelf *shelf)
+                                      struct rule_set *set)
 {
     const char *l4t = tree->sysroot->l4t;
     const struct system *jetpack =
-        l4t && !(stated && stated->l4t.count) ? system_listing(shelf, "l4t", l4t) : NULL;
+        l4t && !(stated && stated->l4t.count) ? system_listing(set, "l4t", l4t) : NULL;
     if (jetpack || stated)
         return jetpack ? jetpack : stated;
-    const struct system *distribution = distribution_of(tree, shelf);
+    const struct system *distribution = distribution_of(tree, set);
     return distribution && !contradiction(tree, distribution) ? distribution : NULL;
 }
 
@@ -93,7 +93,7 @@ static const char *follow_sysroot(struct context *context, const struct system *
 {
     const struct sysroot *sysroot = context->sysroot;
     const struct target *target = context->target;
-    struct shelf *shelf = &context->rules->systems;
+    struct rule_set *set = &context->rules->systems;
     struct evidence tree = {
         sysroot, sysroot_os_release(sysroot), {.symbol_versions = sysroot_symbol_versions(sysroot)}};
     const char *found = *system ? contradiction(&tree, *system) : NULL;
@@ -101,9 +101,9 @@ static const char *follow_sysroot(struct context *context, const struct system *
         return format("the sysroot %s has %s, so it is not %s; name the target as %s alone, or name a tree "
                       "of that system",
                       sysroot->root, found, (*system)->description, target->name);
-    const struct system *rule = recognise(&tree, found ? NULL : *system, shelf);
+    const struct system *rule = recognise(&tree, found ? NULL : *system, set);
     const struct system *own = rule && rule != *system && rule->boards.count && !system_is_for(rule, target)
-                                   ? systems_of(shelf, target)
+                                   ? systems_of(set, target)
                                    : NULL;
     if (own)
         return format("the sysroot %s is %s, but %s runs %s; name that board's own tree", sysroot->root,

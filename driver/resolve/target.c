@@ -3,11 +3,9 @@
 #include "binary/binary.h"
 #include "cmdline/host_words.h"
 #include "cmdline/intent.h"
-#include "context/front.h"
-#include "context/frozen.h"
-#include "context/sources.h"
 #include "resolve/named_compiler.h"
 #include "resolve/resolve.h"
+#include "toolkit/front.h"
 
 struct guess {
     struct platform platform;
@@ -103,8 +101,8 @@ static const struct target *unnamed_target(const struct context *context, const 
 {
     const struct settings *settings = &context->settings;
     const struct target *target = infer_target(context->rules, invocation);
-    const struct frozen *home =
-        !settings->cuda && environment("CUDA_HOME") ? frozen_read(environment("CUDA_HOME")) : NULL;
+    const struct choices *home =
+        !settings->cuda && environment("CUDA_HOME") ? choices_read(environment("CUDA_HOME")) : NULL;
     if (home && !platform_equal(home->target.platform, target->platform))
         warn("building for %s, although CUDA_HOME is a toolkit directory for %s; no variable sets the "
              "target, so run %s/bin/nvcc, or pass --cross-target",

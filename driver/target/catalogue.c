@@ -13,7 +13,7 @@ static const struct field fields[] = {
     {"title", FIELD_TEXT, AT(title)},
     {"part", FIELD_TEXT, AT(part)},
     {"comes-with", FIELD_TEXT, AT(comes_with)},
-    {"fetch-lacks", FIELD_TEXT, AT(fetch_lacks)},
+    {"fetch-omits", FIELD_TEXT, AT(fetch_omits)},
     {"files", FIELD_LIST, AT(files)},
     {"headers", FIELD_LIST, AT(headers)},
     {"except", FIELD_LIST, AT(except)},

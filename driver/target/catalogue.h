@@ -8,7 +8,7 @@ struct library {
     const char *title;
     const char *part;        /* that --cross-fetch knows it by */
     const char *comes_with;  /* toolkit, driver, nothing or unknown */
-    const char *fetch_lacks; /* what the fetched part is without; or null */
+    const char *fetch_omits; /* what the fetched part is without; or null */
     struct strings files;    /* by their names for -l, each also with _static */
     struct strings headers;
     struct strings except;

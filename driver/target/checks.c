@@ -1,7 +1,7 @@
 #include "target/checks.h"
 
 #include "base/diag.h"
-#include "base/spelling.h"
+#include "base/suggestions.h"
 
 static const char *const known[CHECK_COUNT] = {
     [CHECK_LAYOUT] = "layout",   [CHECK_GPU_CODE] = "gpu-code",     [CHECK_SYMBOL_VERSION] = "symbol-version",

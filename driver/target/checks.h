@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/strings.h"
-#include "base/text.h"
 
 enum check {
     CHECK_LAYOUT,

@@ -40,7 +40,7 @@ static bool is_tegra(int number)
     return false;
 }
 
-bool gpu_serves(struct gpu code, int number)
+bool gpu_runs_on(struct gpu code, int number)
 {
     if (code.number >= number || code.suffix == 'a')
         return code.number == number;
@@ -74,10 +74,10 @@ bool gpu_list_has(const struct gpu_list *list, int number)
     return false;
 }
 
-bool gpu_list_serves(const struct gpu_list *list, int number)
+bool gpu_list_runs_on(const struct gpu_list *list, int number)
 {
     EACH (const struct gpu_list, each, list)
-        if (gpu_serves(each->gpu, number))
+        if (gpu_runs_on(each->gpu, number))
             return true;
     return false;
 }
@@ -88,7 +88,7 @@ bool gpu_list_links(const struct gpu_list *list, struct gpu wanted)
         struct gpu code = each->gpu;
         bool has_form = wanted.form != GPU_PTX || code.form != GPU_SASS;
         bool has_suffix = code.form == GPU_SASS || !code.suffix || code.suffix == wanted.suffix;
-        if (has_form && has_suffix && gpu_serves(code, wanted.number))
+        if (has_form && has_suffix && gpu_runs_on(code, wanted.number))
             return true;
     }
     return false;

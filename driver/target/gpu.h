@@ -23,7 +23,7 @@ const char *gpu_name(struct gpu gpu);
 bool gpu_equal(struct gpu a, struct gpu b);
 
 /* Whether `code` can be linked for, or loaded on, the GPU with that number. */
-bool gpu_serves(struct gpu code, int number);
+bool gpu_runs_on(struct gpu code, int number);
 
 /* The number that other CUDA releases have for the same GPU, or 0. */
 int gpu_other_number(int number);
@@ -31,7 +31,7 @@ int gpu_other_number(int number);
 /* Does nothing if the list has it already. */
 void gpu_list_add(struct gpu_list **list, struct gpu gpu);
 bool gpu_list_has(const struct gpu_list *list, int number);
-bool gpu_list_serves(const struct gpu_list *list, int number);
+bool gpu_list_runs_on(const struct gpu_list *list, int number);
 /* Stricter: whether nvlink, asked for `wanted`, takes code from that list. */
 bool gpu_list_links(const struct gpu_list *list, struct gpu wanted);
 const char *gpu_list_text(const struct gpu_list *list);

@@ -5,7 +5,6 @@
 #include "base/version.h"
 #include "target/catalogue.h"
 #include "target/release.h"
-#include "target/shelf.h"
 
 #include <sys/param.h>
 

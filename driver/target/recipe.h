@@ -6,7 +6,7 @@
 /* Every other name is a library's. */
 #define TOOL_PARTS "toolkit compiler libc runtime"
 
-/* The placeholder that only a fetch fills in: see fetch/installed.h. */
+/* The placeholder that only a fetch fills in: see store/download.h. */
 #define INSTALLED_VERSION "{installed}"
 
 struct recipe {

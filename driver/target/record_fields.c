@@ -1,5 +1,5 @@
 #include "base/diag.h"
-#include "base/spelling.h"
+#include "base/suggestions.h"
 #include "base/version.h"
 #include "target/gpu.h"
 #include "target/record.h"

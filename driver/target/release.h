@@ -7,7 +7,7 @@ enum trait {
     HAS_STATIC_RUNTIME,
     MUST_BE_TOLD_OF_ARM, /* by -target-cpu-arch */
     MISCOMPILES_SWIZZLES,
-    HAS_STABLE_RUNTIME, /* which serves every release with its major number */
+    HAS_STABLE_RUNTIME, /* which works with every release with its major number */
     DEFAULTS_TO_SM_52,  /* although it has older GPUs */
     LISTS_GPU_CODE,
     HAS_32_BIT_TARGETS,

@@ -2,7 +2,7 @@
 
 #include "base/diag.h"
 #include "base/paths.h"
-#include "base/spelling.h"
+#include "base/suggestions.h"
 
 static const char *entry_place(const struct record *record, const char *key)
 {
@@ -83,13 +83,13 @@ void rules_add(struct rules *rules, struct record *records, const char *path)
         }
         if (record_entry(record, "system") && !record_entry(record, "name")) {
             system_apply(record, NEW(struct system));
-            shelf_add(&rules->systems, record, "system");
+            rule_set_add(&rules->systems, record, "system");
             continue;
         }
         check_record(record);
         EACH (struct record_entry, entry, record->entries)
             locate_paths(entry, path);
-        shelf_add(&rules->targets, record, "name");
+        rule_set_add(&rules->targets, record, "name");
     }
     /* A later file wins, as it does for targets. */
     LL_CONCAT(recipes, rules->own_recipes);
@@ -105,7 +105,7 @@ const struct recipe *rules_recipes(struct rules *rules)
 
 struct strings rules_names(const struct rules *rules)
 {
-    return shelf_names(&rules->targets);
+    return rule_set_names(&rules->targets);
 }
 
 /* An Android target takes its API level at the end of its name. Returns the name without it. */
@@ -114,7 +114,7 @@ static const char *split_api_level(struct rules *rules, const char *name, int *l
     size_t length = strlen(name);
     while (length && strchr(DIGITS, name[length - 1]))
         length--;
-    if (!strstr(name, "android") || !name[length] || shelf_layers(&rules->targets, name))
+    if (!strstr(name, "android") || !name[length] || rule_set_layers(&rules->targets, name))
         return name;
     *level = leading_number(name + length);
     return slice(name, length);
@@ -123,7 +123,7 @@ static const char *split_api_level(struct rules *rules, const char *name, int *l
 bool rules_know(struct rules *rules, const char *name)
 {
     int level = 0;
-    return shelf_layers(&rules->targets, split_api_level(rules, name, &level)) != NULL;
+    return rule_set_layers(&rules->targets, split_api_level(rules, name, &level)) != NULL;
 }
 
 /* Several targets have "orin" or "aarch64" in their names, and people mean these. */
@@ -140,7 +140,7 @@ static const char *inherit(struct rules *rules, const char *name, const char *pl
                            struct target *target)
 {
     int level = 0;
-    const struct record *layers = shelf_layers(&rules->targets, split_api_level(rules, name, &level));
+    const struct record *layers = rule_set_layers(&rules->targets, split_api_level(rules, name, &level));
     if (!layers)
         fail("%sunknown target '%s'%s (--cross-list shows them all)", place ? format("%s: ", place) : "",
              name, suggestion(likely_name(rules, name), rules_names(rules)));

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "target/recipe.h"
-#include "target/system_rules.h"
 
 struct rules {
-    struct shelf targets;
-    struct shelf systems;
+    struct rule_set targets;
+    struct rule_set systems;
     struct recipe *own_recipes;
     const struct recipe *recipes; /* with the shipped ones, once they are asked for */
 };

@@ -1,6 +1,6 @@
 #include "target/system.h"
-
 #include "base/diag.h"
+#include "base/suggestions.h"
 #include "base/version.h"
 
 #define AT(member) offsetof(struct system, member)
@@ -97,4 +97,122 @@ const char *system_facts(const struct system *system)
         STRINGS(fact("glibc", system_glibc(system)), fact("CUDA", system->cuda),
                 fact("a driver for CUDA", system->driver == system->cuda ? 0 : system->driver)),
         ", ");
+}
+
+static const char *newer(const char *name, const char *other)
+{
+    return !name || strverscmp(other, name) > 0 ? other : name;
+}
+
+static const char *name_listing(struct rule_set *set, const char *key, const char *value)
+{
+    const char *found = NULL;
+    EACH_STRING (name, rule_set_names(set)) {
+        const struct record_entry *entry = layers_entry(rule_set_layers(set, name), key);
+        if (!entry)
+            continue;
+        EACH_STRING (listed, entry->values)
+            if (equal(listed, value) || starts_with(listed, format("%s.", value)))
+                found = newer(found, name);
+    }
+    return found;
+}
+
+/* jp6 is the newest jp6.x, and jp6.2.1 is jp6.2. */
+static const char *full_name(struct rule_set *set, const char *given)
+{
+    const struct record_entry *exact = layers_entry(rule_set_layers(set, given), "system");
+    if (exact)
+        return exact->values.at[0];
+    struct strings parts = strings_split(given, ".");
+    if (parts.count == 3 && made_of(parts.at[2], DIGITS))
+        return full_name(set, format("%s.%s", parts.at[0], parts.at[1]));
+    if (*given && strchr("rR", *given) && leading_number(given + 1))
+        return name_listing(set, "l4t", given + 1);
+    const char *found = NULL;
+    EACH_STRING (name, rule_set_names(set)) {
+        const char *minor = after_prefix(name, format("%s.", given));
+        found = minor && made_of(minor, DIGITS) ? newer(found, name) : found;
+    }
+    return found;
+}
+
+static _Noreturn void fail_unknown(struct rule_set *set, const char *given, const char *place)
+{
+    struct strings names = rule_set_names(set);
+    const char *number = given + strcspn(given, DIGITS);
+    const char *meant = strncasecmp(given, "jetpack", 7) == 0 ? full_name(set, format("jp%s", number)) : NULL;
+    fail("%sunknown system '%s'%s (--cross-list shows them all)", place ? format("%s: ", place) : "", given,
+         suggestion(meant ? meant : given, names));
+}
+
+/* Applies the ancestors first. Returns the full name. */
+static const char *inherit(struct rule_set *set, const char *given, const char *place, struct strings *chain,
+                           struct system *system)
+{
+    const char *name = full_name(set, given);
+    if (!name)
+        fail_unknown(set, given, place);
+    chain_add(chain, name, place);
+    const struct record *layers = rule_set_layers(set, name);
+    const struct record_entry *parent = layers_entry(layers, "extends");
+    if (parent)
+        inherit(set, parent->values.at[0], parent->place, chain, system);
+    system->description = NULL;
+    EACH (const struct record, layer, layers)
+        system_apply(layer, system);
+    return name;
+}
+
+struct system *system_named(struct rule_set *set, const char *name, const char *place)
+{
+    struct system *system = NEW(struct system);
+    system->name = inherit(set, name, place, NEW(struct strings), system);
+    system_complete(system);
+    return system;
+}
+
+struct system *system_for(struct rule_set *set, const struct target *target, const char *name,
+                          const char *place)
+{
+    struct system *system = system_named(set, name, place);
+    const char *at = place ? format("%s: ", place) : "";
+    if (target->platform.os != OS_GLIBC)
+        fail("%s%s has glibc, but %s is %s; name the target without a system", at, system->description,
+             target->name, platform_text(target->platform));
+    if (!system->boards.count || system_is_for(system, target))
+        return system;
+    const struct system *own = systems_of(set, target);
+    fail("%s%s is for %s, not for %s; name %s%sa distribution such as ubuntu22.04", at, system->description,
+         strings_join(system->boards, ", "), target->name, systems_names(own), own ? " or " : "");
+}
+
+struct system *system_listing(struct rule_set *set, const char *key, const char *value)
+{
+    const char *name = name_listing(set, key, value);
+    return name ? system_named(set, name, NULL) : NULL;
+}
+
+static int by_age(const struct system *a, const struct system *b)
+{
+    return a->cuda != b->cuda ? a->cuda - b->cuda : strverscmp(a->name, b->name);
+}
+
+struct system *systems_of(struct rule_set *set, const struct target *board)
+{
+    struct system *systems = NULL;
+    EACH_STRING (name, rule_set_names(set)) {
+        struct system *system = system_named(set, name, NULL);
+        if (!board || system_is_for(system, board))
+            LL_INSERT_INORDER(systems, system, by_age);
+    }
+    return systems;
+}
+
+const char *systems_names(const struct system *systems)
+{
+    struct strings names = {0};
+    EACH (const struct system, system, systems)
+        strings_add(&names, system->name);
+    return strings_join(names, ", ");
 }

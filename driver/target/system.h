@@ -1,6 +1,8 @@
-/* The software on a board or server, which decides whether a file loads there. docs/rules.md has the keys. */
+/* Systems: the software on a board or server, which decides whether a file loads there. docs/rules.md has the
+ * keys. */
 #pragma once
 
+#include "target/rule_set.h"
 #include "target/target.h"
 
 struct system {
@@ -41,3 +43,19 @@ const char *system_facts(const struct system *system);
 const char *symbol_version_family(const char *version);
 /* One version for each family: the last that is given. */
 struct strings symbol_versions_merged(struct strings older, struct strings newer);
+
+/* Finding systems among the rules. */
+
+/* Also takes jp6 for the newest 6.x, and r36.4. Fails for an unknown name, with the nearest one.
+   `place` is the rule that asked for it, or null. */
+struct system *system_named(struct rule_set *set, const char *name, const char *place);
+/* The same, and fails if it does not go with that target. */
+struct system *system_for(struct rule_set *set, const struct target *target, const char *name,
+                          const char *place);
+/* The newest that lists `value` under `key`; null if there is none. */
+struct system *system_listing(struct rule_set *set, const char *key, const char *value);
+
+/* Oldest first: those that are made for that board, or all for a null one. */
+struct system *systems_of(struct rule_set *set, const struct target *board);
+/* Such as "jp5.1, jp6.0". */
+const char *systems_names(const struct system *systems);

@@ -19,17 +19,17 @@ struct module {
     struct module *next;
 };
 
-static enum fitness fitness_of_image(const struct hearing *hearing, const struct fatbin *fatbin,
+static enum fitness fitness_of_image(const struct inspection *inspection, const struct fatbin *fatbin,
                                      const struct image *image, bool is_linked)
 {
-    int board = hearing->context->target->gpu.number;
-    int driver = hearing->system ? hearing->system->driver : 0;
+    int board = inspection->context->target->gpu.number;
+    int driver = inspection->system ? inspection->system->driver : 0;
     struct gpu gpu = image->gpu;
     /* With no toolkit to say which, a board that takes CUDA 12 and 13 may have either name for its GPU. */
-    if (!hearing->context->toolkit && hearing->context->target->cuda_min < VERSION(13, 0) &&
+    if (!inspection->context->toolkit && inspection->context->target->cuda_min < VERSION(13, 0) &&
         gpu.number == gpu_other_number(board))
         board = gpu.number;
-    if (board && !gpu_serves(gpu, board)) {
+    if (board && !gpu_runs_on(gpu, board)) {
         /* NVIDIA's libraries for such a driver have no sm_87, and its nvlink takes sm_80 for that. */
         bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 &&
                              gpu.number < board && board / 10 == 8 &&
@@ -42,7 +42,8 @@ static enum fitness fitness_of_image(const struct hearing *hearing, const struct
     return release_of_ptx(image->isa) <= driver ? RUNS : PTX_TOO_NEW;
 }
 
-static enum fitness fitness_of(const struct hearing *hearing, const struct fatbin *fatbin, bool is_linked)
+static enum fitness fitness_of(const struct inspection *inspection, const struct fatbin *fatbin,
+                               bool is_linked)
 {
     enum fitness best =
         fatbin->has_unknown || fatbin->has_tile_ir || fatbin->may_be_empty ? UNKNOWN : NO_CODE;
@@ -53,7 +54,7 @@ static enum fitness fitness_of(const struct hearing *hearing, const struct fatbi
         /* The runtime loads no LTO code. Where there is nothing else, it is there for nvJitLink. */
         if (is_linked && has_other_forms && image->gpu.form == GPU_LTO)
             continue;
-        enum fitness fitness = fitness_of_image(hearing, fatbin, image, is_linked);
+        enum fitness fitness = fitness_of_image(inspection, fatbin, image, is_linked);
         best = fitness > best ? fitness : best;
     }
     return best;
@@ -132,44 +133,44 @@ static const char *where(struct tally tally, const struct module *modules)
                   tally.origins.count ? format(" (from %s)", some_of(tally.origins)) : "");
 }
 
-static void find_fault(struct hearing *hearing, bool is_excused, const char *text, const char *instead,
+static void find_fault(struct inspection *inspection, bool is_excused, const char *text, const char *instead,
                        const char *fix)
 {
     if (is_excused)
-        hearing_add(hearing, REMARK, text, instead, NULL);
+        add_finding(inspection, REMARK, text, instead, NULL);
     else
-        hearing_refuse(hearing, CHECK_GPU_CODE, text, instead, fix);
+        add_refusal(inspection, CHECK_GPU_CODE, text, instead, fix);
 }
 
-static void judge_modules(struct hearing *hearing, const struct module *modules, bool are_nvidias)
+static void judge_modules(struct inspection *inspection, const struct module *modules, bool are_nvidias)
 {
-    const struct target *target = hearing->context->target;
+    const struct target *target = inspection->context->target;
     const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
     const char *fix = are_nvidias ? format("link NVIDIA's libraries for %s", target->name)
                                   : format("compile that code again for %s", target->name);
-    bool is_excused =
-        is_per_architecture(modules, target->gpu.number, hearing->company->is_linked_now && !are_nvidias);
+    bool is_excused = is_per_architecture(modules, target->gpu.number,
+                                          inspection->provenance->is_linked_now && !are_nvidias);
     const char *excuse = is_excused ? "; that is right if it chooses its modules by GPU" : "";
     if (is_excused && are_nvidias)
         return;
     struct tally tally = tally_of(modules, NO_CODE);
     if (tally.count)
-        find_fault(hearing, is_excused,
+        find_fault(inspection, is_excused,
                    format("has no code for %s%s, only %s%s", gpu, where(tally, modules),
                           gpu_list_text(tally.gpus), excuse),
                    NULL, fix);
     tally = tally_of(modules, PTX_TOO_NEW);
     if (tally.count)
         find_fault(
-            hearing, is_excused,
+            inspection, is_excused,
             format("has only PTX %s for %s%s, which takes a driver for CUDA %s", version_text(tally.isa), gpu,
                    where(tally, modules), version_text(release_of_ptx(tally.isa))),
-            format("that of %s is for %s", hearing->system->description,
-                   version_text(hearing->system->driver)),
+            format("that of %s is for %s", inspection->system->description,
+                   version_text(inspection->system->driver)),
             "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)");
     tally = tally_of(modules, UNKNOWN);
     if (tally.count && target->gpu.number && !are_nvidias)
-        hearing_add(hearing, DOUBT,
+        add_finding(inspection, DOUBT,
                     format("whether %s can run the code%s, of which we can read %s", gpu,
                            where(tally, modules), tally.gpus ? gpu_list_text(tally.gpus) : "nothing"),
                     NULL, NULL);
@@ -181,10 +182,10 @@ struct survey {
     int release;
 };
 
-static void add_modules(const struct hearing *hearing, const struct object *object, bool is_linked,
+static void add_modules(const struct inspection *inspection, const struct object *object, bool is_linked,
                         struct survey *survey)
 {
-    const struct company *company = hearing->company;
+    const struct provenance *provenance = inspection->provenance;
     const struct fatbin *fatbins = is_linked ? object->fatbins : object_unlinked(object);
     EACH (const struct fatbin, fatbin, fatbins) {
         if (fatbin->release > survey->release)
@@ -192,32 +193,33 @@ static void add_modules(const struct hearing *hearing, const struct object *obje
         if (fatbin->is_empty)
             continue;
         const struct origin_of_code *origin =
-            company->origins ? table_get(company->origins, format("%" PRIx64, fatbin->fingerprint)) : NULL;
+            provenance->origins ? table_get(provenance->origins, format("%" PRIx64, fatbin->fingerprint))
+                                : NULL;
         struct module *module =
             BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : object->member,
-                  .fitness = fitness_of(hearing, fatbin, is_linked));
+                  .fitness = fitness_of(inspection, fatbin, is_linked));
         fatbin_gpus(fatbin, &module->gpus);
         LL_PREPEND(*(origin && origin->is_nvidias ? &survey->nvidias : &survey->own), module);
     }
 }
 
-void judge_gpu_code(struct hearing *hearing)
+void judge_gpu_code(struct inspection *inspection)
 {
-    struct survey survey = {.release = hearing->company->runtime};
-    EACH (const struct object, object, hearing->object) {
+    struct survey survey = {.release = inspection->provenance->runtime};
+    EACH (const struct object, object, inspection->object) {
         if (object->is_damaged)
             continue;
-        add_modules(hearing, object, true, &survey);
-        add_modules(hearing, object, false, &survey);
+        add_modules(inspection, object, true, &survey);
+        add_modules(inspection, object, false, &survey);
     }
-    judge_modules(hearing, survey.own, false);
-    judge_modules(hearing, survey.nvidias, true);
+    judge_modules(inspection, survey.own, false);
+    judge_modules(inspection, survey.nvidias, true);
     const char *release = version_text(survey.release);
-    if (survey.own || survey.nvidias || hearing->company->runtime)
-        require_driver(hearing, survey.release, format("was built with CUDA %s", release));
-    else if (!driver_takes(hearing->system, survey.release)) /* nvcc leaves its mark on plain C too */
-        hearing_add(
-            hearing, DOUBT,
+    if (survey.own || survey.nvidias || inspection->provenance->runtime)
+        require_driver(inspection, survey.release, format("was built with CUDA %s", release));
+    else if (!driver_takes(inspection->system, survey.release)) /* nvcc leaves its mark on plain C too */
+        add_finding(
+            inspection, DOUBT,
             format("whether it calls CUDA %s, which it was linked with and which is too new for the driver",
                    release),
             NULL, NULL);

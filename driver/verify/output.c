@@ -1,7 +1,7 @@
 #include "verify/output.h"
 
 #include "base/diag.h"
-#include "link/link.h"
+#include "passes/link.h"
 #include "probe/libraries.h"
 #include "target/catalogue.h"
 #include "verify/verdict.h"
@@ -67,17 +67,17 @@ const char *verify_output(const struct context *context, const struct invocation
     if (!object)
         return NULL;
     bool is_loadable = object->kind == FILE_PROGRAM || object->kind == FILE_LIBRARY;
-    struct company company = {.path = path, .is_linked_now = true};
+    struct provenance provenance = {.path = path, .is_linked_now = true};
     if (context->uses_cuda && is_loadable && !equal(invocation_value(invocation, OPT_CUDART), "none"))
-        company.runtime = context->toolkit->version;
-    struct verdict verdict = verdict_of(context, object, &company);
+        provenance.runtime = context->toolkit->version;
+    struct verdict verdict = verdict_of(context, object, &provenance);
     if (verdict.findings && object->fatbins) {
-        company.origins = origins_in(context, invocation->link);
-        verdict = verdict_of(context, object, &company);
+        provenance.origins = origins_in(context, invocation->link);
+        verdict = verdict_of(context, object, &provenance);
     }
-    company.is_refused = verdict_has(verdict, CAUSE);
-    if (company.is_refused)
-        return refusal(context, path, object, verdict_of(context, object, &company));
+    provenance.is_refused = verdict_has(verdict, CAUSE);
+    if (provenance.is_refused)
+        return refusal(context, path, object, verdict_of(context, object, &provenance));
     EACH (const struct finding, finding, verdict.findings)
         warn("%s%s %s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
              finding->fix && finding->weight != ALLOWED ? format("; %s", finding->fix) : "");

@@ -1,34 +1,81 @@
 /* Judges a file's CPU, float ABI, C library, loader and run paths. */
 #include "base/paths.h"
 #include "probe/cache.h"
-#include "verify/android.h"
+#include "verify/verdict.h"
 
-static const char *rebuild(const struct hearing *hearing)
+/* Judges a file against the API level of an Android target, and the rules of Android's loader. */
+
+/* The level that brought each of bionic's symbol versions. */
+static const struct {
+    const char *version;
+    int level;
+} versions[] = {
+    {"LIBC_N", 24}, {"LIBC_O", 26}, {"LIBC_OMR1", 27}, {"LIBC_P", 28}, {"LIBC_Q", 29},
+    {"LIBC_R", 30}, {"LIBC_S", 31}, {"LIBC_T", 33},    {"LIBC_U", 34}, {"LIBC_V", 35},
+};
+
+/* The levels from which the loader refuses each. */
+enum { NEEDS_PIE = 21, REFUSES_TEXT_RELOCATIONS = 23 };
+
+static void require_level(struct inspection *inspection, enum check check, int level, const char *text)
 {
-    return format("build it with a compiler for %s", hearing->context->target->triple);
+    const struct target *target = inspection->context->target;
+    if (level > target_api_level(target))
+        add_refusal(
+            inspection, check, text, format("%s has level %d", target->name, target_api_level(target)),
+            "build it for the target's API level, or put the device's level at the end of the target's "
+            "name");
+}
+
+static void judge_android(struct inspection *inspection)
+{
+    const struct object *object = inspection->object;
+    int level = target_api_level(inspection->context->target);
+    require_level(inspection, CHECK_PLATFORM, object->api_level,
+                  format("was built for API level %d", object->api_level));
+    EACH (const struct version_need, need, object->versions)
+        for (size_t i = 0; i < COUNT(versions); i++)
+            if (equal(need->name, versions[i].version))
+                require_level(inspection, CHECK_SYMBOL_VERSION, versions[i].level,
+                              format("needs %s of API level %d", version_need_text(need), versions[i].level));
+    if (object->loader && object->has_fixed_address && level >= NEEDS_PIE)
+        add_refusal(inspection, CHECK_PLATFORM, "is not position-independent",
+                    "Android runs no other program", "compile it with -fPIE, and link it with -pie");
+    if (object->has_text_relocations && level >= REFUSES_TEXT_RELOCATIONS)
+        add_refusal(inspection, CHECK_PLATFORM, "has text relocations", "Android loads no such file",
+                    "compile all of it with -fPIC");
+    if (!inspection->provenance->is_linked_now && strings_contain(object->needed, "libc++_shared.so") &&
+        !is_shipped_with_it(inspection, "libc++_shared.so"))
+        add_finding(inspection, REMARK, "needs libc++_shared.so, which is no part of Android", NULL,
+                    "ship the NDK's libc++_shared.so with it, or link it with -static-libstdc++");
+}
+
+static const char *rebuild(const struct inspection *inspection)
+{
+    return format("build it with a compiler for %s", inspection->context->target->triple);
 }
 
 /* An archive may have thousands of members, all with one fault. */
-static void judge_members(struct hearing *hearing)
+static void judge_members(struct inspection *inspection)
 {
-    const struct target *target = hearing->context->target;
+    const struct target *target = inspection->context->target;
     const struct cpu *foreign = NULL;
     struct strings members = {0};
-    EACH (const struct object, object, hearing->object) {
+    EACH (const struct object, object, inspection->object) {
         if (object->is_damaged)
-            hearing_add(hearing, CAUSE, "is truncated or damaged", NULL, "build or copy it again");
+            add_finding(inspection, CAUSE, "is truncated or damaged", NULL, "build or copy it again");
         else if (object->unread)
-            hearing_add(hearing, DOUBT, object->unread, NULL, NULL);
+            add_finding(inspection, DOUBT, object->unread, NULL, NULL);
         if (object->cpu && object->cpu != target->platform.cpu) {
             foreign = object->cpu;
             strings_add(&members, object->member);
         }
     }
     if (foreign)
-        hearing_refuse(
-            hearing, CHECK_PLATFORM,
+        add_refusal(
+            inspection, CHECK_PLATFORM,
             format("is for %s%s", foreign->name, members.count ? format(" (%s)", some_of(members)) : ""),
-            format("%s is %s", target->name, target->platform.cpu->name), rebuild(hearing));
+            format("%s is %s", target->name, target->platform.cpu->name), rebuild(inspection));
 }
 
 /* The loader or library that shows the file to be for another system, or null. */
@@ -69,23 +116,23 @@ static const char *foreign_libc(const struct object *object, struct platform tar
     return symbol ? format("needs %s, of another C library", symbol) : NULL;
 }
 
-static void judge_abi(struct hearing *hearing)
+static void judge_abi(struct inspection *inspection)
 {
-    const struct object *object = hearing->object;
-    const struct target *target = hearing->context->target;
+    const struct object *object = inspection->object;
+    const struct target *target = inspection->context->target;
     const char *foreign = foreign_libc(object, target->platform);
     if (foreign)
-        hearing_refuse(hearing, CHECK_PLATFORM, foreign,
-                       format("%s is %s", target->name, platform_text(target->platform)), rebuild(hearing));
+        add_refusal(inspection, CHECK_PLATFORM, foreign,
+                    format("%s is %s", target->name, platform_text(target->platform)), rebuild(inspection));
     else if (target->platform.os == OS_ANDROID)
-        judge_android(hearing);
+        judge_android(inspection);
 
     struct platform platform = target->platform;
     platform.is_soft_float = object->float_abi == FLOAT_SOFT;
     if (object->float_abi && platform_is_linux(platform) && !target_accepts(target, platform))
-        hearing_refuse(hearing, CHECK_PLATFORM,
-                       format("has the %s-float ABI", platform.is_soft_float ? "soft" : "hard"),
-                       format("%s has the other", target->name), rebuild(hearing));
+        add_refusal(inspection, CHECK_PLATFORM,
+                    format("has the %s-float ABI", platform.is_soft_float ? "soft" : "hard"),
+                    format("%s has the other", target->name), rebuild(inspection));
 }
 
 /* Boards have a /usr/local/cuda too. */
@@ -102,35 +149,35 @@ static bool is_in_toolchain(const struct context *context, const char *directory
            (toolkit_around(directory) || is_directory(format("%s/../conda-meta", directory)));
 }
 
-static void judge_paths(struct hearing *hearing)
+static void judge_paths(struct inspection *inspection)
 {
-    const struct object *object = hearing->object;
+    const struct object *object = inspection->object;
     const char *folder = object->loader ? directory_of(object->loader) : NULL;
-    if (folder && is_in_toolchain(hearing->context, folder))
-        hearing_refuse(hearing, CHECK_PLATFORM,
-                       format("has the loader %s, a file of this machine", object->loader), NULL,
-                       "link it without --dynamic-linker");
+    if (folder && is_in_toolchain(inspection->context, folder))
+        add_refusal(inspection, CHECK_PLATFORM,
+                    format("has the loader %s, a file of this machine", object->loader), NULL,
+                    "link it without --dynamic-linker");
     else if (folder && !is_one_of(folder, "/lib /lib64 /usr/lib /usr/lib64 /system/bin /proc/boot"))
-        hearing_add(hearing, DOUBT, format("whether the target has the loader %s", object->loader), NULL,
+        add_finding(inspection, DOUBT, format("whether the target has the loader %s", object->loader), NULL,
                     NULL);
     EACH_STRING (soname, object->needed)
-        if (*soname == '/' && is_in_toolchain(hearing->context, directory_of(soname)))
-            hearing_refuse(hearing, CHECK_LIBRARY, format("needs %s, a file of this machine", soname), NULL,
-                           "link that library with -L and -l, or give it a soname");
+        if (*soname == '/' && is_in_toolchain(inspection->context, directory_of(soname)))
+            add_refusal(inspection, CHECK_LIBRARY, format("needs %s, a file of this machine", soname), NULL,
+                        "link that library with -L and -l, or give it a soname");
     /* The loader passes over a directory that is not there. */
     EACH_STRING (directory, object->run_paths)
-        if (is_in_toolchain(hearing->context, directory))
-            hearing_add(hearing, REMARK,
+        if (is_in_toolchain(inspection->context, directory))
+            add_finding(inspection, REMARK,
                         format("has the run path %s, which leads into this machine's toolchain", directory),
                         NULL,
                         "take it out of the compiler's specs or wrapper, or use patchelf --remove-rpath");
 }
 
-void judge_platform(struct hearing *hearing)
+void judge_platform(struct inspection *inspection)
 {
-    judge_members(hearing);
-    if (hearing->object->cpu != hearing->context->target->platform.cpu)
+    judge_members(inspection);
+    if (inspection->object->cpu != inspection->context->target->platform.cpu)
         return;
-    judge_abi(hearing);
-    judge_paths(hearing);
+    judge_abi(inspection);
+    judge_paths(inspection);
 }

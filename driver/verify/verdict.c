@@ -17,30 +17,30 @@ static void merge(struct finding **findings, const struct finding *found)
         strings_add_once(&same->instead, instead);
 }
 
-void hearing_add(struct hearing *hearing, enum weight weight, const char *text, const char *instead,
+void add_finding(struct inspection *inspection, enum weight weight, const char *text, const char *instead,
                  const char *fix)
 {
-    merge(&hearing->findings, &(struct finding){weight, NULL, text, STRINGS(instead), .fix = fix});
+    merge(&inspection->findings, &(struct finding){weight, NULL, text, STRINGS(instead), .fix = fix});
 }
 
-void hearing_refuse(struct hearing *hearing, enum check check, const char *text, const char *instead,
-                    const char *fix)
+void add_refusal(struct inspection *inspection, enum check check, const char *text, const char *instead,
+                 const char *fix)
 {
-    enum weight weight = check_is_allowed(hearing->context->settings.allow, check) ? ALLOWED : CAUSE;
-    merge(&hearing->findings,
+    enum weight weight = check_is_allowed(inspection->context->settings.allow, check) ? ALLOWED : CAUSE;
+    merge(&inspection->findings,
           &(struct finding){weight, check_name(check), text, STRINGS(instead), .fix = fix});
 }
 
-bool is_brought(const struct hearing *hearing, const char *soname)
+bool is_shipped_with_it(const struct inspection *inspection, const char *soname)
 {
-    const struct company *company = hearing->company;
-    EACH_STRING (directory, hearing->object->run_paths) {
+    const struct provenance *provenance = inspection->provenance;
+    EACH_STRING (directory, inspection->object->run_paths) {
         const char *rest = after_prefix(replace_all(directory, "${ORIGIN}", "$ORIGIN"), "$ORIGIN");
-        if (rest && company->path &&
-            is_file(format("%s%s/%s", directory_of(real_path(company->path)), rest, soname)))
+        if (rest && provenance->path &&
+            is_file(format("%s%s/%s", directory_of(real_path(provenance->path)), rest, soname)))
             return true;
     }
-    return table_has(company->sonames, soname);
+    return table_has(provenance->sonames, soname);
 }
 
 bool driver_takes(const struct system *system, int release)
@@ -48,20 +48,19 @@ bool driver_takes(const struct system *system, int release)
     return !system || !system->driver || release <= system->driver || release_suits(release, system->driver);
 }
 
-bool require_driver(struct hearing *hearing, int release, const char *text)
+bool require_driver(struct inspection *inspection, int release, const char *text)
 {
-    const struct system *system = hearing->system;
+    const struct system *system = inspection->system;
     if (driver_takes(system, release))
         return true;
-    hearing_refuse(
-        hearing, CHECK_LIBRARY, text,
-        format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
-        "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
+    add_refusal(inspection, CHECK_LIBRARY, text,
+                format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
+                "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
     return false;
 }
 
 /* A board with no system of its own may still name its glibc. */
-static const struct system *systems_to_hear(const struct context *context)
+static const struct system *systems_to_check(const struct context *context)
 {
     const struct target *target = context->target;
     if (context->systems || !target->glibc)
@@ -70,32 +69,33 @@ static const struct system *systems_to_hear(const struct context *context)
                  .symbol_versions = STRINGS(format("GLIBC_%s", version_text(target->glibc))));
 }
 
-struct verdict verdict_by(judge *const *judges, struct hearing hearing)
+struct verdict verdict_by(judge *const *judges, struct inspection inspection)
 {
     /* Only the systems that suit the file best are reported. */
     enum { LOADS, IS_ALLOWED, FAILS, OUTCOMES } best = FAILS;
     struct verdict by_outcome[OUTCOMES] = {0};
-    hearing.system = systems_to_hear(hearing.context);
+    inspection.system = systems_to_check(inspection.context);
     do {
-        hearing.findings = NULL;
+        inspection.findings = NULL;
         for (judge *const *each = judges; *each; each++)
-            (*each)(&hearing);
-        struct verdict here = {.findings = hearing.findings};
+            (*each)(&inspection);
+        struct verdict here = {.findings = inspection.findings};
         unsigned outcome = verdict_has(here, CAUSE) ? FAILS : verdict_has(here, ALLOWED) ? IS_ALLOWED : LOADS;
         best = outcome < best ? outcome : best;
-        EACH (const struct finding, found, hearing.findings)
+        EACH (const struct finding, found, inspection.findings)
             merge(&by_outcome[outcome].findings, found);
-        for (unsigned better = LOADS; hearing.system && better < outcome; better++)
-            table_add(&by_outcome[better].excluded, hearing.system->name, NULL);
-    } while (hearing.system && (hearing.system = hearing.system->next));
+        for (unsigned better = LOADS; inspection.system && better < outcome; better++)
+            table_add(&by_outcome[better].excluded, inspection.system->name, NULL);
+    } while (inspection.system && (inspection.system = inspection.system->next));
     return (struct verdict){by_outcome[best].findings, by_outcome[best == FAILS ? LOADS : best].excluded};
 }
 
 struct verdict verdict_of(const struct context *context, const struct object *object,
-                          const struct company *company)
+                          const struct provenance *provenance)
 {
     static judge *const judges[] = {CODE_JUDGES, NULL};
-    return verdict_by(judges, (struct hearing){.context = context, .company = company, .object = object});
+    return verdict_by(judges,
+                      (struct inspection){.context = context, .provenance = provenance, .object = object});
 }
 
 bool verdict_has(struct verdict verdict, enum weight weight)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binary/binary.h"
-#include "context/context.h"
+#include "resolve/context.h"
 
 enum weight {
     REMARK,  /* it works, but there is something to know */
@@ -26,7 +26,7 @@ struct verdict {
 };
 
 /* What is known of a file besides its content. */
-struct company {
+struct provenance {
     const char *name;      /* without its directory */
     const char *wheel;     /* the name of the one that it is, or is in; or null */
     int least_python;      /* that the wheel asks for */
@@ -45,38 +45,38 @@ struct origin_of_code {
 };
 
 /* One file before one system, which is null if the target is held to none. */
-struct hearing {
+struct inspection {
     const struct context *context;
     const struct system *system;
-    const struct company *company;
+    const struct provenance *provenance;
     const struct object *object; /* with the other members of an archive behind it */
     struct finding *findings;
 };
 
-typedef void judge(struct hearing *hearing);
+typedef void judge(struct inspection *inspection);
 #define CODE_JUDGES judge_platform, judge_versions, judge_sonames, judge_gpu_code
 judge CODE_JUDGES;
 
 /* Asks the judges once for each of the context's systems. */
 struct verdict verdict_of(const struct context *context, const struct object *object,
-                          const struct company *company);
+                          const struct provenance *provenance);
 /* The same with other judges, up to a null one. */
-struct verdict verdict_by(judge *const *judges, struct hearing hearing);
+struct verdict verdict_by(judge *const *judges, struct inspection inspection);
 
 /* `instead` and `fix` may be null. */
-void hearing_add(struct hearing *hearing, enum weight weight, const char *text, const char *instead,
+void add_finding(struct inspection *inspection, enum weight weight, const char *text, const char *instead,
                  const char *fix);
 /* The same for a cause that the user can allow. */
-void hearing_refuse(struct hearing *hearing, enum check check, const char *text, const char *instead,
-                    const char *fix);
+void add_refusal(struct inspection *inspection, enum check check, const char *text, const char *instead,
+                 const char *fix);
 /* Whether the library comes with the file, so that the system need not have it. */
-bool is_brought(const struct hearing *hearing, const char *soname);
+bool is_shipped_with_it(const struct inspection *inspection, const char *soname);
 /* Such as "GLIBC_2.36 (for arc4random)". */
 const char *version_need_text(const struct version_need *need);
 bool driver_takes(const struct system *system, int release);
 /* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA
    release. */
-bool require_driver(struct hearing *hearing, int release, const char *text);
+bool require_driver(struct inspection *inspection, int release, const char *text);
 
 bool verdict_has(struct verdict verdict, enum weight weight);
 /* What follows a refusal for these findings: a line that says how to override it, or "" if nothing can. */

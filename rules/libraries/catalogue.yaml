@@ -166,7 +166,7 @@
   headers: [NvInfer.h]
   symbols: ["createInfer*", "createNv*", "getInferLib*", "get*PluginRegistry", "initLibNvInfer*", "_ZN8nvinfer1*"]
   board-packages: [libnvinfer.so. libnvinfer-dev libnvinfer-devel]
-  fetch-lacks: headers
+  fetch-omits: headers
   cuda-min: 11.0
   wheels: ["tensorrt-cu{cuda-major}-libs=={tensorrt}.*"]
   take: named

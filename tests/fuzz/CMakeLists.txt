@@ -35,10 +35,9 @@ function(compile_for_fuzzing objects_variable)
 endfunction()
 
 set(parser_sources ${driver_sources})
-list(FILTER parser_sources INCLUDE REGEX "/(base|binary|cmdline|target|store|probe|verify)/[^/]*$")
-compile_for_fuzzing(parser_objects ${parser_sources}
-                    ${PROJECT_SOURCE_DIR}/driver/context/fetched.c ${PROJECT_SOURCE_DIR}/driver/context/python.c
-                    ${PROJECT_SOURCE_DIR}/driver/layout/cubins.c ${PROJECT_SOURCE_DIR}/driver/check/python.c)
+list(FILTER parser_sources EXCLUDE REGEX "/driver/(backend|commands|toolkit)/")
+compile_for_fuzzing(parser_objects ${parser_sources} ${PROJECT_SOURCE_DIR}/driver/verify/layout/cubins.c
+                    ${PROJECT_SOURCE_DIR}/driver/verify/check/python.c)
 set(parsers ${CMAKE_CURRENT_BINARY_DIR}/libparsers.a)
 add_custom_command(OUTPUT ${parsers} DEPENDS ${parser_objects} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E rm -f ${parsers}

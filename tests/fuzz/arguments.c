@@ -3,7 +3,6 @@
 
 #include "cmdline/gcc_parse.h"
 #include "cmdline/gpu_request.h"
-#include "cmdline/help.h"
 #include "cmdline/parse.h"
 #include "cmdline/quoting.h"
 #include "cmdline/words.h"

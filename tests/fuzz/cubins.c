@@ -1,7 +1,7 @@
 /* An input is the content of a .nv_fatbin section. */
 #include "harness/harness.h"
 
-#include "layout/cubins.h"
+#include "verify/layout/cubins.h"
 
 static void read_both_ends(const struct cubin *cubin, void *state)
 {

@@ -1,7 +1,7 @@
 /* An input is the content of a .nv_fatbin section. */
 #include "harness/harness.h"
 
-#include "binary/fatbin.h"
+#include "binary/gpu_code.h"
 
 void fuzz(const struct input *input)
 {

@@ -2,12 +2,12 @@
 #include "harness/harness.h"
 
 #include "base/version.h"
-#include "check/python.h"
-#include "layout/cubins.h"
+#include "verify/check/python.h"
+#include "verify/layout/cubins.h"
 
-static void judge_with(judge *const *judges, struct hearing hearing)
+static void judge_with(judge *const *judges, struct inspection inspection)
 {
-    struct verdict verdict = verdict_by(judges, hearing);
+    struct verdict verdict = verdict_by(judges, inspection);
     require(verdict_has(verdict, CAUSE) == (verdict.excluded != NULL), "a cause does not exclude its system");
     EACH (const struct finding, finding, verdict.findings)
         require(*finding_text(finding) && (finding->weight != CAUSE || finding->fix), "no text, or no fix");
@@ -25,13 +25,13 @@ void fuzz(const struct input *input)
                             .cudnn = VERSION(9, 3),
                             .python = VERSION(3, 10)};
     struct context context = {.target = &target, .systems = &system};
-    struct company company = {.name = input->text, .wheel = first_line(input->text), .path = FAKE_FILE};
-    metadata_read(input->text, &company);
-    struct hearing hearing = {.context = &context, .company = &company};
-    judge_with((judge *const[]){judge_wheel_tags, judge_module_name, NULL}, hearing);
+    struct provenance provenance = {.name = input->text, .wheel = first_line(input->text), .path = FAKE_FILE};
+    metadata_read(input->text, &provenance);
+    struct inspection inspection = {.context = &context, .provenance = &provenance};
+    judge_with((judge *const[]){judge_wheel_tags, judge_module_name, NULL}, inspection);
 
     fake_file_write(input->bytes, input->size);
-    hearing.object = binary_read_finished(FAKE_FILE, cubin_unpacked)->objects;
-    if (hearing.object)
-        judge_with((judge *const[]){CODE_JUDGES, NULL}, hearing);
+    inspection.object = binary_read_finished(FAKE_FILE, cubin_unpacked)->objects;
+    if (inspection.object)
+        judge_with((judge *const[]){CODE_JUDGES, NULL}, inspection);
 }

@@ -1,7 +1,7 @@
 /* An input is what a compiler or nvcc printed, and the text of host_config.h. */
 #include "harness/harness.h"
 
-#include "cmdline/help.h"
+#include "cmdline/options.h"
 #include "probe/compiler.h"
 #include "probe/toolkit.h"
 

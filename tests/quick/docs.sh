@@ -40,6 +40,6 @@ test_every_check_is_documented() {
     local name
     while read -r name; do
         has "$TESTS/../docs/checking.md" "| \`$name\` |"
-        grep -qw -e "${name/-/\\\\-}" "$TESTS/../man/nvcc-cross.1"
+        grep -qw -e "${name/-/\\\\-}" "$TESTS/../docs/man/nvcc-cross.1"
     done < <(sed 's/.*the names are //; s/)//; s/, /\n/g' out)
 }

@@ -12,7 +12,7 @@ until_there() {
 
 # registry [CERTIFICATE KEY]: starts it, and points both clients at it. They themselves come from the shared store.
 registry() {
-    ok env XDG_DATA_HOME="$TOOLCHAINS/data" PYTHONPATH="$TESTS/../fetch" flock "$TOOLCHAINS/data/nvcc-cross/fetched" \
+    ok env XDG_DATA_HOME="$TOOLCHAINS/data" PYTHONPATH="$TESTS/../driver/store/fetch" flock "$TOOLCHAINS/data/nvcc-cross/fetched" \
         python3 -B -c 'import sys, pathlib, tempfile, clients
 with tempfile.TemporaryDirectory(dir=sys.argv[1]) as staging:
     for client in clients.CONDA, clients.PIP: clients.load(client, pathlib.Path(sys.argv[1]), pathlib.Path(staging))' \

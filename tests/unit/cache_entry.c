@@ -2,11 +2,11 @@
 
 #include "probe/cache.h"
 
-static UT_string *entry_of(const char *text, struct strings witnesses)
+static UT_string *entry_of(const char *text, struct strings dependencies)
 {
     UT_string *content = buffer_new();
     buffer_add(content, text);
-    return cache_entry_encode("key", content, witnesses);
+    return cache_entry_encode("key", content, dependencies);
 }
 
 static const char *recalled(const char *key, const UT_string *entry)
@@ -36,14 +36,14 @@ static void check_witnesses(void)
 {
     create_file("compiler", "12.2");
     const UT_string *entry = entry_of("content", STRINGS("compiler"));
-    check_text("an unchanged witness", recalled("key", entry), "content");
+    check_text("an unchanged dependency", recalled("key", entry), "content");
     create_file("compiler", "12.3");
-    check_text("a replaced witness", recalled("key", entry), NULL);
+    check_text("a replaced dependency", recalled("key", entry), NULL);
 
     entry = entry_of("content", STRINGS("compiler", "features.h"));
-    check_text("a witness that is still absent", recalled("key", entry), "content");
+    check_text("a dependency that is still absent", recalled("key", entry), "content");
     create_file("features.h", "");
-    check_text("a witness that has appeared", recalled("key", entry), NULL);
+    check_text("a dependency that has appeared", recalled("key", entry), NULL);
 }
 
 void run_checks(void)

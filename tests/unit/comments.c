@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "store/comments.h"
+#include "store/lock_comments.h"
 
 #define HEAD "format: 1\n"
 #define PART(name) "---\npart: \"" name "\"\npackages:\n- \"" name " 2\"\n"

@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "binary/fatbin.h"
+#include "binary/gpu_code.h"
 
 #include <stdlib.h>
 #include <string.h>

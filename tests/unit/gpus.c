@@ -29,7 +29,7 @@ static const char *served(const char *code)
     static const int numbers[] = {50, 52, 53, 75, 80, 86, 87, 89, 90, 100, 101, 103, 110, 120, 121};
     struct strings found = {0};
     for (size_t i = 0; i < COUNT(numbers); i++)
-        if (gpu_serves(gpus_named(code)->gpu, numbers[i]))
+        if (gpu_runs_on(gpus_named(code)->gpu, numbers[i]))
             strings_add(&found, format("%d", numbers[i]));
     return strings_join(found, " ");
 }

@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "cmdline/help.h"
+#include "cmdline/options.h"
 
 /* Each name, with '=' after one that takes a value. */
 static const char *listed(const char *text)

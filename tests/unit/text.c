@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "base/spelling.h"
+#include "base/suggestions.h"
 #include "base/version.h"
 
 static void check_lists(void)

@@ -1,9 +1,7 @@
 /* nvcc converts with the GPU's cvt.rzi to 32 or 64 bits, which saturates, and cuts the result down for a
    narrower type. LLVM has no operation with that meaning: its plain one is undefined out of range, and the
    saturating one differs for narrow types and for NaN. So each conversion becomes a function of ours. */
-#include "backend/clang/device_conversions.h"
-
-#include "backend/clang/ir.h"
+#include "backend/clang/edits.h"
 
 struct conversion {
     const char *from; /* an IR type */
@@ -126,8 +124,5 @@ struct strings with_nvcc_conversions(struct strings lines)
         if (is_one_of(conversion.from, "half bfloat float double") && conversion.bits <= 128)
             table_add(&replacements, symbol, (void *)function_for(conversion, &functions));
     }
-    struct strings result = {0};
-    EACH_STRING (line, lines)
-        strings_add(&result, *line == ' ' ? ir_renamed(line, replacements) : line);
-    return ir_extended(result, functions.lines);
+    return ir_extended(ir_all_renamed(lines, " ", replacements), functions.lines);
 }

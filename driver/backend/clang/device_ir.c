@@ -1,10 +1,6 @@
-/* Mends the device side's IR before it is optimised. The settings are whole-program, -cuid=ID for relocatable
+/* Edits the device side's IR before it is optimised. The settings are whole-program, -cuid=ID for relocatable
    code, and launch-bounds=warning or launch-bounds=error. */
-#include "backend/clang/device_attributes.h"
-#include "backend/clang/device_conversions.h"
-#include "backend/clang/device_speed.h"
-#include "backend/clang/device_variables.h"
-#include "backend/clang/ir.h"
+#include "backend/clang/edits.h"
 #include "backend/clang/names.h"
 #include "backend/clang/steps.h"
 #include "base/diag.h"
@@ -94,7 +90,8 @@ static struct strings without_type_based_aliasing(struct strings lines)
     return result;
 }
 
-/* barrier.c moved the body of cuda::barrier's destructor to another function, which is the one to call. */
+/* preprocessing.c moved the body of cuda::barrier's destructor to another function, which is the one to call.
+ */
 static struct strings with_barrier_destructor(struct strings lines)
 {
     const char *ending = format("%zu" BARRIER_DESTRUCTOR "Ev", strlen(BARRIER_DESTRUCTOR));
@@ -107,10 +104,7 @@ static struct strings with_barrier_destructor(struct strings lines)
         EACH_STRING (destructor, STRINGS("D1Ev", "D2Ev"))
             table_add(&names, ir_symbol_named(format("%s%s", scope, destructor)), (void *)ir_symbol(line));
     }
-    struct strings result = {0};
-    EACH_STRING (line, lines)
-        strings_add(&result, *line == ' ' ? ir_renamed(line, names) : line);
-    return result;
+    return ir_all_renamed(lines, " ", names);
 }
 
 static void check_launch_bounds(struct strings lines, bool is_error)
@@ -136,7 +130,7 @@ static void check_launch_bounds(struct strings lines, bool is_error)
     warn("%s", text);
 }
 
-int mend_device_ir(struct strings arguments)
+int edit_device_ir(struct strings arguments)
 {
     struct strings settings = strings_after(arguments, 1);
     struct strings lines = ir_read(arguments.at[0]);

@@ -122,11 +122,11 @@ void add_diagnostics(struct clang_flags *flags)
     if (is_quiet) {
         strings_add(&flags->device_code, "-w");
         strings_add(&flags->host_code, "-w");
-        strings_add(&flags->host_mends, "quiet");
+        strings_add(&flags->host_edits, "quiet");
         strings_add(&flags->ptxas, "-w");
     }
     if (reader.launch_bounds == ERROR || (reader.launch_bounds == WARNING && !is_quiet))
-        strings_add(&flags->device_mends, reader.launch_bounds == ERROR || is_strict
+        strings_add(&flags->device_edits, reader.launch_bounds == ERROR || is_strict
                                               ? "launch-bounds=error"
                                               : "launch-bounds=warning");
     if (reader.default_stream != SUPPRESSED)

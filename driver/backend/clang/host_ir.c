@@ -1,7 +1,7 @@
-/* Mends the host side's IR, so that its symbols are those of nvcc's objects. The settings are
+/* Edits the host side's IR, so that its symbols are those of nvcc's objects. The settings are
    static-templates, hidden, quiet, -cuid=ID, final=IR for the device's optimised code, and coverage=STEM for
    the names of gcov's files. */
-#include "backend/clang/host_ir.h"
+#include "backend/clang/edits.h"
 #include "backend/clang/names.h"
 #include "backend/clang/steps.h"
 #include "base/paths.h"
@@ -16,10 +16,7 @@ static struct strings with_stubs_named_as_kernels(struct strings lines)
         if (kernel)
             table_add(&names, symbol, (void *)ir_symbol_named(kernel));
     }
-    struct strings result = {0};
-    EACH_STRING (line, lines)
-        strings_add(&result, ir_renamed(line, names));
-    return result;
+    return ir_all_renamed(lines, "", names);
 }
 
 /* Maps each stub and variable that the runtime is told of to its name on the device. */
@@ -125,7 +122,7 @@ static struct strings with_coverage_files(struct strings lines, const char *stem
     return result;
 }
 
-int mend_host_ir(struct strings arguments)
+int edit_host_ir(struct strings arguments)
 {
     struct strings settings = strings_after(arguments, 2);
     struct strings device = ir_read(arguments.at[1]);

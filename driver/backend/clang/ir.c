@@ -221,6 +221,14 @@ const char *ir_renamed(const char *line, struct table *symbols)
     return utstring_body(text);
 }
 
+struct strings ir_all_renamed(struct strings lines, const char *prefix, struct table *symbols)
+{
+    struct strings result = {0};
+    EACH_STRING (line, lines)
+        strings_add(&result, starts_with(line, prefix) ? ir_renamed(line, symbols) : line);
+    return result;
+}
+
 struct table *ir_definitions(struct strings lines)
 {
     struct table *definitions = NULL;

@@ -53,6 +53,8 @@ const char *ir_callee(const char *line);
 /* The line with each symbol and comdat that is a key of `symbols` replaced by its value. */
 const char *ir_renamed(const char *line, struct table *symbols);
 
+/* The same for each line that starts with `prefix`, which is " " for instructions. */
+struct strings ir_all_renamed(struct strings lines, const char *prefix, struct table *symbols);
 /* Maps each variable's symbol, and each number of metadata with its '!', to its line. */
 struct table *ir_definitions(struct strings lines);
 /* The lines and then `added`, less its declarations of what is declared already. */

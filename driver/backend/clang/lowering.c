@@ -5,9 +5,8 @@
 #include "base/version.h"
 #include "cmdline/gcc_flags.h"
 #include "cmdline/intent.h"
-#include "context/gpus.h"
-#include "context/libc.h"
 #include "probe/cache.h"
+#include "resolve/libc.h"
 #include "target/release.h"
 
 void refuse_under_clang(const char *what)
@@ -137,12 +136,12 @@ static void add_linkage(struct clang_flags *flags)
     bool hides = release_has(flags->context->toolkit->version, HIDES_KERNELS);
     if (!flags->is_relocatable && !flags->has_device_debug &&
         !invocation_has(invocation, OPT_KEEP_DEVICE_FUNCTIONS))
-        strings_add(&flags->device_mends, "whole-program");
+        strings_add(&flags->device_edits, "whole-program");
     if (intent_switch(invocation, OPT_GLOBAL_TEMPLATE_STUB, hides) && !flags->is_relocatable)
-        strings_add(&flags->host_mends, "static-templates");
+        strings_add(&flags->host_edits, "static-templates");
     if (intent_switch(invocation, OPT_HIDDEN_VISIBILITY, hides)) {
         APPEND(&flags->source, "-Xarch_device", "-fvisibility=hidden");
-        strings_add(&flags->host_mends, "hidden");
+        strings_add(&flags->host_edits, "hidden");
     }
 }
 

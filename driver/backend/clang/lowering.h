@@ -1,8 +1,7 @@
 /* nvcc's options, with nvcc's meaning, in the spelling of clang and of the toolkit's own tools. */
 #pragma once
 
-#include "cmdline/gpu_request.h"
-#include "context/context.h"
+#include "resolve/context.h"
 
 /* No list has a phase, an architecture or a file. */
 struct clang_flags {
@@ -12,8 +11,8 @@ struct clang_flags {
 
     struct strings source;        /* for reading the source; -Xarch_host or -Xarch_device marks one side's */
     struct strings device_source; /* what the device side gets ahead of those */
-    struct strings device_mends;  /* settings of our steps on each side's IR */
-    struct strings host_mends;
+    struct strings device_edits;  /* settings of our steps on each side's IR */
+    struct strings host_edits;
     struct strings device_code; /* for turning each side's IR into code */
     struct strings host_code;
     struct strings ptxas;

@@ -5,7 +5,7 @@
 /* In the name of a static variable under -rdc, before an id of its file. */
 #define STATIC_POSTFIX "__static__"
 
-/* See barrier.c. */
+/* See preprocessing.c. */
 #define BARRIER_DESTRUCTOR "__nvcc_cross_destroy"
 
 /* A function's or variable's name in the source; null if it is in a namespace, a class or a function. */

@@ -1,14 +1,13 @@
 /* Compiles one CUDA source with clang. Each side goes from the source to LLVM IR, through a step of ours that
-   mends what no flag can, and on to code. ptxas and fatbinary pack the device's for the host side to
-   embed. */
-#include "backend/clang/cached.h"
+   changes what no flag can, and on to code. ptxas and fatbinary pack the device's for the host side to embed.
+ */
 #include "backend/clang/lowering.h"
+#include "backend/clang/steps.h"
 #include "backend/launcher.h"
 #include "base/cleanup.h"
 #include "base/diag.h"
 #include "base/paths.h"
 #include "cmdline/prefix_map.h"
-#include "context/gpus.h"
 #include "target/release.h"
 
 struct compile {
@@ -102,7 +101,7 @@ static struct step *add_ptx(struct compile *compile, struct gpu gpu, const char 
     compile->device_ir = compile->device_ir ? compile->device_ir : ir;
     add_device_side(compile, gpu, to_plain_ir(compile), ir);
     const char *id = compile->flags.is_relocatable ? format("-cuid=%s", compile->id) : NULL;
-    add_own_step(compile, strings_concat(STRINGS("mend-device", ir, id), compile->flags.device_mends));
+    add_own_step(compile, strings_concat(STRINGS("mend-device", ir, id), compile->flags.device_edits));
 
     bool is_64_bit = compile->context->target->platform.cpu->bits == 64;
     struct strings clang = STRINGS(compile->context->compiler->path,
@@ -179,14 +178,14 @@ static struct step *add_object(struct compile *compile, const char *phase)
                   strings_concat(to_plain_ir(compile),
                                  STRINGS("-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin)),
                   ir);
-    struct strings mend =
+    struct strings edit =
         strings_concat(STRINGS("mend-host", ir, compile->device_ir, format("-cuid=%s", compile->id),
                                format("final=%s", compile->final_ir)),
-                       compile->flags.host_mends);
+                       compile->flags.host_edits);
     if (compile->output &&
         invocation_find_flag(compile->invocation, "--coverage -coverage -ftest-coverage -fprofile-arcs"))
-        strings_add(&mend, format("coverage=%s", without_suffix(absolute_path(compile->output))));
-    add_own_step(compile, mend);
+        strings_add(&edit, format("coverage=%s", without_suffix(absolute_path(compile->output))));
+    add_own_step(compile, edit);
     struct strings argv =
         strings_concat(compiler_argv(compile->context->compiler, true), compile->flags.host_code);
     return add_step(compile,

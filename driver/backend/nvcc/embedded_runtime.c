@@ -5,7 +5,7 @@
 #include "base/diag.h"
 #include "base/paths.h"
 #include "binary/binary.h"
-#include "context/libc.h"
+#include "resolve/libc.h"
 
 static bool registers_device_runtime(const char *path)
 {

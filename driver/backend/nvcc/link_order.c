@@ -6,8 +6,7 @@
 #include "cmdline/inputs.h"
 #include "cmdline/intent.h"
 #include "cmdline/quoting.h"
-#include "generate/tree.h"
-#include "link/link.h"
+#include "passes/link.h"
 
 /* The class that nvcc sorts the item into. */
 static enum option_id slot_of(const struct item *item)

@@ -3,7 +3,6 @@
 #include "backend/nvcc/lowering.h"
 #include "base/paths.h"
 #include "cmdline/options_file.h"
-#include "generate/tree.h"
 
 /* Several kinds share a sub-command. */
 enum { LONGEST_KIND = 40 * 1024, QUOTING_PER_WORD = 10 };

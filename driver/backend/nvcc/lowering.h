@@ -1,7 +1,7 @@
 /* Turns an invocation into one that nvcc can be given, with the same meaning, and spells that. */
 #pragma once
 
-#include "context/context.h"
+#include "resolve/context.h"
 
 /* Runs each lowering, those below among them. */
 pass lower_for_nvcc;

@@ -27,7 +27,7 @@ static void lead_to_nvvm(const struct toolkit *toolkit, struct invocation *invoc
     invocation_note(invocation, "nvcc runs with a profile that leads nvlink to %s, for -dlto", library);
 }
 
-/* When a fatbin is the last step, its cubins are gone too soon for stages/intermediates.c. */
+/* When a fatbin is the last step, its cubins are gone too soon for backend/results.c. */
 static void keep_cubins(struct invocation *invocation)
 {
     enum phase phase = invocation->phase;

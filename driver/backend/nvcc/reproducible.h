@@ -2,8 +2,8 @@
    same bytes each time, these keep them out. */
 #pragma once
 
-#include "context/context.h"
-#include "generate/amended_nvcc.h"
+#include "resolve/context.h"
+#include "store/toolkit_view.h"
 
 /* Puts stable_tool() in front of nvcc's tools. Returns the variables that it needs. */
 struct strings stabilise_tools(const struct context *context, struct invocation *invocation,

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+void ignore_leaks(void) __asm__("__lsan_disable");
+void look_for_leaks(void) __asm__("__lsan_enable");
+
 void require(bool holds, const char *pattern, ...)
 {
     if (holds)
@@ -41,8 +44,10 @@ static void run_fuzzer(void *input)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     /* What these read lasts, so it must not be made in the arena. */
+    ignore_leaks();
     option_named("-c");
     catalogue();
+    look_for_leaks();
     arena_open();
     fake_files_open();
     const char *bytes = (const char *)data;

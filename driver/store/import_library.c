@@ -1,0 +1,122 @@
+#include "store/import_library.h"
+#include "base/cleanup.h"
+#include "base/diag.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "binary/elf.h"
+#include "probe/cache.h"
+
+#include <errno.h>
+
+#define PLAIN_NAME ALPHANUMERIC "_.$"
+
+/* Aliases of one function, in assembly, compile far faster than thousands of C functions. */
+static const char *source_for(const struct symbol *exports)
+{
+    UT_string *source = buffer_new();
+    buffer_add(source, "__attribute__((used)) static void nvcc_cross_trap(void) { __builtin_trap(); }\n"
+                       "__asm__(\"\"\n");
+    EACH (const struct symbol, export, exports) {
+        const char *name = export->name;
+        if (!export->is_export || !made_of(name, PLAIN_NAME))
+            continue;
+        buffer_add(source, export->is_function
+                               ? format("\".globl %s\\n.type %s,%%function\\n.set %s,nvcc_cross_trap\\n\"\n",
+                                        name, name, name)
+                               : format("\".comm %s,%zu,16\\n\"\n", name, export->size ? export->size : 1));
+    }
+    buffer_add(source, ");\n");
+    return utstring_body(source);
+}
+
+static const char *version_script_for(const struct symbol *exports)
+{
+    struct table *versions = NULL;
+    EACH (const struct symbol, export, exports) {
+        /* ld cannot spell a version with a dash. Without one, a reference binds to the default version. */
+        if (!export->is_export || !export->version || !made_of(export->version, PLAIN_NAME) ||
+            !made_of(export->name, PLAIN_NAME))
+            continue;
+        if (!table_has(versions, export->version))
+            table_add(&versions, export->version, buffer_new());
+        buffer_add(table_get(versions, export->version), format("  %s;\n", export->name));
+    }
+    UT_string *script = buffer_new();
+    EACH_ENTRY (version, versions)
+        buffer_add(script, format("%s {\n%s};\n", version->key, utstring_body((UT_string *)version->value)));
+    return utstring_body(script);
+}
+
+const UT_string *import_library_of(const char *soname, const struct symbol *exports,
+                                   const struct compiler *compiler)
+{
+    const char *output = scratch_path("import");
+    struct strings argv = compiler_argv(compiler, false);
+    APPEND(&argv, "-x", "c", "-", "-shared", "-fPIC", "-nostdlib", "-s", "-o", output, "-Wl,-z,nodlopen",
+           "-Xlinker", format("-soname=%s", soname));
+
+    const char *script = version_script_for(exports);
+    if (*script)
+        APPEND(&argv, "-Xlinker", format("--version-script=%s", scratch_file("versions", script)));
+
+    struct captured result = command_capture(argv, source_for(exports), NO_TIME_LIMIT);
+    const UT_string *library = result.status == 0 ? read_file(output, 64 * MEBIBYTE) : NULL;
+    if (!library)
+        fail("cannot make an import library for %s with %s; check that it can link for its target:\n%s",
+             soname, compiler_text(compiler), trimmed(result.text));
+    return library;
+}
+
+const UT_string *import_library(const char *model, const struct compiler *compiler)
+{
+    const char *key = format("import library " NVCC_CROSS_VERSION "\n%s\n%s\n%s", model, compiler->triple,
+                             compiler_text(compiler));
+    const UT_string *library = cache_get(key);
+    if (!library) {
+        const char *soname = binary_soname(model);
+        library = import_library_of(soname ? soname : base_name(model),
+                                    object_read(model, READ_SYMBOLS)->symbols, compiler);
+        cache_put(key, library, STRINGS(model, compiler->path));
+    }
+    return library;
+}
+
+/* A linker script stays as it is. */
+static const UT_string *with_weak_imports(const char *path)
+{
+    UT_string *bytes = read_file(path, 256 * MEBIBYTE);
+    if (!bytes)
+        fail("cannot read %s: %s; install the cross compiler again", path, strerror(errno));
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_memory(utstring_body(bytes), utstring_len(bytes));
+    GElf_Shdr header;
+    Elf_Data *symbols = elf_kind(elf) == ELF_K_ELF ? elf_section_data(elf, SHT_DYNSYM, &header) : NULL;
+    bool is_64_bit = gelf_getclass(elf) == ELFCLASS64;
+    size_t size = is_64_bit ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym);
+    size_t info = is_64_bit ? offsetof(Elf64_Sym, st_info) : offsetof(Elf32_Sym, st_info);
+    GElf_Sym symbol;
+    for (int i = 1; symbols && gelf_getsym(symbols, i, &symbol); i++)
+        if (symbol.st_shndx == SHN_UNDEF)
+            utstring_body(bytes)[header.sh_offset + (size_t)i * size + info] =
+                (char)GELF_ST_INFO(STB_WEAK, GELF_ST_TYPE(symbol.st_info));
+    elf_end(elf);
+    return bytes;
+}
+
+struct tree runtime_libraries_tree(const struct compiler *compiler)
+{
+    struct tree tree = {0};
+    EACH_STRING (soname, STRINGS("libstdc++.so.6", "libgcc_s.so.1", "libgomp.so.1", "libatomic.so.1",
+                                 "libgfortran.so.5")) {
+        const char *path = compiler_file(compiler, NO_STRINGS, soname);
+        const char *name = without_suffix(soname);
+        const char *for_linker = path ? compiler_file(compiler, NO_STRINGS, name) : NULL;
+        if (path)
+            tree_add_bytes(&tree, soname, with_weak_imports(path));
+        if (for_linker && same_file(for_linker, path))
+            tree_add_link(&tree, name, soname);
+        else if (for_linker)
+            tree_add_bytes(&tree, name, with_weak_imports(for_linker));
+    }
+    return tree;
+}

@@ -1,0 +1,99 @@
+#include "store/missing_parts.h"
+
+#include "base/diag.h"
+#include "base/paths.h"
+#include "resolve/fetched_files.h"
+#include "resolve/libc.h"
+#include "resolve/resolve.h"
+#include "store/parts.h"
+#include "store/places.h"
+#include "target/release.h"
+
+/* Stands for the one that is to come, so that the later steps can choose for it. */
+static const struct toolkit *coming_toolkit(int cuda)
+{
+    return BOXED(struct toolkit, .version = cuda, .newest_gcc = release_newest_gcc(cuda),
+                 .tree = cuda_tree_at(store_path(STORE_FETCHED), LAYOUT_FLAT, build_platform(), NO_STRINGS));
+}
+
+static int release_to_fetch(const struct context *context, bool has_toolkit, int locked)
+{
+    if (system_release(context) || locked)
+        return system_release(context) ? system_release(context) : locked;
+    const struct system *own = systems_of(&context->rules->systems, context->target);
+    if (own && !(context->is_system_known && has_toolkit))
+        fail("what %s needs depends on its system; name it as %s@SYSTEM, with one of %s",
+             context->target->name, context->target->name, systems_names(own));
+    if (has_toolkit)
+        return context->toolkit->version;
+    return recipes_default_cuda(rules_recipes(context->rules), context->target);
+}
+
+static void judge_toolkit(struct missing_parts *wanted, struct context *context, const char *missing)
+{
+    if (missing && context->settings.cuda)
+        fail("%s", missing);
+    wanted->cuda = release_to_fetch(context, !missing, wanted->cuda);
+    /* Another release that works is better than none. */
+    bool is_kept = !missing && !strings_contain(wanted->parts, "toolkit") &&
+                   (context->settings.cuda || context->toolkit->version == wanted->cuda ||
+                    !recipe_can_fetch(context_recipe(context, "toolkit", wanted->cuda)));
+    if (!is_kept) {
+        strings_add_once(&wanted->parts, "toolkit");
+        context->toolkit = coming_toolkit(wanted->cuda);
+        context->nvcc = NULL;
+        return;
+    }
+    wanted->cuda = context->toolkit->version;
+    if (context->settings.cuda || !is_within(context->toolkit->nvcc, store_path(STORE_FETCHED)))
+        wanted->installed_toolkit = context->toolkit->nvcc;
+}
+
+static void judge_compiler(struct missing_parts *wanted, struct context *context, const char *missing,
+                           bool is_named)
+{
+    if (missing && is_named)
+        fail("%s", missing);
+    bool needs_compiler = !is_named && (missing || has_newer_cxx_library(context, context->compiler));
+    if (needs_compiler)
+        strings_add_once(&wanted->parts, "compiler");
+    /* A fetched compiler brings its own, but there may be none to fetch. */
+    int glibc = newest_glibc(context);
+    if (glibc && !uses_sysroot_libc(context) && (missing || context->compiler->glibc > glibc))
+        strings_add_once(&wanted->parts, "libc");
+}
+
+static void judge_runtime(struct missing_parts *wanted, const struct context *context, const char *missing)
+{
+    if (missing)
+        fail("%s", missing);
+    if (context->cuda.runtime_directory || context->target->platform.cpu == build_platform().cpu)
+        return;
+    wanted->has_no_runtime = !context_recipe(context, "runtime", wanted->cuda);
+    if (!wanted->has_no_runtime)
+        strings_add_once(&wanted->parts, "runtime");
+}
+
+struct missing_parts find_missing_parts(struct context *context, struct invocation *invocation,
+                                        struct strings named, int cuda)
+{
+    struct missing_parts wanted = {.cuda = cuda, .parts = named};
+    invocation_add(invocation, OPT_INPUT, "any.cu")->role = ROLE_CUDA;
+    for (const struct need *need = needs; need->meet; need++) {
+        if (need->meet == resolve_toolkit) {
+            /* The step itself would warn of a toolkit that is about to be replaced. */
+            judge_toolkit(&wanted, context, toolkit_obstacle(context));
+            continue;
+        }
+        /* No clang is fetched, and it needs gcc's libraries all the same. */
+        context->prefers_clang = false;
+        const char *missing = need->title ? need->meet(context, invocation) : NULL;
+        if (need->meet == resolve_compiler)
+            judge_compiler(&wanted, context, missing, invocation_has(invocation, OPT_CCBIN));
+        else if (need->meet == resolve_cuda_files)
+            judge_runtime(&wanted, context, missing);
+        else if (missing)
+            fail("%s", missing);
+    }
+    return wanted;
+}

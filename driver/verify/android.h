@@ -1,5 +1,0 @@
-#pragma once
-
-#include "verify/verdict.h"
-
-judge judge_android;

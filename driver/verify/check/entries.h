@@ -1,0 +1,29 @@
+/* The files that --cross-check was given, with what was read from each. */
+#pragma once
+
+#include "verify/verdict.h"
+
+struct entry {
+    const char *name;      /* for people: a path, or that of a wheel's member, indented */
+    const char *problem;   /* why it could not be read, or null */
+    struct object *object; /* null for a wheel itself */
+    struct provenance provenance;
+    struct strings layout_differences;
+    size_t kernels_compared;
+    struct entry *prev, *next;
+};
+
+struct entry *entry_add(struct entry **entries, const char *name);
+/* Adds the file if it holds code, and notes in `sonames` what it brings. Null if it holds none. */
+struct entry *entry_read(struct entry **entries, const char *name, const char *path, struct table **sonames,
+                         const struct cpu *cpu);
+
+/* Adds a file, a wheel, or all those under a directory. */
+void entries_find(struct entry **all, const char *name, const char *path, struct table **sonames,
+                  const struct cpu *cpu);
+void entries_of_wheel(struct entry **entries, const char *path, const struct cpu *cpu);
+
+/* Caps on what a file from anywhere may cost. Reaching one ends the run with an error. */
+void limit_memory(void);
+/* Starts the time afresh, and names the file for both errors. */
+void limits_start_on(const char *name);

@@ -1,0 +1,85 @@
+/* A program of its own, so that no compile waits for libdw and minizip to load. Only the driver runs it. */
+#include "base/diag.h"
+#include "base/paths.h"
+#include "resolve/resolve.h"
+#include "toolkit/choices.h"
+#include "verify/check/report.h"
+#include "verify/layout/layouts.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define USAGE                                                                                                \
+    "usage: inspect layouts [--count] [--allow] [--for SOURCE] OBJECT | "                                    \
+    "inspect check PREFIX [OPTION...] [[--as NAME] PATH]..."
+
+/* With --for, nobody asked for the comparison, so a difference that may do no harm is only a warning. */
+static void compare_layouts(struct strings arguments)
+{
+    const char *object = strings_last(arguments);
+    const char *source = arguments.count > 2 && equal(arguments.at[arguments.count - 3], "--for")
+                             ? arguments.at[arguments.count - 2]
+                             : NULL;
+    if (!is_file(object) || access(object, R_OK) != 0)
+        fail("cannot read the object %s; name a file that a compile with -g -G wrote", object);
+    struct layout_report report = layouts_compare(object);
+    /* Silence alone does not tell "the same" from "cannot tell". */
+    if (strings_contain(arguments, "--count"))
+        printf("%s: compared %zu of %zu kernels\n", object, report.kernels_compared, report.kernels);
+    if (fflush(stdout) != 0)
+        fail("cannot write to the standard output");
+    if (!report.differences.count)
+        return;
+    const char *lines = strings_join(
+        strings_wrapped(format("  %s: ", source ? source : object), report.differences, "\n"), "");
+    bool is_allowed = strings_contain(arguments, "--allow") || (source && !report.moves_data);
+    refuse(STRINGS(is_allowed ? check_name(CHECK_LAYOUT) : NULL), CHECK_LAYOUT,
+           "host code and device code lay out a kernel's data differently:\n%s" LAYOUT_FIX, lines);
+}
+
+/* Only the target and its systems are resolved: no toolkit and no compiler. */
+static const struct context *context_for(struct settings settings)
+{
+    struct context *context = BOXED(struct context, .settings = settings);
+    const struct choices *choices = settings.cuda ? choices_read(settings.cuda) : NULL;
+    if (choices)
+        context_load_choices(context, choices);
+    struct invocation *invocation = invocation_new();
+    const char *problem = resolve_target(context, invocation);
+    problem = problem ? problem : resolve_sysroot(context, invocation);
+    if (problem)
+        fail("%s", problem);
+    return context;
+}
+
+static void check_paths(struct strings arguments)
+{
+    struct settings settings = {.prefix = *arguments.at[0] ? arguments.at[0] : NULL};
+    size_t i = 1;
+    for (; i < arguments.count && starts_with(arguments.at[i], "--cross-"); i++)
+        settings_apply(&settings, arguments.at[i]);
+    const struct context *context = context_for(settings);
+    struct entry *entries = NULL;
+    struct table *sonames = NULL;
+    limit_memory();
+    for (; i < arguments.count; i++) {
+        const char *name = arguments.at[i];
+        if (equal(name, "--as") && i + 2 < arguments.count) {
+            name = arguments.at[i + 1];
+            i += 2;
+        }
+        entries_find(&entries, name, arguments.at[i], &sonames, context->target->platform.cpu);
+    }
+    EACH (struct entry, entry, entries)
+        if (!entry->provenance.wheel)
+            entry->provenance.sonames = sonames;
+    report_entries(context, entries);
+}
+
+int main(int argc, const char **argv)
+{
+    if (argc < 3 || !is_one_of(argv[1], "layouts check"))
+        fail(USAGE);
+    (equal(argv[1], "check") ? check_paths : compare_layouts)(strings_of(argv + 2, (size_t)argc - 2));
+    return 0;
+}
