@@ -1,16 +1,10 @@
 /* argv -> command line -> invocation -> context -> stages -> run. See docs/architecture.md. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
 #include "store/relay.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/front.h"
-
-#include <errno.h>
-#include <stdio.h>
 
 static int run_command(struct strings arguments)
 {

@@ -1,21 +1,12 @@
 #include "backend/cache_in_front.h"
 
-#include "backend/cache_key.h"
 #include "backend/launcher.h"
-#include "backend/layouts.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
+#include "backend/results.h"
 #include "base/relatives.h"
 #include "cmdline/parse.h"
 #include "probe/layout_hazards.h"
 #include "resolve/resolve.h"
 #include "store/relay.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 /* A cache that cannot read a header keeps no list of headers to go by, so it asks us every time. */
 #define UNREADABLE_HEADER "# 1 \"/nonexistent/nvcc-cross.h\"\n"

@@ -1,15 +1,6 @@
-#include "backend/cache_key.h"
+#include "backend/launcher.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
-#include "cmdline/intent.h"
-
-#include <errno.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 /* Read by nvcc, gcc or clang. nvcc's NVCC_* are already a part of the command. */
 #define TOOL_VARIABLES                                                                                       \

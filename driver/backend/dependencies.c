@@ -1,15 +1,9 @@
 #include "backend/dependencies.h"
 
 #include "backend/plan.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "store/parts.h"
 #include "store/places.h"
 #include "toolkit/choices.h"
-
-#include <errno.h>
-#include <stdio.h>
 
 struct dependency_lists {
     struct strings files;

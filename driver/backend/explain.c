@@ -1,11 +1,5 @@
 /* --cross-explain: the edits as comments, and the commands as a script that does what a run would. */
 #include "backend/stages.h"
-#include "base/cleanup.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/version.h"
-
-#include <stdio.h>
 
 static void print_comment(const char *text)
 {

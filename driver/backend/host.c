@@ -1,7 +1,5 @@
 /* Spells an invocation for the target's own C or C++ driver. */
 #include "backend/launcher.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "passes/link.h"
 #include "resolve/libc.h"
 

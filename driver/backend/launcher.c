@@ -1,17 +1,9 @@
 #include "backend/launcher.h"
-#include "backend/cache_key.h"
+
 #include "backend/nvcc/lowering.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "base/relatives.h"
-#include "base/version.h"
 #include "cmdline/trial.h"
 #include "probe/repeated_warnings.h"
-#include "target/release.h"
-
-#include <errno.h>
 
 bool launcher_is_sccache(const struct context *context)
 {

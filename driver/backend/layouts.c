@@ -1,9 +1,5 @@
-#include "backend/layouts.h"
-
+#include "backend/results.h"
 #include "backend/stages.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "probe/includes.h"
 #include "probe/layout_hazards.h"
 

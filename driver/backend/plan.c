@@ -1,9 +1,5 @@
 #include "backend/plan.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-
 struct step *plan_add(struct plan *plan, struct strings argv)
 {
     struct step *step = BOXED(struct step, .command.argv = argv);

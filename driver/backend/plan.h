@@ -1,8 +1,6 @@
 /* The commands that do what an invocation asks. */
 #pragma once
 
-#include "base/process.h"
-#include "cmdline/intent.h"
 #include "resolve/context.h"
 
 /* How a tool takes its arguments from a file, for when they are too many for exec. */

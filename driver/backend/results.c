@@ -1,17 +1,10 @@
 #include "backend/results.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "binary/binary.h"
 
 #include <dirent.h>
 #include <elf.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 static void expect(struct table **files, const char *path)
 {

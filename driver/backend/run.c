@@ -1,15 +1,10 @@
 #include "backend/dependencies.h"
-#include "backend/layouts.h"
+#include "backend/results.h"
 #include "backend/stages.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/trial.h"
 #include "passes/passes.h"
 #include "probe/repeated_warnings.h"
 #include "toolkit/build_environment.h"
-
-#include <stdio.h>
 
 void warn_once_in_build(const struct context *context, const struct invocation *invocation)
 {

@@ -1,10 +1,6 @@
 /* Cuts a command into one compile for each source, and the rest. */
-#include "backend/layouts.h"
+#include "backend/results.h"
 #include "backend/stages.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/inputs.h"
 #include "passes/passes.h"
 

@@ -1,13 +1,10 @@
 #include "backend/stages.h"
 
-#include "backend/layouts.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
+#include "backend/results.h"
 #include "cmdline/options_file.h"
 #include "passes/passes.h"
 #include "resolve/resolve.h"
-#include "verify/output.h"
+#include "verify/verdict.h"
 
 static struct stage *add_stage(struct stage **stages, planner *planner, struct invocation *invocation)
 {

@@ -1,12 +1,4 @@
-#include "base/cleanup.h"
-
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "base/base.h"
 
 static const char *scratch;
 static struct strings scratch_entries;

@@ -1,9 +1,6 @@
-#include "base/diag.h"
 
+#include "base/base.h"
 #include "base/urls.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 bool (*is_warning_new)(const char *text);
 bool are_warnings_off;

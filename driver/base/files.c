@@ -1,16 +1,9 @@
-#include "base/files.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
+#include "base/base.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
-#include <stdio.h>
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_LINKS = 40 };
 

@@ -1,7 +1,4 @@
-#include "base/memory.h"
-
-#include <stdio.h>
-#include <stdlib.h>
+#include "base/base.h"
 
 const char *out_of_memory_detail = "";
 

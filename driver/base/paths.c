@@ -1,11 +1,8 @@
-#include "base/paths.h"
+#include "base/base.h"
 
 #include <dirent.h>
 #include <glob.h>
 #include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 const char *base_name(const char *path)
 {

@@ -1,16 +1,8 @@
-#include "base/process.h"
 
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "base/relatives.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/param.h>
@@ -18,7 +10,6 @@
 #include <sys/wait.h>
 #include <termios.h>
 #include <time.h>
-#include <unistd.h>
 
 #define CAPTURE_LIMIT (16 * MEBIBYTE)
 

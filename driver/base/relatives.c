@@ -1,14 +1,8 @@
 #include "base/relatives.h"
 
-#include "base/files.h"
-#include "base/paths.h"
-
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum { PARENT = 2, START_TIME = 20 };
 enum { PAUSE_MICROSECONDS = 10000, PAUSES_OF_GRACE = 200 };

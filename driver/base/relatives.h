@@ -1,9 +1,7 @@
 /* The processes that started this one, and those that it has started. */
 #pragma once
 
-#include "base/strings.h"
-
-#include <sys/types.h>
+#include "base/base.h"
 
 /* ccache, sccache, clang, make and ninja set no variable that tells their children who runs them, and in
    which run. For these alone we go by the names of processes. */

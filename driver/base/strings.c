@@ -1,4 +1,4 @@
-#include "base/strings.h"
+#include "base/base.h"
 
 struct strings strings_of(const char *const *texts, size_t count)
 {

@@ -1,7 +1,7 @@
 /* "Did you mean" suggestions. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* Insertions, deletions, substitutions and swaps of neighbours; large for overlong words. */
 size_t edit_distance(const char *a, const char *b);

@@ -1,8 +1,6 @@
-#include "base/text.h"
+#include "base/base.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,8 +1,6 @@
 #include "base/urls.h"
 
-#include "base/strings.h"
-
-#include <ctype.h>
+#include "base/base.h"
 
 #define MASK "****"
 

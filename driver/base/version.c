@@ -1,6 +1,5 @@
-#include "base/version.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 int version_parse(const char *text)
 {

@@ -1,6 +1,5 @@
 #include "binary/binary.h"
 
-#include "base/files.h"
 #include "binary/elf.h"
 
 struct reader {

@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "base/strings.h"
 #include "binary/gpu_code.h"
 #include "target/platform.h"
 

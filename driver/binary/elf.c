@@ -1,13 +1,6 @@
 #include "binary/elf.h"
 
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
-
 #include <ar.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* A large file is read piece by piece, since each page of its mapping that is touched counts as memory. */
 static struct extent content_of(Elf *elf, int descriptor)

@@ -1,8 +1,5 @@
 #include "binary/extent.h"
 
-#include <string.h>
-#include <unistd.h>
-
 struct extent extent_part(struct extent whole, uint64_t at, uint64_t size)
 {
     at = at < whole.size ? at : whole.size;

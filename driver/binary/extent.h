@@ -1,9 +1,7 @@
 /* A range of bytes, in memory or in an open file. One in a file takes no memory, however large it is. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/base.h"
 
 struct extent {
     const char *bytes; /* null if it is in a file */

@@ -1,6 +1,4 @@
 #include "binary/gpu_code.h"
-#include "base/strings.h"
-#include "base/version.h"
 
 #include <elf.h>
 

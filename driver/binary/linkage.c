@@ -1,7 +1,6 @@
 /* Reads what the linker and the dynamic loader read: names of libraries, run paths, versions and symbols. */
 #include "binary/elf.h"
 
-#include <ctype.h>
 #include <limits.h>
 
 enum { VERSION_INDEX = 0x7fff };

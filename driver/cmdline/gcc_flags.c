@@ -1,7 +1,5 @@
 #include "cmdline/gcc_flags.h"
 
-#include "base/text.h"
-
 /* The first row that matches wins. A name that ends in '*' is a prefix. */
 static const struct {
     const char *names;

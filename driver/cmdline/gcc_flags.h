@@ -1,7 +1,7 @@
 /* What gcc's, clang's and ld's flags are like. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/base.h"
 
 enum gcc_trait {
     GCC_KNOWN = 1 << 0,

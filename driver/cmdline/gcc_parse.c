@@ -1,7 +1,5 @@
-#include "cmdline/gcc_parse.h"
+#include "cmdline/parse.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/host_words.h"
 #include "cmdline/intent.h"
 

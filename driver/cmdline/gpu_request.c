@@ -1,7 +1,5 @@
 #include "cmdline/gpu_request.h"
 
-#include "base/diag.h"
-
 static bool has_request(const struct gpu_request *list, struct gpu source, struct gpu code)
 {
     EACH (const struct gpu_request, request, list)

@@ -1,7 +1,5 @@
 #include "cmdline/host_words.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
+
 #include "cmdline/inputs.h"
 #include "cmdline/intent.h"
 

@@ -1,7 +1,5 @@
 #include "cmdline/inputs.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/intent.h"
 
 #define NVCC_LINK_SUFFIXES ".o .obj .a .lib .so .res"

@@ -1,8 +1,5 @@
 #include "cmdline/intent.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/prefix_map.h"
 
 /* Each option that ends a command early, in the order of the phases, and how its output is named. */

@@ -1,6 +1,5 @@
 #include "cmdline/invocation.h"
-#include "base/diag.h"
-#include "cmdline/gcc_flags.h"
+
 #include "cmdline/intent.h"
 
 struct invocation *invocation_new(void)

@@ -1,6 +1,7 @@
 /* A command as typed items in order. Passes edit it, and backends spell it. */
 #pragma once
 
+#include "cmdline/gcc_flags.h"
 #include "cmdline/options.h"
 
 /* In the order that nvcc stops at them. */

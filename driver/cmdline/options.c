@@ -1,8 +1,5 @@
 #include "cmdline/options.h"
 
-#include <ctype.h>
-#include <string.h>
-
 // clang-format off
 #define AS(pattern) {TREAT_AS, pattern}
 #define PTXAS(pattern) {TREAT_PTXAS, pattern}

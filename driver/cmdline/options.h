@@ -1,7 +1,7 @@
 /* nvcc's options: the table whose rows are in options.def, and those that one nvcc lists in its --help. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 enum option_id {
 #define OPTION(id, ...) OPT_##id,

@@ -1,9 +1,5 @@
 #include "cmdline/options_file.h"
 
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-
 #define MOST_BYTES (32 * MEBIBYTE)
 
 enum { DEEPEST_NESTING = 16, MOST_FILES = 10000, MOST_WORDS_IN_A_FILE = 1000000 };

@@ -1,7 +1,7 @@
 /* The text of nvcc's options files, of gcc's @files and of nvcc's environment variables. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 enum word_source {
     FROM_OPTIONS_FILE,  /* double quotes and backslashes, which are removed */

@@ -1,15 +1,10 @@
 #include "cmdline/parse.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "base/suggestions.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/host_words.h"
 #include "cmdline/inputs.h"
 #include "cmdline/intent.h"
 #include "cmdline/quoting.h"
-
-#include <ctype.h>
 
 struct parser {
     struct host_words out;

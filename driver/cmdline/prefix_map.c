@@ -1,7 +1,5 @@
 #include "cmdline/prefix_map.h"
 
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/intent.h"
 
 struct strings prefix_maps(const struct invocation *invocation)

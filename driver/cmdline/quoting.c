@@ -1,9 +1,5 @@
 #include "cmdline/quoting.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "cmdline/inputs.h"
-
-#include <ctype.h>
 
 /* Characters that sh acts on, and the brackets that nvcc 12 deletes. */
 #define SHELL_ACTIVE "$`;&|<>()*?[]{}#~\n"

@@ -1,7 +1,5 @@
 #include "cmdline/settings.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "base/suggestions.h"
 #include "target/checks.h"
 

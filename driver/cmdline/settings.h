@@ -1,7 +1,7 @@
 /* Our own options: everything that starts with --cross-. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* An option that may have a list of names. */
 struct listing {

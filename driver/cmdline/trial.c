@@ -1,9 +1,5 @@
 #include "cmdline/trial.h"
 
-#include "base/files.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
-
 enum asker { NOBODY, CMAKE, AUTOCONF, OTHER };
 
 static enum asker asker_of(const struct invocation *invocation)

@@ -1,12 +1,8 @@
 #include "cmdline/words.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/gcc_flags.h"
 #include "cmdline/options_file.h"
 #include "cmdline/quoting.h"
-
-#include <stdlib.h>
 
 struct reader {
     struct command_line line;

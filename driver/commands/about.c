@@ -1,8 +1,6 @@
 #include "commands/commands.h"
 #include "target/rules.h"
 
-#include <stdio.h>
-
 static const char usage[] = "usage: nvcc-cross [--cross-target=NAME] [nvcc's options and files]\n";
 
 int print_usage(void)

@@ -1,7 +1,5 @@
 /* nvcc-cross itself, and bin/nvcc: from the command line to the job that it asks for. */
 #include "backend/cache_in_front.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
 #include "toolkit/build_environment.h"

@@ -1,13 +1,8 @@
 /* --cross-check: compiles the sources among its paths, and leaves the rest to check/main.c. */
 #include "backend/stages.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
-
-#include <stdlib.h>
 
 static bool is_flag_for_check(const struct item *item, unsigned unused)
 {

@@ -1,16 +1,10 @@
 /* --cross-from: copies a board's headers and libraries, and saves them as a target. */
-#include "base/diag.h"
-#include "base/paths.h"
 #include "binary/binary.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
-#include "store/board_facts.h"
-#include "store/board_transfer.h"
-#include "store/board_tree.h"
+#include "store/board_copy.h"
 #include "store/boards.h"
 #include "store/places.h"
-
-#include <stdio.h>
 
 static const char *name_to_save(const struct settings *settings)
 {

@@ -1,20 +1,9 @@
 /* --cross-doctor: what a target needs and what was found, then a trial build. */
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
-#include "base/version.h"
 #include "binary/binary.h"
 #include "commands/commands.h"
 #include "passes/cuda_library.h"
-#include "passes/device_runtime.h"
 #include "resolve/compiler_search.h"
-#include "resolve/fetched_files.h"
-#include "resolve/libc.h"
 #include "resolve/resolve.h"
-#include "target/release.h"
-
-#include <stdio.h>
 
 static const char trial_program[] = "__global__ void twice(float *p) { *p *= 2; }\n"
                                     "int main() { twice<<<1, 1>>>(0); }\n";

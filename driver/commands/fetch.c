@@ -1,25 +1,10 @@
 /* --cross-fetch: gets what the target needs and this machine lacks. */
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "base/suggestions.h"
-#include "base/version.h"
 #include "cmdline/parse.h"
 #include "commands/commands.h"
-#include "resolve/fetched_files.h"
 #include "resolve/resolve.h"
-#include "store/gather.h"
-#include "store/lock_comments.h"
-#include "store/parts.h"
+#include "store/fetching.h"
 #include "store/places.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static void check_request(const struct command_line *line, const struct invocation *invocation)
 {

@@ -1,15 +1,9 @@
 /* What each front of a toolkit directory does. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "base/relatives.h"
 #include "binary/binary.h"
 #include "commands/commands.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 /* pkg-config puts the sysroot before every path, also those of the user's own prefix outside it. */
 

@@ -1,11 +1,9 @@
 /* The steps of a plan that no other tool does. They are no part of our interface, and may change. */
 #include "backend/clang/steps.h"
-#include "backend/nvcc/reproducible.h"
+#include "backend/nvcc/lowering.h"
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
 #include "toolkit/jobs.h"
-
-#include <stdio.h>
 
 /* For the shells' completions. */
 static int print_values(struct strings arguments)

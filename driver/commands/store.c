@@ -1,14 +1,9 @@
 /* --cross-fetched and --cross-unfetch: list and remove what was fetched, and the boards that were copied. */
-#include "base/diag.h"
-#include "base/version.h"
 #include "commands/commands.h"
-#include "resolve/fetched_files.h"
 #include "resolve/resolve.h"
 #include "store/boards.h"
 #include "store/parts.h"
 #include "store/places.h"
-
-#include <stdio.h>
 
 /* Lists and removes the boards that --cross-from copied. */
 

@@ -1,11 +1,8 @@
 /* CUDA headers that a source names and the toolkit lacks. Other commands stay as they are. */
-#include "base/paths.h"
-#include "base/version.h"
 #include "cmdline/trial.h"
 #include "passes/passes.h"
 #include "probe/includes.h"
 #include "resolve/fetched_files.h"
-#include "target/catalogue.h"
 
 static struct strings headers_named(const struct context *context, const struct invocation *invocation,
                                     struct strings names)

@@ -1,9 +1,6 @@
 /* Among flags that clash, the last wins. nvcc gives its host compiler -std first, then what -Xcompiler holds,
    and then its other options, wherever each stood. clang is given them in that order too. */
-#include "base/paths.h"
 #include "passes/passes.h"
-
-#include <stdlib.h>
 
 /* nvcc passes on only the last -O, and none for 0. clang has no level above 3. */
 static void keep_one_level(struct invocation *invocation)

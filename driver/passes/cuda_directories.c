@@ -1,8 +1,5 @@
 /* -I and -L that lead into the build machine's CUDA go to the target's, or go. */
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/passes.h"
-#include "resolve/libc.h"
 
 static bool holds_other_cpu(const struct context *context, const char *directory)
 {

@@ -1,13 +1,6 @@
 /* Every CUDA library of a link is the target's own, or an import library, or the link is refused. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "resolve/libc.h"
-#include "target/catalogue.h"
-#include "target/release.h"
 
 struct library_link {
     const struct context *context;

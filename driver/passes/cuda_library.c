@@ -1,12 +1,8 @@
 #include "passes/cuda_library.h"
 
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "probe/libraries.h"
 #include "resolve/fetched_files.h"
 #include "store/import_library.h"
-#include "target/catalogue.h"
 #include "toolkit/renewal.h"
 
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name)

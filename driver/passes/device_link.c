@@ -1,15 +1,7 @@
 /* The GPU code of a link: which architectures it is linked for, and the ids of its modules. */
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "cmdline/options_file.h"
 #include "passes/cuda_library.h"
-#include "passes/device_runtime.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "target/catalogue.h"
 
 struct device_code {
     const struct object *object;

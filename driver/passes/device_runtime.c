@@ -1,11 +1,6 @@
-#include "passes/device_runtime.h"
-
-#include "base/cleanup.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "binary/binary.h"
+#include "passes/cuda_library.h"
 #include "probe/cache.h"
-#include "target/release.h"
 
 /* The oldest PTX that has a device runtime, so that every ptxas takes it for every GPU. */
 static const char caller[] =

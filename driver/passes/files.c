@@ -1,10 +1,5 @@
 /* Files that are missing, endless, useless or about to be destroyed, and arguments that a build mangled. */
-#include "base/files.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "passes/passes.h"
-
-#include <sys/stat.h>
 
 static void check_link_file(const char *path)
 {

@@ -1,9 +1,7 @@
 /* Drops flags that the target's compiler cannot follow: other CPUs' in a cross build, and gcc's own under
    clang. "native" means the board. */
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "passes/passes.h"
-#include "resolve/named_compiler.h"
+#include "resolve/compiler_search.h"
 
 /* For the CPUs whose compiler need not be installed. Each list is narrow enough that a slip in one of the
    target's own flags stays an error. */

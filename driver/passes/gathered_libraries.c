@@ -1,9 +1,6 @@
 /* Links against a toolkit directory, which has gathered the target's CUDA libraries in its lib64. */
-#include "base/paths.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "target/catalogue.h"
 
 /* Cargo, Meson and CMake link the static runtime by name unless they are told otherwise. Where a toolkit
    directory has only an empty archive in its place, they get the shared one, as nvcc's own default does. */

@@ -1,11 +1,6 @@
 /* Flags that are kept from CUDA sources, and stay in force for the others. */
-#include "base/cleanup.h"
-#include "base/paths.h"
-#include "base/version.h"
-#include "cmdline/gcc_flags.h"
 #include "passes/passes.h"
 #include "probe/cache.h"
-#include "target/release.h"
 
 /* What the host compiler sees of a CUDA source is C++ that nvcc generated. Flags that no release's generated
    code can bear are kept from it, and stay in force for other sources. */

@@ -1,11 +1,6 @@
 /* Which GPUs a command compiles for, and how many at once. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/passes.h"
 #include "probe/cache.h"
-
-#include <sys/stat.h>
 
 /* A board gets code for its GPU alone. Other targets lose what the toolkit no longer has. */
 

@@ -1,7 +1,4 @@
-#include "base/files.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "target/release.h"
 
 enum { MOST_NAMES = 8 };
 

@@ -1,12 +1,7 @@
 /* Gives nvcc the host compiler that was chosen, and the flags that it needs to work with that one. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
-#include "cmdline/gcc_flags.h"
 #include "passes/passes.h"
-#include "resolve/named_compiler.h"
+#include "resolve/compiler_search.h"
 #include "store/relay.h"
-#include "target/release.h"
 #include "toolkit/choices.h"
 
 /* Build systems store the compiler's path, so a toolkit directory has a relay of its own. */

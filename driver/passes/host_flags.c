@@ -1,6 +1,4 @@
 /* Flags for the host compiler that nvcc must know of too. */
-#include "base/diag.h"
-#include "base/version.h"
 #include "passes/passes.h"
 
 /* -std in the forms that gcc takes, for a command that may mix C, C++ and CUDA. */

@@ -1,10 +1,6 @@
 #include "passes/link.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
-#include "cmdline/intent.h"
-#include "probe/libraries.h"
+
 #include "resolve/libc.h"
-#include "target/catalogue.h"
 
 /* The names for -l of the libraries in a directory. In a large one, only those of `wanted` are looked for. */
 static struct strings libraries_in(const char *directory, struct strings wanted)

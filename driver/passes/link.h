@@ -1,7 +1,7 @@
 /* What a link is made of: the files that it reads, found the way that the linker finds them. */
 #pragma once
 
-#include "binary/binary.h"
+#include "probe/libraries.h"
 #include "resolve/context.h"
 
 struct link_file {

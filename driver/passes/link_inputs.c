@@ -1,13 +1,7 @@
 /* Names a file that cannot be linked, before the linker says it obscurely or not at all. */
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/version.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
 #include "resolve/fetched_files.h"
-#include "resolve/libc.h"
-#include "target/catalogue.h"
 
 /* Nobody can build NVIDIA's libraries again. Null for any other library. */
 static const char *way_to_get(const struct context *context, const char *name)

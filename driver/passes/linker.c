@@ -1,8 +1,5 @@
 #include "passes/linker.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/passes.h"
 #include "toolkit/choices.h"
 

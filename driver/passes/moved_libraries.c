@@ -1,10 +1,6 @@
 /* Libraries that other CUDA releases have, and what takes their place. */
-#include "base/diag.h"
-#include "base/paths.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "target/catalogue.h"
 
 static void refuse_calls(const struct context *context, struct table *reached, const char *name)
 {

@@ -1,11 +1,7 @@
 #include "passes/openmp.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "resolve/named_compiler.h"
+#include "resolve/compiler_search.h"
 #include "toolkit/choices.h"
 
 static const char *linker_file(const struct context *context, const char *name)

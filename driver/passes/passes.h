@@ -1,8 +1,8 @@
 /* The passes, and the advice that follows a failure. table.c says when each pass runs. */
 #pragma once
 
-#include "cmdline/intent.h"
 #include "passes/link.h"
+#include "resolve/libc.h"
 
 pass check_files, check_replaced_compiler, rewrite_abi_flags, rewrite_absent_headers, rewrite_absent_options,
     rewrite_adopted_flags, rewrite_clang_gpus, rewrite_clang_openmp, rewrite_clang_order,

@@ -1,9 +1,5 @@
 /* What the target's CPU and operating system ask of a command. */
-#include "base/diag.h"
-#include "cmdline/gcc_flags.h"
 #include "passes/passes.h"
-#include "resolve/libc.h"
-#include "target/release.h"
 
 /* The flags and libraries of the target's operating system. */
 

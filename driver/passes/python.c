@@ -1,10 +1,6 @@
 #include "passes/python.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/passes.h"
-#include "resolve/libc.h"
 
 static struct strings in_sysroot(const struct context *context, const char *patterns)
 {

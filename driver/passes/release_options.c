@@ -1,6 +1,4 @@
 /* Options that were written for another CUDA release than the toolkit's. */
-#include "base/diag.h"
-#include "base/version.h"
 #include "passes/passes.h"
 #include "probe/cache.h"
 

@@ -1,15 +1,7 @@
 /* What shared libraries ask of a link: of the one that makes them, and of those that use them. */
-#include "base/paths.h"
-#include "base/version.h"
-#include "cmdline/gcc_flags.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "resolve/libc.h"
 #include "store/import_library.h"
-#include "target/catalogue.h"
-
-#include <ctype.h>
 
 /* An SDK's libraries need others that lie beside them, where the linker does not look. */
 

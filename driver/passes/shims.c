@@ -1,5 +1,4 @@
 /* Puts the target's shims ahead of the system's headers. */
-#include "base/paths.h"
 #include "passes/passes.h"
 #include "probe/cache.h"
 

@@ -1,7 +1,5 @@
 /* Makes the compiler use the sysroot's headers, startup files and libraries, and none of its own. */
-#include "base/paths.h"
 #include "passes/passes.h"
-#include "resolve/libc.h"
 #include "store/overlay.h"
 #include "toolkit/choices.h"
 

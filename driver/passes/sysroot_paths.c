@@ -1,11 +1,5 @@
 /* Paths of the command that mean the target's system, and would lead to this machine's. */
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
-#include "resolve/libc.h"
-
-#include <stdlib.h>
 
 #define SYSTEM_FOLDERS                                                                                       \
     "/usr/include /usr/lib /usr/lib64 /lib /lib64 /usr/local/include /usr/local/lib /usr/local/lib64"

@@ -1,7 +1,5 @@
 #include "passes/passes.h"
 
-#include "resolve/libc.h"
-
 enum {
     CUDA_ROUTES = ROUTE_NVCC | ROUTE_CLANG,
     NVCC_GRAMMAR = CUDA_ROUTES | ROUTE_HOST,

@@ -1,11 +1,6 @@
 /* PyTorch builds an extension with its own headers and libraries, which are for this machine. */
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "probe/libraries.h"
 #include "resolve/fetched_files.h"
 #include "store/import_library.h"
 

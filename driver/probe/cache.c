@@ -1,12 +1,5 @@
 #include "probe/cache.h"
 
-#include "base/files.h"
-#include "base/paths.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #define LARGEST_ENTRY (64 * MEBIBYTE)
 
 enum { COARSEST_TICK_SECONDS = 2 };

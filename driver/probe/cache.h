@@ -1,7 +1,7 @@
 /* What subprocesses produced, kept between runs. Everything works without it, more slowly. */
 #pragma once
 
-#include "base/process.h"
+#include "base/base.h"
 
 #include <time.h>
 

@@ -1,7 +1,5 @@
 #include "probe/compiler.h"
 
-#include "base/paths.h"
-#include "base/version.h"
 #include "probe/cache.h"
 
 /* Compilers before gcc 5 lack __has_include, but always came with a libc. */

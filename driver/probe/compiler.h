@@ -1,7 +1,6 @@
 /* A host compiler, as its predefined macros describe it. */
 #pragma once
 
-#include "base/strings.h"
 #include "target/platform.h"
 
 struct compiler {

@@ -1,11 +1,7 @@
 #include "probe/cuda_tree.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/version.h"
-#include "binary/binary.h"
+
 #include "probe/libraries.h"
 #include "probe/sysroot.h"
-#include "target/catalogue.h"
 #include "target/release.h"
 
 /* @ stands for the multiarch name. */

@@ -1,7 +1,6 @@
 /* Where a tree keeps CUDA's headers and libraries, and whether a path or a library is CUDA's. */
 #pragma once
 
-#include "base/strings.h"
 #include "target/platform.h"
 
 enum layout {

@@ -1,8 +1,5 @@
 #include "probe/includes.h"
 
-#include "base/files.h"
-#include "base/paths.h"
-
 struct search {
     struct strings names, directories;
     struct strings included, asked_about;

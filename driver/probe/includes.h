@@ -1,7 +1,7 @@
 /* Which headers a source may include, read from its text without preprocessing it. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* Those of `names` that an #include names, in `files` or in what they include from beside themselves or from
    `directories`. Conditions are not evaluated, but a name that a __has_include asks about is left out. */

@@ -1,9 +1,5 @@
 #include "probe/layout_hazards.h"
 
-#include "base/text.h"
-
-#include <ctype.h>
-
 struct span {
     const char *at, *end;
 };

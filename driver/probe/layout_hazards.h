@@ -3,8 +3,7 @@
    comparison. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/base.h"
 
 /* Leaves out system headers and CUDA's own, and code with no kernel at all. */
 bool preprocessed_has_hazard(const char *text, size_t size);

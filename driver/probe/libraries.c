@@ -1,9 +1,6 @@
 #include "probe/libraries.h"
 
-#include "base/paths.h"
 #include "probe/cache.h"
-
-#include <sys/stat.h>
 
 struct strings library_file_names(const char *name, bool is_static)
 {

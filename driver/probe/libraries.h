@@ -1,7 +1,8 @@
 /* Libraries, by the names that linkers give them. */
 #pragma once
 
-#include "base/strings.h"
+#include "binary/binary.h"
+#include "target/catalogue.h"
 
 /* The names that -l`name` may stand for, best first. */
 struct strings library_file_names(const char *name, bool is_static);

@@ -1,13 +1,9 @@
 #include "probe/repeated_warnings.h"
 
-#include "base/files.h"
-#include "base/paths.h"
 #include "base/relatives.h"
 #include "probe/cache.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 enum { LONGEST_LIST = 512 };
 

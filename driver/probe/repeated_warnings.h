@@ -1,7 +1,7 @@
 /* The many commands of one build would each give the same warning. Only the first does. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/base.h"
 
 /* --cross-exec sets it to a name of its run. Without it, a build is one run of make or ninja. */
 #define BUILD_VARIABLE "NVCC_CROSS_BUILD"

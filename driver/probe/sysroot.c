@@ -1,12 +1,8 @@
 #include "probe/sysroot.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/version.h"
-#include "binary/binary.h"
+
 #include "probe/libraries.h"
 #include "target/release.h"
 
-#include <errno.h>
 #include <sys/param.h>
 
 enum { MOST_LINKS = 40 };

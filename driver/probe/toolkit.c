@@ -1,13 +1,8 @@
 #include "probe/toolkit.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "cmdline/options.h"
 #include "probe/cache.h"
 #include "probe/libraries.h"
-#include "target/catalogue.h"
 #include "target/release.h"
 
 #define DEBIAN_NVCC "/lib/nvidia-cuda-toolkit/bin/nvcc"

@@ -1,6 +1,4 @@
-#include "resolve/android.h"
-
-#include "base/paths.h"
+#include "resolve/compiler_search.h"
 
 /* The NDK that a compiler is part of, or null. */
 static const char *ndk_around(const struct compiler *compiler)

@@ -1,9 +1,4 @@
-#include "base/paths.h"
-#include "base/version.h"
-#include "cmdline/intent.h"
-#include "resolve/android.h"
-#include "resolve/fetched_files.h"
-#include "resolve/named_compiler.h"
+#include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
 #include "store/relay.h"
 

@@ -1,11 +1,7 @@
 #include "resolve/compiler_search.h"
 
-#include "base/paths.h"
-#include "base/version.h"
 #include "resolve/fetched_files.h"
 #include "resolve/libc.h"
-#include "resolve/named_compiler.h"
-#include "target/release.h"
 
 enum { NEWEST_GCC_TRIED = 20, NEWEST_CLANG_TRIED = 32 };
 

@@ -39,3 +39,28 @@ const struct compiler *search_for_system(struct search *search, const struct com
 
 /* The clang of the clang backend. */
 const struct compiler *search_cuda_clang(struct search *search);
+
+/* What a command itself says about its host compiler. */
+
+/* What a compiler is, with no flags of the command's. */
+const struct compiler *compiler_identify(struct strings launcher, const char *path);
+
+/* The compiler of -ccbin; null without that option. If it is not installed, only `problem` and `path` are
+   set. */
+const struct compiler *named_compiler(const struct invocation *invocation);
+
+/* The triple of a --target host flag, or null. */
+const char *named_triple(const struct invocation *invocation);
+
+/* 11 for g++-11, as a version; 0 for a name without one. */
+int pinned_version(const char *path);
+/* gcc, g++, cc or c++, pinned or not: "whatever the system has". */
+bool is_plain_compiler(const char *path);
+/* The path of its C++ driver without the version: g++ for gcc-12. */
+const char *unpinned_compiler(const char *path);
+
+/* What an Android target leaves open: the NDK, the API level and the backend. */
+
+/* Fills them in, before the compiler is chosen. `named` is that of -ccbin, or null. */
+void settle_android(struct context *context, struct search *search, struct invocation *invocation,
+                    const struct compiler *named);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cmdline/gpu_request.h"
+#include "cmdline/intent.h"
 #include "cmdline/words.h"
 #include "probe/compiler.h"
 #include "probe/sysroot.h"

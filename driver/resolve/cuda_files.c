@@ -1,10 +1,6 @@
-#include "base/paths.h"
-#include "base/version.h"
 #include "binary/binary.h"
-#include "cmdline/intent.h"
 #include "resolve/resolve.h"
 #include "store/toolkit_view.h"
-#include "target/release.h"
 #include "toolkit/choices.h"
 
 static struct strings own_directory_names(const struct context *context)

@@ -1,7 +1,5 @@
 #include "resolve/fetched_files.h"
 
-#include "base/paths.h"
-#include "base/process.h"
 #include "store/parts.h"
 #include "store/places.h"
 

@@ -1,8 +1,5 @@
 #include "resolve/libc.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "probe/libraries.h"
 #include "store/import_library.h"
 #include "store/overlay.h"

@@ -1,8 +1,4 @@
-#include "resolve/named_compiler.h"
-
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
+#include "resolve/compiler_search.h"
 
 int pinned_version(const char *path)
 {

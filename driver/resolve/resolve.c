@@ -1,6 +1,5 @@
 #include "resolve/resolve.h"
-#include "base/diag.h"
-#include "cmdline/intent.h"
+
 #include "cmdline/parse.h"
 #include "cmdline/quoting.h"
 #include "passes/cuda_library.h"

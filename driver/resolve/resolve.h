@@ -1,7 +1,8 @@
 /* Makes the choices for one command, in steps that builds, the doctor and toolkit directories share. */
 #pragma once
 
-#include "resolve/context.h"
+#include "resolve/fetched_files.h"
+#include "resolve/libc.h"
 
 /* Returns null, or what is missing and how to get it. */
 typedef const char *resolver(struct context *context, struct invocation *invocation);

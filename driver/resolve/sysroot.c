@@ -1,9 +1,5 @@
-#include "base/diag.h"
-#include "base/paths.h"
 #include "binary/binary.h"
-#include "cmdline/gcc_flags.h"
-#include "resolve/libc.h"
-#include "resolve/named_compiler.h"
+#include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
 
 static bool has_libc_headers(struct strings directories)

@@ -1,5 +1,4 @@
 /* Decides which systems a finished file is held to. */
-#include "base/version.h"
 #include "resolve/resolve.h"
 
 #include <sys/param.h>

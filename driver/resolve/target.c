@@ -1,9 +1,6 @@
-#include "base/diag.h"
-#include "base/paths.h"
 #include "binary/binary.h"
 #include "cmdline/host_words.h"
-#include "cmdline/intent.h"
-#include "resolve/named_compiler.h"
+#include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
 #include "toolkit/front.h"
 

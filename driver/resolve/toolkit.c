@@ -1,15 +1,9 @@
 /* Finds the toolkit, and judges whether it can build for the target. */
-#include "base/diag.h"
-#include "base/paths.h"
 #include "base/relatives.h"
-#include "base/version.h"
-#include "cmdline/intent.h"
 #include "passes/link.h"
-#include "resolve/fetched_files.h"
 #include "resolve/resolve.h"
 #include "store/parts.h"
 #include "store/toolkit_view.h"
-#include "target/release.h"
 #include "toolkit/choices.h"
 
 /* The release of the known system's CUDA libraries, for the toolkit `version`; 0 if it is unknown. */

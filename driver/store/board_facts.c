@@ -1,13 +1,6 @@
-#include "store/board_facts.h"
+#include "store/board_copy.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
-#include "base/version.h"
 #include "target/catalogue.h"
-
-#include <ctype.h>
 
 struct strings device_tree_compatible(const char *root)
 {

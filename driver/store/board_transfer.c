@@ -1,12 +1,6 @@
-#include "store/board_transfer.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
+#include "store/board_copy.h"
 
 #include <arpa/inet.h>
-#include <unistd.h>
 
 #define HOST_ALPHABET ALPHANUMERIC "._-"
 

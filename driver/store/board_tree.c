@@ -1,14 +1,6 @@
-#include "store/board_tree.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "probe/sysroot.h"
+#include "store/board_copy.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <fts.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* What --munge-links puts before a link's text. */
 #define DISABLED "/rsyncd-munged/"

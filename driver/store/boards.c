@@ -1,16 +1,9 @@
 #include "store/boards.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "store/board_tree.h"
-#include "store/places.h"
-#include "target/rule_set.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
+#include "store/board_copy.h"
+#include "store/places.h"
+
 #include <sys/file.h>
-#include <unistd.h>
 
 enum { SAVED_FORMAT = 1 };
 

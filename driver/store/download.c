@@ -1,9 +1,5 @@
-#include "store/download.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "base/urls.h"
-#include "store/parts.h"
+#include "store/fetching.h"
 #include "store/places.h"
 
 static struct strings recipe_words(const struct recipe *recipe)

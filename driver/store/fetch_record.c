@@ -1,6 +1,5 @@
-#include "store/fetch_record.h"
+#include "store/parts.h"
 
-#include "base/diag.h"
 #include "target/rule_set.h"
 
 #define REMEDY "delete it, and fetch again"

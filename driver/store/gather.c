@@ -1,12 +1,6 @@
-#include "store/gather.h"
-
-#include "base/diag.h"
-#include "base/paths.h"
 #include "base/urls.h"
-#include "base/version.h"
 #include "resolve/fetched_files.h"
-#include "store/download.h"
-#include "store/parts.h"
+#include "store/fetching.h"
 
 struct gathering {
     const struct context *context;

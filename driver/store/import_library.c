@@ -1,12 +1,6 @@
 #include "store/import_library.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "binary/elf.h"
 #include "probe/cache.h"
-
-#include <errno.h>
 
 #define PLAIN_NAME ALPHANUMERIC "_.$"
 

@@ -1,6 +1,4 @@
-#include "store/lock_comments.h"
-
-#include "target/record.h"
+#include "store/fetching.h"
 
 #include <yaml.h>
 

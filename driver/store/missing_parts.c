@@ -1,13 +1,6 @@
-#include "store/missing_parts.h"
-
-#include "base/diag.h"
-#include "base/paths.h"
-#include "resolve/fetched_files.h"
-#include "resolve/libc.h"
 #include "resolve/resolve.h"
-#include "store/parts.h"
+#include "store/fetching.h"
 #include "store/places.h"
-#include "target/release.h"
 
 /* Stands for the one that is to come, so that the later steps can choose for it. */
 static const struct toolkit *coming_toolkit(int cuda)

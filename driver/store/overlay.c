@@ -1,7 +1,5 @@
 #include "store/overlay.h"
 
-#include "base/files.h"
-#include "base/paths.h"
 #include "probe/cache.h"
 
 enum { LARGEST_LINKER_SCRIPT = 4096 };

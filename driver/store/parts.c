@@ -1,16 +1,8 @@
 #include "store/parts.h"
 
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "store/places.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 static const char *in_store(const char *folder, const char *name)
 {

@@ -1,12 +1,6 @@
 #include "store/places.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
+#include "base/base.h"
 
 static int lock = -1;
 

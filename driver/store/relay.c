@@ -1,7 +1,5 @@
 #include "store/relay.h"
 
-#include "base/paths.h"
-#include "base/process.h"
 #include "cmdline/options_file.h"
 #include "cmdline/quoting.h"
 

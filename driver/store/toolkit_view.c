@@ -1,7 +1,4 @@
 #include "store/toolkit_view.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "target/catalogue.h"
 
 static const char profile[] = "TOP = $(_HERE_)/..\n"

@@ -1,12 +1,6 @@
 #include "store/tree.h"
 
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "probe/cache.h"
-
-#include <errno.h>
 
 struct entry {
     const char *bytes; /* of the file, or of the link's target */

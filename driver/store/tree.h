@@ -1,7 +1,7 @@
 /* A directory of generated files and symlinks, described as data before it is written. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* An empty tree is all zeros. */
 struct tree {

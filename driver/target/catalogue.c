@@ -1,9 +1,5 @@
 #include "target/catalogue.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
-
 #include <fnmatch.h>
 
 #define AT(member) offsetof(struct library, member)

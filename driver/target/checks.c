@@ -1,6 +1,5 @@
 #include "target/checks.h"
 
-#include "base/diag.h"
 #include "base/suggestions.h"
 
 static const char *const known[CHECK_COUNT] = {

@@ -1,7 +1,7 @@
 /* The refusals that --cross-allow, or `allow` in a rule, turns into warnings. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 enum check {
     CHECK_LAYOUT,

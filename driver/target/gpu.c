@@ -1,7 +1,5 @@
 #include "target/gpu.h"
 
-#include "base/strings.h"
-
 static const char *const prefixes[] = {[GPU_SASS] = "sm_", [GPU_PTX] = "compute_", [GPU_LTO] = "lto_"};
 
 bool gpu_parse(const char *name, struct gpu *gpu)

@@ -1,7 +1,7 @@
 /* GPU architectures, and which code runs on which. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* The last stands for code in a file that we cannot read, which may be for any GPU. Its number is 0. */
 enum gpu_form { GPU_SASS, GPU_PTX, GPU_LTO, GPU_UNKNOWN };

@@ -1,7 +1,7 @@
 /* A CPU, an operating system and a C library: what makes host code compatible. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <elf.h>
 

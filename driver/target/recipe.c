@@ -1,10 +1,6 @@
 #include "target/recipe.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "target/catalogue.h"
-#include "target/release.h"
 
 #include <sys/param.h>
 

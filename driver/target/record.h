@@ -1,7 +1,7 @@
 /* Flat YAML mappings, read into a struct through a table of its fields. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 struct record_entry {
     const char *key;

@@ -1,6 +1,4 @@
-#include "base/diag.h"
 #include "base/suggestions.h"
-#include "base/version.h"
 #include "target/gpu.h"
 #include "target/record.h"
 

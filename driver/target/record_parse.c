@@ -1,5 +1,3 @@
-#include "base/diag.h"
-#include "base/files.h"
 #include "target/record.h"
 
 #include <yaml.h>

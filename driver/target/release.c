@@ -1,8 +1,5 @@
 #include "target/release.h"
 
-#include "base/memory.h"
-#include "base/version.h"
-
 #define V VERSION
 
 /* The first and last release with each trait; 0 leaves that end open. */

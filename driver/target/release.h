@@ -1,7 +1,7 @@
 /* What each CUDA release can do, where nvcc cannot be asked. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/base.h"
 
 enum trait {
     HAS_STATIC_RUNTIME,

@@ -1,7 +1,5 @@
 #include "target/rule_set.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "store/boards.h"
 
 enum { LONGEST_CHAIN = 32 };

@@ -1,7 +1,5 @@
 #include "target/rules.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
 #include "base/suggestions.h"
 
 static const char *entry_place(const struct record *record, const char *key)

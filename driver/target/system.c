@@ -1,7 +1,5 @@
 #include "target/system.h"
-#include "base/diag.h"
 #include "base/suggestions.h"
-#include "base/version.h"
 
 #define AT(member) offsetof(struct system, member)
 

@@ -1,8 +1,5 @@
 #include "target/target.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "target/checks.h"
 
 #define AT(member) offsetof(struct target, member)

@@ -4,6 +4,7 @@
 #include "target/gpu.h"
 #include "target/platform.h"
 #include "target/record.h"
+#include "target/release.h"
 
 struct target {
     const char *name;

@@ -1,9 +1,6 @@
 /* bin/cc, bin/c++, gfortran and ld: their own grammar and meaning, with the target's repairs. */
 #include "backend/cache_in_front.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
-#include "cmdline/gcc_parse.h"
+#include "cmdline/parse.h"
 #include "cmdline/trial.h"
 #include "passes/passes.h"
 #include "probe/repeated_warnings.h"

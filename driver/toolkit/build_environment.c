@@ -1,10 +1,5 @@
 #include "toolkit/build_environment.h"
 
-#include "base/paths.h"
-
-#include <stdlib.h>
-#include <unistd.h>
-
 #define NAMES_VARIABLE "NVCC_CROSS_VARIABLES"
 #define SAVED_PREFIX "NVCC_CROSS_WAS_"
 

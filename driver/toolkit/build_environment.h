@@ -1,7 +1,7 @@
 /* The run of --cross-exec that this process is a part of, as its environment tells. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* What that run puts on PYTHONPATH. */
 #define PYTHON_SUPPORT "build-support/python"

@@ -1,14 +1,7 @@
 /* The tools that take a target only on their command line, or that must build for this machine. They get here
    from their fronts, and from --cross-exec if it is given their path. */
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 /* The first argument that is one of `commands`, as options and their values may come before it. */
 static const char *subcommand(struct strings arguments, const char *commands)

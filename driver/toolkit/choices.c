@@ -1,11 +1,6 @@
 #include "toolkit/choices.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "store/toolkit_view.h"
-
-#include <sys/stat.h>
 
 #define AT(member) offsetof(struct choices, member)
 

@@ -1,5 +1,4 @@
 /* A configuration with which clangd reads the commands of a build as we run them. */
-#include "base/paths.h"
 #include "resolve/libc.h"
 #include "toolkit/directory.h"
 

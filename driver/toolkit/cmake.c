@@ -1,7 +1,4 @@
 /* toolchain.cmake. Its logic is in build-support/cmake/, and its facts are here. */
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "cmdline/trial.h"
 #include "resolve/compiler_search.h"
 #include "resolve/libc.h"

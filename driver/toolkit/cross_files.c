@@ -1,5 +1,4 @@
 /* The files that describe the target to Meson and to Conan. */
-#include "base/paths.h"
 #include "resolve/libc.h"
 #include "toolkit/directory.h"
 

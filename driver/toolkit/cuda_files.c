@@ -1,11 +1,8 @@
 /* The target's CUDA headers and libraries, in the places where builds look for them. */
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/cuda_library.h"
 #include "probe/libraries.h"
 #include "resolve/libc.h"
 #include "store/toolkit_view.h"
-#include "target/catalogue.h"
 #include "toolkit/directory.h"
 
 /* A board's CUDA has libraries that this machine's has not, such as libcudla. */

@@ -1,7 +1,5 @@
 #include "toolkit/directory.h"
 
-#include "base/paths.h"
-#include "base/process.h"
 #include "passes/openmp.h"
 #include "resolve/libc.h"
 #include "store/overlay.h"

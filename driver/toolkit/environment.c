@@ -1,7 +1,4 @@
 /* The variables that lead a build to the directory's tools. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "cmdline/trial.h"
 #include "passes/python.h"
 #include "probe/repeated_warnings.h"

@@ -1,18 +1,12 @@
 /* A build that sets its own PATH, or runs compilers by their full paths, goes around --cross-exec and builds
    for this machine with exit 0. It can be known only by what it leaves behind. */
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "binary/binary.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
 
 #include <fts.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 struct escape_watch {
     const char *unused_file;

@@ -1,8 +1,4 @@
 /* --cross-exec: runs a build command with the target's tools in its variables, and first on its PATH. */
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "base/relatives.h"
 #include "probe/repeated_warnings.h"
 #include "resolve/resolve.h"
@@ -10,13 +6,9 @@
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 static const char *named_after(const char *stem, struct strings choices)
 {

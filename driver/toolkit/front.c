@@ -1,8 +1,5 @@
 #include "toolkit/front.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-
 enum { LONGEST_FIRST_LINE = 255 }; /* the kernel's limit */
 
 #define AT(member) offsetof(struct front, member)

@@ -1,10 +1,5 @@
 /* Builds ask uname, lsb_release and nvidia-smi what they are for. These answer as the target would. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
 #include "toolkit/jobs.h"
-
-#include <stdio.h>
 
 static const char *uname_script(const struct toolkit_directory *directory)
 {

@@ -1,5 +1,4 @@
 /* The C and C++ compilers and the binutils, and the folder that --cross-exec puts on PATH. */
-#include "base/paths.h"
 #include "passes/linker.h"
 #include "resolve/libc.h"
 #include "toolkit/directory.h"

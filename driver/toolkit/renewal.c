@@ -1,8 +1,5 @@
 #include "toolkit/renewal.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "probe/cache.h"
 #include "resolve/fetched_files.h"
 #include "store/boards.h"
@@ -10,11 +7,7 @@
 #include "store/places.h"
 #include "toolkit/choices.h"
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static void add_files_of(struct strings *files, const struct record *records)
 {

@@ -1,13 +1,6 @@
 /* The wheels that are built under --cross-exec. */
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/process.h"
-#include "base/version.h"
 #include "passes/python.h"
 #include "toolkit/jobs.h"
-
-#include <stdio.h>
-#include <unistd.h>
 
 static bool builds_wheel(struct strings command)
 {

@@ -1,21 +1,8 @@
 /* --cross-toolkit: stores the choices in a toolkit directory, and puts that in place atomically. */
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
-#include "cmdline/intent.h"
 #include "cmdline/options_file.h"
 #include "passes/cuda_library.h"
-#include "resolve/libc.h"
 #include "resolve/resolve.h"
 #include "toolkit/jobs.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 #define MANIFEST_FILE "libexec/contents"
 

@@ -1,6 +1,4 @@
 /* Judges each fatbin: whether the GPU can run one of its images, and whether the driver can load that. */
-#include "base/version.h"
-#include "target/release.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>

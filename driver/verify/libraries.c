@@ -1,10 +1,7 @@
 /* Judges the libraries of CUDA, cuDNN, TensorRT and Python that a file needs, and the driver that they
    need. */
 #include "probe/libraries.h"
-#include "base/paths.h"
-#include "base/version.h"
 #include "resolve/fetched_files.h"
-#include "target/catalogue.h"
 #include "verify/verdict.h"
 
 #define LIBRARY_FIX "build it with the release that the target has, or ship that library with it"

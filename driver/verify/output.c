@@ -1,9 +1,4 @@
-#include "verify/output.h"
-
-#include "base/diag.h"
 #include "passes/link.h"
-#include "probe/libraries.h"
-#include "target/catalogue.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>

@@ -1,5 +1,4 @@
 /* Judges a file's CPU, float ABI, C library, loader and run paths. */
-#include "base/paths.h"
 #include "probe/cache.h"
 #include "verify/verdict.h"
 

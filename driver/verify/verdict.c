@@ -1,9 +1,5 @@
 #include "verify/verdict.h"
 
-#include "base/paths.h"
-#include "base/version.h"
-#include "target/release.h"
-
 static void merge(struct finding **findings, const struct finding *found)
 {
     struct finding *same = *findings;

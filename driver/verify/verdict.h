@@ -88,3 +88,9 @@ const char *target_and_system(const struct context *context);
 const char *systems_text(const struct system *systems, struct table *excluded);
 /* "a, b, c and 4 more" */
 const char *some_of(struct strings names);
+
+/* The verdict on a file that this run has just written. */
+
+/* Why it cannot work, with each cause and fix. If it can, warns of what it needs and returns null. */
+const char *verify_output(const struct context *context, const struct invocation *invocation,
+                          const char *path);

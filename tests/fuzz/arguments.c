@@ -1,7 +1,6 @@
 /* An input holds one argument on each line. What follows a line of "%" is the content of the file "f". */
 #include "harness/harness.h"
 
-#include "cmdline/gcc_parse.h"
 #include "cmdline/gpu_request.h"
 #include "cmdline/parse.h"
 #include "cmdline/quoting.h"

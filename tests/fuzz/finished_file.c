@@ -1,8 +1,7 @@
 /* An input is any file that --cross-check may meet. As text, it is also a wheel's name and its METADATA. */
 #include "harness/harness.h"
 
-#include "base/version.h"
-#include "verify/check/python.h"
+#include "verify/check/check.h"
 #include "verify/layout/cubins.h"
 
 static void judge_with(judge *const *judges, struct inspection inspection)

@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "store/lock_comments.h"
+#include "store/fetching.h"
 
 #define HEAD "format: 1\n"
 #define PART(name) "---\npart: \"" name "\"\npackages:\n- \"" name " 2\"\n"

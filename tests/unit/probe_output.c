@@ -1,6 +1,5 @@
 #include "check/check.h"
 
-#include "base/version.h"
 #include "probe/compiler.h"
 #include "probe/toolkit.h"
 

@@ -1,6 +1,5 @@
 #include "check/check.h"
 
-#include "base/files.h"
 #include "probe/sysroot.h"
 
 static const char *const links[][2] = {

@@ -1,7 +1,8 @@
 /* nvcc converts with the GPU's cvt.rzi to 32 or 64 bits, which saturates, and cuts the result down for a
    narrower type. LLVM has no operation with that meaning: its plain one is undefined out of range, and the
    saturating one differs for narrow types and for NaN. So each conversion becomes a function of ours. */
-#include "backend/clang/edits.h"
+#include "backend/clang/ir.h"
+#include "backend/clang/steps.h"
 
 struct conversion {
     const char *from; /* an IR type */

@@ -1,9 +1,8 @@
 /* Edits the device side's IR before it is optimised. The settings are whole-program, -cuid=ID for relocatable
    code, and launch-bounds=warning or launch-bounds=error. */
-#include "backend/clang/edits.h"
+#include "backend/clang/ir.h"
 #include "backend/clang/names.h"
 #include "backend/clang/steps.h"
-#include "base/diag.h"
 
 /* The numbers of the attribute groups that have `attribute`, each with its '#'. */
 static struct table *groups_with(struct strings lines, const char *attribute)

@@ -1,6 +1,7 @@
 /* Edits of the device side's IR that change its speed alone. */
-#include "backend/clang/edits.h"
+#include "backend/clang/ir.h"
 #include "backend/clang/names.h"
+#include "backend/clang/steps.h"
 
 /* Copies of vectors and structs, which are calls of memcpy in the IR, move as many bytes at once as under
    nvcc. */

@@ -1,6 +1,7 @@
 /* The device side's kernels and variables get nvcc's attributes, and are placed and kept as under nvcc. */
-#include "backend/clang/edits.h"
+#include "backend/clang/ir.h"
 #include "backend/clang/names.h"
+#include "backend/clang/steps.h"
 
 static void annotate(struct strings *annotations, const char *type, const char *symbol, const char *key,
                      int value)

@@ -1,7 +1,6 @@
 /* The warnings of nvcc's front end, as clang's. One that is to be an error and has no counterpart is
    refused. */
 #include "backend/clang/lowering.h"
-#include "cmdline/intent.h"
 
 static const struct {
     const char *names;  /* nvcc's numbers and tags */

@@ -1,10 +1,9 @@
 /* Edits the host side's IR, so that its symbols are those of nvcc's objects. The settings are
    static-templates, hidden, quiet, -cuid=ID, final=IR for the device's optimised code, and coverage=STEM for
    the names of gcov's files. */
-#include "backend/clang/edits.h"
+#include "backend/clang/ir.h"
 #include "backend/clang/names.h"
 #include "backend/clang/steps.h"
-#include "base/paths.h"
 
 /* nvcc gives the function that launches a kernel the kernel's own name. */
 static struct strings with_stubs_named_as_kernels(struct strings lines)

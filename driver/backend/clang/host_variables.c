@@ -1,7 +1,7 @@
 /* The host side's view of the device's variables and types. */
-#include "backend/clang/edits.h"
+#include "backend/clang/ir.h"
 #include "backend/clang/names.h"
-#include "base/diag.h"
+#include "backend/clang/steps.h"
 
 /* The runtime finds a device variable by the name that the host side registers it under. */
 

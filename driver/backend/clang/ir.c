@@ -1,12 +1,5 @@
 #include "backend/clang/ir.h"
 
-#include "base/diag.h"
-#include "base/files.h"
-
-#include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
-
 struct strings ir_read(const char *path)
 {
     UT_string *text = read_file(path, SIZE_MAX);

@@ -4,7 +4,7 @@
    searched only through this header, which takes each string and each name as one token. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* They would look inside a token. To look inside a name, use names.h. */
 #undef strchr

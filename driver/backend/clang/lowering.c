@@ -1,13 +1,7 @@
 #include "backend/clang/lowering.h"
 
-#include "base/diag.h"
-#include "base/paths.h"
-#include "base/version.h"
-#include "cmdline/gcc_flags.h"
-#include "cmdline/intent.h"
 #include "probe/cache.h"
 #include "resolve/libc.h"
-#include "target/release.h"
 
 void refuse_under_clang(const char *what)
 {

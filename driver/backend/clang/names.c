@@ -1,8 +1,6 @@
 #include "backend/clang/names.h"
 
-#include "base/strings.h"
-
-#include <ctype.h>
+#include "base/base.h"
 
 #define STUB "__device_stub__"
 

@@ -4,11 +4,7 @@
 #include "backend/clang/lowering.h"
 #include "backend/clang/steps.h"
 #include "backend/launcher.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/prefix_map.h"
-#include "target/release.h"
 
 struct compile {
     struct plan *plan;

@@ -1,8 +1,6 @@
 /* What clang's preprocessor sees of a CUDA source: the toolkit's headers, and the host's macros. */
 #include "backend/clang/lowering.h"
 #include "backend/clang/names.h"
-#include "base/files.h"
-#include "base/paths.h"
 #include "probe/cache.h"
 #include "store/toolkit_view.h"
 

@@ -1,14 +1,8 @@
 #include "backend/clang/steps.h"
 
-#include "backend/clang/edits.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
+#include "backend/clang/ir.h"
 #include "cmdline/options_file.h"
 #include "store/relay.h"
-
-#include <errno.h>
-#include <stdio.h>
 
 /* Each side reads the source, which a pipe would give to the first alone. */
 static int save_source(struct strings arguments)

@@ -1,9 +1,6 @@
 /* The object from -dlink refers to a member of libcudadevrt.a, which a final link by g++ does not know to
    add. So the object takes that member along. */
 #include "backend/plan.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "binary/binary.h"
 #include "resolve/libc.h"
 

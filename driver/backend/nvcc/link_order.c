@@ -1,10 +1,7 @@
 /* nvcc hands the linker all files, then all -Xlinker, then all -l. Where that changes the meaning, files and
    libraries go through -Xlinker too, and nvlink is told of their device code separately. */
 #include "backend/nvcc/lowering.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/inputs.h"
-#include "cmdline/intent.h"
 #include "cmdline/quoting.h"
 #include "passes/link.h"
 

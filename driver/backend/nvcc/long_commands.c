@@ -1,7 +1,6 @@
 /* nvcc gives its shell each sub-command as one argument, which Linux limits to 128 KiB; past that it exits
    127 without a word. It moves only object files out of the way, and these move the rest. */
 #include "backend/nvcc/lowering.h"
-#include "base/paths.h"
 #include "cmdline/options_file.h"
 
 /* Several kinds share a sub-command. */

@@ -1,9 +1,6 @@
 #include "backend/nvcc/lowering.h"
 
-#include "cmdline/gcc_flags.h"
-#include "cmdline/intent.h"
 #include "cmdline/quoting.h"
-#include "target/release.h"
 
 /* gcc's -S and -fsyntax-only reach nvcc's last step, the host compile, and do their work there. */
 static void reach_host_compile(const struct context *context, struct invocation *invocation)

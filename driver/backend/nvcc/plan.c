@@ -1,9 +1,6 @@
 /* The steps for an invocation that nvcc does in one go. */
 #include "backend/launcher.h"
 #include "backend/nvcc/lowering.h"
-#include "backend/nvcc/reproducible.h"
-#include "base/cleanup.h"
-#include "base/paths.h"
 
 static struct step *add_nvcc_step(struct plan *plan, const struct context *context, struct strings argv)
 {

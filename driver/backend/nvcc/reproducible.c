@@ -1,11 +1,6 @@
-#include "backend/nvcc/reproducible.h"
-
+#include "backend/nvcc/lowering.h"
 #include "backend/plan.h"
-#include "base/cleanup.h"
-#include "base/paths.h"
-#include "cmdline/gcc_flags.h"
 #include "cmdline/prefix_map.h"
-#include "target/release.h"
 
 /* A command may be many runs of nvcc. */
 static void note_once(struct invocation *invocation, const char *text)

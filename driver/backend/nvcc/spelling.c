@@ -1,6 +1,4 @@
 #include "backend/nvcc/lowering.h"
-#include "base/diag.h"
-#include "base/paths.h"
 #include "cmdline/quoting.h"
 
 static _Noreturn void fail_shell(const char *what, const char *text)

@@ -1,12 +1,7 @@
 /* Stands between nvcc and cudafe++, cicc, fatbinary or nvlink in a build that is to be reproducible. */
-#include "backend/nvcc/reproducible.h"
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/process.h"
+#include "backend/nvcc/lowering.h"
 #include "cmdline/prefix_map.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 #define ANY_DIRECTORY "/proc/self/cwd"

@@ -1,15 +1,12 @@
-#include "verify/check/entries.h"
+#include "verify/check/check.h"
 
-#include "base/paths.h"
 #include "verify/layout/cubins.h"
 #include "verify/layout/layouts.h"
 
-#include <errno.h>
 #include <fts.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/time.h>
-#include <unistd.h>
 
 struct entry *entry_add(struct entry **entries, const char *name)
 {

@@ -1,13 +1,8 @@
 /* A program of its own, so that no compile waits for libdw and minizip to load. Only the driver runs it. */
-#include "base/diag.h"
-#include "base/paths.h"
 #include "resolve/resolve.h"
 #include "toolkit/choices.h"
-#include "verify/check/report.h"
+#include "verify/check/check.h"
 #include "verify/layout/layouts.h"
-
-#include <stdio.h>
-#include <unistd.h>
 
 #define USAGE                                                                                                \
     "usage: inspect layouts [--count] [--allow] [--for SOURCE] OBJECT | "                                    \

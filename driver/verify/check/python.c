@@ -1,7 +1,5 @@
-#include "verify/check/python.h"
+#include "verify/check/check.h"
 
-#include "base/paths.h"
-#include "base/version.h"
 #include "passes/python.h"
 
 #define PYTHON_FIX                                                                                           \

@@ -1,10 +1,6 @@
-#include "verify/check/report.h"
+#include "verify/check/check.h"
 
-#include "base/diag.h"
-#include "verify/check/python.h"
 #include "verify/layout/layouts.h"
-
-#include <stdio.h>
 
 /* With more files than this, those with nothing to say are only counted. */
 enum { MOST_ROWS = 20, WIDEST_NAME = 44 };

@@ -1,16 +1,7 @@
 /* Reads a Python wheel. Members with code go one at a time into a temporary file that has no name. */
-#include "base/diag.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "verify/check/entries.h"
-#include "verify/check/python.h"
+#include "verify/check/check.h"
 
 #include <ar.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <unzip.h>
 
 /* Code packs to a half or a tenth of its size, and a zip bomb to a thousandth. */

@@ -1,7 +1,4 @@
 #include "verify/layout/compare.h"
-#include "verify/layout/wording.h"
-
-#include <string.h>
 
 /* Members without a name can be paired only by their order among their own kind. */
 enum group { GROUP_NONE, GROUP_NAMED, GROUP_BASE, GROUP_ANONYMOUS, GROUP_CAPTURE };

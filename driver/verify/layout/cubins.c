@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <lz4.h>
-#include <stdlib.h>
 #include <zstd.h>
 
 /* Neither format can pack tighter, so a header that claims more is damaged. */

@@ -1,9 +1,6 @@
-#include "verify/layout/kernels.h"
+#include "verify/layout/shape.h"
 
 #include "binary/elf.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define STUB_PREFIX "__device_stub__"
 #define STATIC_PREFIX "__nv_static_"

@@ -2,10 +2,8 @@
 
 #include "verify/layout/compare.h"
 #include "verify/layout/cubins.h"
-#include "verify/layout/kernels.h"
 
 #include <elfutils/libdwfl.h>
-#include <string.h>
 
 struct readers {
     struct shape_reader host;

@@ -1,7 +1,7 @@
 /* Whether host and device code agree on the types that pass between them, by their debug information. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 #define LAYOUT_FIX                                                                                           \
     "No compiler flag mends this. In a type that a kernel takes or points to, give each bit-field a name, "  \

@@ -1,7 +1,5 @@
 #include "verify/layout/shape.h"
 
-#include <string.h>
-
 /* Of types within types. Only damaged debug information gets there. */
 enum { DEEPEST = 1000 };
 

@@ -1,11 +1,10 @@
 /* How a type lies in memory, in terms that are the same whichever compiler described it. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
-#include <stdbool.h>
 
 enum shape_kind {
     SHAPE_UNKNOWN, /* void, a function, or only declared: it agrees with anything */
@@ -62,3 +61,19 @@ const struct shape *shape_of(struct shape_reader *reader, Dwarf_Die *entry);
 
 /* Null if it has none. */
 const char *entry_text(Dwarf_Die *entry, unsigned attribute);
+
+/* Finds each kernel in the device's debug information, and the function that launches it in the host's. */
+struct function {
+    Dwarf_Die entry;
+    const char *symbol; /* the kernel's */
+    struct function *next;
+};
+
+/* In the order of the debug information. */
+struct function *kernels_of(Dwarf *device);
+/* As the source has it, less template arguments. */
+const char *kernel_name(struct function *kernel);
+
+struct table *stubs_of(Dwarf *host);
+/* The stubs of which one is this kernel's. There are several where the symbol does not tell them apart. */
+struct function *stubs_for(struct table *stubs, const struct function *kernel);

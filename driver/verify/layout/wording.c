@@ -1,7 +1,6 @@
-#include "verify/layout/wording.h"
+#include "verify/layout/compare.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { LONGEST_NAME = 100, MOST_STARS = 8 };
 

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "base/paths.h"
+#include "base/base.h"
 
 #include <fcntl.h>
 #include <string.h>

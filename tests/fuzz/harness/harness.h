@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../unit/check/attempt.h"
-#include "base/diag.h"
-#include "base/strings.h"
+
+#include "base/base.h"
 
 struct input {
     const char *bytes; /* with nothing readable after them */

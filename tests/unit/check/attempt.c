@@ -1,6 +1,6 @@
 #include "attempt.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <setjmp.h>
 

@@ -1,9 +1,7 @@
 #include "check.h"
-
 #include "attempt.h"
-#include "base/cleanup.h"
-#include "base/diag.h"
-#include "base/files.h"
+
+#include "base/base.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Compares what functions give with exact values. Every mismatch is printed, and fails the test. */
 #pragma once
 
-#include "base/strings.h"
+#include "base/base.h"
 
 /* Each test file defines this. It runs in an empty directory. */
 void run_checks(void);

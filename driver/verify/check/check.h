@@ -1,8 +1,10 @@
-/* The files that --cross-check was given, with what was read from each. */
+/* The parts of --cross-check: the files that it was given, what Python reads from their names, and its table.
+ */
 #pragma once
 
 #include "verify/verdict.h"
 
+/* The files that --cross-check was given, with what was read from each. */
 struct entry {
     const char *name;      /* for people: a path, or that of a wheel's member, indented */
     const char *problem;   /* why it could not be read, or null */
@@ -27,3 +29,14 @@ void entries_of_wheel(struct entry **entries, const char *path, const struct cpu
 void limit_memory(void);
 /* Starts the time afresh, and names the file for both errors. */
 void limits_start_on(const char *name);
+
+/* What Python reads from names: pip from a wheel's, and import from a module's. */
+judge judge_wheel_tags, judge_module_name;
+
+/* Notes what a wheel's METADATA says of the Python and the other wheels that it needs. */
+void metadata_read(const char *text, struct provenance *provenance);
+
+/* The table that --cross-check prints. */
+
+/* Judges and prints the entries. Fails if one cannot work, or if they share no system. */
+void report_entries(const struct context *context, const struct entry *entries);
