@@ -68,13 +68,13 @@ static void refuse_unasked(const struct caller *ccache, const struct context *co
 {
     EACH_ITEM (item, invocation)
         if (item->id == OPT_INPUT && skips_preprocessor(item) && !context->is_told_apart_by_caches)
-            fail("ccache in front of nvcc-cross would not notice another compiler or rule for %s; use "
-                 "--cross-launcher=ccache in its place, or a toolkit directory's bin/nvcc",
+            fail("ccache in front of nvcc-cross would not notice another compiler or rule for %s"
+                 "\n  fix: use --cross-launcher=ccache in its place, or a toolkit directory's bin/nvcc",
                  item->value);
     if ((invocation_has(invocation, OPT_MD, OPT_MMD) || invocation_find_flag(invocation, "-Wp,-M*")) &&
         is_in_depend_mode(ccache))
-        fail("in depend mode, ccache in front of nvcc-cross would return stale objects; set "
-             "CCACHE_NODEPEND=1, or use --cross-launcher=ccache in its place");
+        fail("in depend mode, ccache in front of nvcc-cross would return stale objects"
+             "\n  fix: set CCACHE_NODEPEND=1, or use --cross-launcher=ccache in its place");
 }
 
 static void answer_ccache(const struct caller *ccache, const struct command_line *line)
@@ -165,8 +165,9 @@ static int list_steps_for_sccache(struct strings argv)
         APPEND(&command, "--keep", "--keep-dir", kept);
     const char *words = shell_words(command);
     if (strchr(words, '\n') || strstr(words, "$PATH") || strchr(argv.at[0], '='))
-        fail("sccache in front cannot pass on a line break or $PATH in an argument, or a = in the compiler's "
-             "path; use --cross-launcher=sccache in its place");
+        fail("sccache in front cannot pass on this command"
+             "\n  note: it has a line break or $PATH in an argument, or a = in the compiler's path"
+             "\n  fix: use --cross-launcher=sccache in its place");
     /* The only step is the command itself. These two words, idle for env, make sccache take it for nvcc's
        preprocessor, which it runs as it is and never stores. */
     fprintf(stderr, "#$ PATH=%s\n#$ env -u -E -u -D__NVCC__ %s\n", strings_join(program_directories(), ":"),

@@ -140,7 +140,7 @@ UT_string *preprocessed_sides(const char *directory)
             continue;
         UT_string *side = read_file(format("%s/%s", directory, name), 1024 * MEBIBYTE);
         if (!side)
-            fail("cannot read %s/%s: %s; compile this source without a cache", directory, name,
+            fail("cannot read %s/%s: %s\n  fix: compile this source without a cache", directory, name,
                  strerror(errno));
         buffer_add_bytes(text, utstring_body(side), utstring_len(side));
     }

@@ -76,8 +76,8 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     const char *source = NULL;
     EACH_ITEM (item, invocation) {
         if (context->route != ROUTE_HOST && is_lost_without_nvcc(item))
-            fail("%s needs nvcc, which does not compile this source; remove it, or give the source a command "
-                 "of its own with --cross-backend=nvcc",
+            fail("%s needs nvcc, which does not compile this source"
+                 "\n  fix: remove it, or give the source a command of its own with --cross-backend=nvcc",
                  item->option->long_name);
         source = item_is_input(item, ROLE_SOURCE) ? item->value : source;
         bool is_nvccs =

@@ -22,9 +22,9 @@ static void warn_of_sccache(const struct context *context, struct invocation *in
                             const struct caller *server)
 {
     static bool has_warned;
-    const char *text =
-        format("sccache cannot compile with CUDA %s, so CUDA sources are not cached; ccache can cache them",
-               version_text(context->toolkit->version));
+    const char *text = format("sccache cannot compile with CUDA %s, so CUDA sources are not cached"
+                              "\n  note: ccache can cache them",
+                              version_text(context->toolkit->version));
     invocation_note(invocation, "%s", text);
     if (has_warned || context->settings.job == JOB_EXPLAIN || is_trial(invocation))
         return;
@@ -60,7 +60,7 @@ int join_sides(struct strings arguments)
     const char *file = arguments.at[0];
     UT_string *text = preprocessed_sides(directory_of(file));
     if (!write_file(file, utstring_body(text), utstring_len(text), 0600))
-        fail("cannot write %s: %s; set TMPDIR to a directory with room", file, strerror(errno));
+        scratch_fail_to_write(file);
     return 0;
 }
 
@@ -81,7 +81,9 @@ void launcher_put_before(const struct context *context, struct step *step)
     const char *name = context->settings.launcher;
     const char *launcher = find_program(name);
     if (!launcher)
-        fail("the launcher %s is not installed; get it with: apt install %s; or leave --cross-launcher out",
+        fail("the launcher %s is not installed"
+             "\n  fix: get it with: apt install %s"
+             "\n  fix: or leave --cross-launcher out",
              name, base_name(name));
     step->command.argv = strings_concat(STRINGS(launcher), step->command.argv);
     step->tool_index++;

@@ -14,18 +14,6 @@ struct step *plan_add_own(struct plan *plan, const char *name, struct strings ar
     return step;
 }
 
-int run_step_among(const struct own_step *steps, size_t count, const char *group, struct strings arguments)
-{
-    for (size_t i = 0; i < count && arguments.count; i++) {
-        if (!equal(arguments.at[0], steps[i].name))
-            continue;
-        if (arguments.count <= steps[i].least)
-            fail(OWN_STEP_OPTION " %s%s takes %s", group, steps[i].name, steps[i].usage);
-        return steps[i].run(strings_after(arguments, 1));
-    }
-    fail(OWN_STEP_OPTION " runs only the steps that --cross-explain prints");
-}
-
 void step_follow_verbosity(struct step *step, const struct invocation *invocation)
 {
     step->is_dry = invocation_has(invocation, OPT_DRYRUN);

@@ -34,18 +34,11 @@ planner plan_nvcc_query;
 /* After a -dlink: puts the device runtime into the object, if that needs it. */
 planner plan_embedded_runtime;
 
-struct own_step {
-    const char *name;
-    int (*run)(struct strings arguments);
-    const char *usage;
-    size_t least; /* of arguments */
-};
-/* Runs the one that the first argument names. `group` is the words that led to these. */
-int run_step_among(const struct own_step *steps, size_t count, const char *group, struct strings arguments);
-/* Each returns its exit status. */
-int embed_runtime(struct strings arguments);
-int join_sides(struct strings arguments);
-int merge_dependencies(struct strings arguments);
+/* The steps of a plan that no other tool does. Each returns its exit status. */
+typedef int own_step(struct strings arguments);
+own_step embed_runtime, join_sides, merge_dependencies, stable_tool;
+/* Those between clang's own. */
+own_step compile_for_cache, edit_device_ir, edit_host_ir, save_source, tune_device_ir;
 
 struct step *plan_add(struct plan *plan, struct strings argv);
 /* A step of our own, which is a command too, so that it can be shown and pasted. See commands/own_steps.c. */

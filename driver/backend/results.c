@@ -122,8 +122,9 @@ void check_written(const struct result *result, bool has_failed)
     EACH_STRING (path, cut)
         cleanup_written(path);
     const char *text =
-        cut.count ? format("cannot write all of %s; is the disk full?", cut.at[0])
-                  : format("cannot write all of a temporary file in %s; set TMPDIR to a directory with room",
+        cut.count ? format("cannot write all of %s\n  fix: check whether the disk is full", cut.at[0])
+                  : format("cannot write all of a temporary file in %s"
+                           "\n  fix: set TMPDIR to a directory with room",
                            directory_of(scratch_directory()));
     if (!has_failed)
         fail("%s", text);

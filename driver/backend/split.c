@@ -94,7 +94,7 @@ static planner *backend_for(const struct context *context, const struct item *so
     if (context->route == ROUTE_NVCC && nvcc_takes_input(source))
         return plan_nvcc;
     if (phase >= PHASE_CUDA && phase <= PHASE_FATBIN)
-        fail("%s has no device code to write; add -x cu, or leave it out", source->value);
+        fail("%s has no device code to write\n  fix: add -x cu, or leave it out", source->value);
     return plan_host;
 }
 
@@ -148,10 +148,11 @@ static struct invocation *split(struct plan *plan, const struct context *context
     bool goes_on = invocation->phase > PHASE_COMPILE;
     bool is_alone = invocation_inputs(invocation, ROLE_SOURCE).count == 1;
     if (!goes_on && !is_alone && invocation_has(invocation, OPT_OUTPUT))
-        fail("-o names one output, but there are several sources and no link; compile one at a time, or use "
-             "-odir");
+        fail("-o names one output, but there are several sources and no link"
+             "\n  fix: compile one at a time, or use -odir");
     if (!goes_on && intent_inputs(invocation) & ROLE_GPU_CODE)
-        fail("PTX and cubin inputs cannot share this command with sources; give them a command of their own");
+        fail("PTX and cubin inputs cannot share this command with sources"
+             "\n  fix: give them a command of their own");
 
     /* Selected once for each role, so that the work stays linear in a command with many sources. */
     struct invocation *options[ROLE_CUDA + 1] = {0};

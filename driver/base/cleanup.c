@@ -81,6 +81,11 @@ void cleanup_disown(void)
     directories = NO_STRINGS;
 }
 
+void scratch_fail_to_write(const char *path)
+{
+    fail("cannot write %s: %s\n  fix: set TMPDIR to a writable directory with room", path, strerror(errno));
+}
+
 const char *scratch_directory(void)
 {
     if (scratch)
@@ -89,8 +94,7 @@ const char *scratch_directory(void)
     hold_signals();
     scratch = mkdtemp((char *)absolute_path(format("%s/nvcc-cross-XXXXXX", parent)));
     if (!scratch)
-        fail("cannot create a temporary directory in %s: %s; set TMPDIR to a writable directory", parent,
-             strerror(errno));
+        scratch_fail_to_write(parent);
     cleanup_directory(scratch);
     return scratch;
 }
@@ -101,7 +105,7 @@ const char *scratch_path(const char *name)
     const char *folder = format("%s/%zu", scratch_directory(), scratch_entries.count + 1);
     strings_add(&scratch_entries, folder);
     if (!make_directories(folder, 0700))
-        fail("cannot create %s: %s; set TMPDIR to a writable directory", folder, strerror(errno));
+        scratch_fail_to_write(folder);
     return format("%s/%s", folder, name);
 }
 
@@ -109,7 +113,7 @@ const char *scratch_file(const char *name, const char *text)
 {
     const char *path = scratch_path(name);
     if (!write_file(path, text, strlen(text), 0600))
-        fail("cannot write %s: %s; set TMPDIR to a directory with room", path, strerror(errno));
+        scratch_fail_to_write(path);
     return path;
 }
 

@@ -13,6 +13,7 @@ const char *scratch_directory(void);
 /* The parents of all such paths so far, in order. */
 struct strings scratch_folders(void);
 bool scratch_is_used(void);
+_Noreturn void scratch_fail_to_write(const char *path);
 
 /* Removes a directory of our own when the run ends. */
 void cleanup_directory(const char *path);

@@ -53,13 +53,13 @@ const char *read_user_text(const char *path, const char *what, size_t limit)
 {
     UT_string *content = read_file(path, limit);
     if (!content && errno == EFBIG)
-        fail("%s '%s' is larger than the limit of %zu MiB; is it the file that you meant?", what, path,
-             limit / MEBIBYTE);
+        fail("%s '%s' is larger than the limit of %zu MiB\n  note: is it the file that you meant?", what,
+             path, limit / MEBIBYTE);
     if (!content)
         fail("cannot read %s '%s': %s", what, path, strerror(errno));
     const char *text = utstring_body(content);
     if (strlen(text) != utstring_len(content))
-        fail("%s '%s' holds NUL bytes, so it is UTF-16 or not text; save it as UTF-8", what, path);
+        fail("%s '%s' holds NUL bytes, so it is UTF-16 or not text\n  fix: save it as UTF-8", what, path);
     const char *after_mark = after_prefix(text, "\xef\xbb\xbf");
     return after_mark ? after_mark : text;
 }
@@ -67,7 +67,7 @@ const char *read_user_text(const char *path, const char *what, size_t limit)
 void refuse_overwriting(const char *output, const char *input)
 {
     if (output && is_file(output) && same_file(output, input))
-        fail("the output %s is also an input, and would be destroyed; name another output", output);
+        fail("the output %s is also an input, and would be destroyed\n  fix: name another output", output);
 }
 
 bool make_directories(const char *path, mode_t mode)

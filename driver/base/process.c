@@ -98,7 +98,8 @@ static void read_output(struct child *child)
             watch_release(child->watch);
         if (utstring_len(child->watch.text) > CAPTURE_LIMIT) {
             stop_with_descendants(child->pid, SIGKILL);
-            fail("%s printed more than %zu MiB when asked about itself; is it the program that you meant?",
+            fail("%s printed more than %zu MiB when asked about itself"
+                 "\n  note: is it the program that you meant?",
                  child->name, CAPTURE_LIMIT / MEBIBYTE);
         }
     }
@@ -145,7 +146,8 @@ static int await(struct child *child, int seconds)
         }
         if (seconds && waited >= seconds * 1000L) {
             stop_with_descendants(child->pid, SIGKILL);
-            fail("%s did not answer within %d seconds; check that it runs by hand", child->name, seconds);
+            fail("%s did not answer within %d seconds\n  fix: check that it runs by hand", child->name,
+                 seconds);
         }
     }
     close(signals);

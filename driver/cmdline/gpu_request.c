@@ -34,7 +34,7 @@ static struct gpu named_gpu(const char *name, const struct item *item)
     struct gpu gpu;
     if (gpu_parse(name, &gpu))
         return gpu;
-    fail("'%s' in %s %s is no GPU architecture; write it like sm_%d or compute_%d", name,
+    fail("'%s' in %s %s is no GPU architecture\n  fix: write it like sm_%d or compute_%d", name,
          item->option->short_name, item->value, leading_number(name) > 9 ? leading_number(name) : 87,
          leading_number(name) > 9 ? leading_number(name) : 87);
 }

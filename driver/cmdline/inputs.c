@@ -54,7 +54,9 @@ static void refuse_make_variable(const char *word)
         option = "--cross-sysroot=DIR";
     else if (is_one_of(name, "CUDA_PATH CUDA_HOME"))
         option = "--cross-cuda=DIR";
-    fail("'%s' is a make variable, not a compiler argument; give it to make, or here use %s", word, option);
+    fail("'%s' is a make variable, not a compiler argument"
+         "\n  fix: give it to make, or here use %s",
+         word, option);
 }
 
 static enum role role_of_language(const char *language)
@@ -65,7 +67,7 @@ static enum role role_of_language(const char *language)
         return ROLE_CXX;
     if (is_one_of(language, "c c-header cpp-output assembler assembler-with-cpp objective-c*"))
         return ROLE_C;
-    fail("-x %s names no language; use c, c++, cu or another of gcc's C family", language);
+    fail("-x %s names no language\n  fix: use c, c++, cu or another of gcc's C family", language);
 }
 
 static void classify(struct item *input, const char *language, bool links)

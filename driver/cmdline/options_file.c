@@ -24,7 +24,7 @@ static const char *read_word(const char *text, const char *c, enum word_source s
             buffer_add_char(word, *c);
     }
     if (quote)
-        fail("%s:%zu: the quote %c is never closed; close it, or put a backslash before it", name,
+        fail("%s:%zu: the quote %c is never closed\n  fix: close it, or put a backslash before it", name,
              line_at(text, (size_t)(quote - text)), *quote);
     return c;
 }
@@ -36,14 +36,15 @@ struct strings options_text_split(const char *text, enum word_source source, con
     for (const char *c = text; *(c += strspn(c, BLANKS));) {
         bool is_quoted = *c == '"' || *c == '\'';
         if (*c == '#' && source != FROM_VARIABLE)
-            fail("%s:%zu: options files have no comments, in nvcc or in gcc; remove the text after '#'", name,
-                 line_at(text, (size_t)(c - text)));
+            fail("%s:%zu: options files have no comments, in nvcc or in gcc"
+                 "\n  fix: remove the text after '#'",
+                 name, line_at(text, (size_t)(c - text)));
         utstring_clear(word);
         c = read_word(text, c, source, name, word);
         if (utstring_len(word) || is_quoted)
             strings_add(&words, slice(utstring_body(word), utstring_len(word)));
         if (words.count > MOST_WORDS_IN_A_FILE)
-            fail("%s holds more than the limit of %d words; is it the file that you meant?", name,
+            fail("%s holds more than the limit of %d words\n  note: is it the file that you meant?", name,
                  MOST_WORDS_IN_A_FILE);
     }
     return words;
@@ -68,13 +69,13 @@ struct strings options_file_read(const char *path, enum word_source source, int 
                                  struct file_budget *budget)
 {
     if (depth >= DEEPEST_NESTING)
-        fail("options files are nested more than %d deep at '%s'; does it include itself?", DEEPEST_NESTING,
-             path);
+        fail("options files are nested more than %d deep at '%s'\n  note: does it include itself?",
+             DEEPEST_NESTING, path);
     const char *text = read_user_text(path, "options file", MOST_BYTES);
     budget->bytes += strlen(text);
     if (++budget->files > MOST_FILES || budget->bytes > MOST_BYTES)
-        fail("the options files, up to '%s', pass the limit of %d files or %zu MiB in all; is one of them "
-             "included over and over?",
+        fail("the options files, up to '%s', pass the limit of %d files or %zu MiB in all"
+             "\n  note: is one of them included over and over?",
              path, MOST_FILES, MOST_BYTES / MEBIBYTE);
     return options_text_split(text, source, path);
 }

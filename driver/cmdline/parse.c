@@ -242,7 +242,7 @@ static void parse_option(struct parser *parser, const char *word)
                                ? "; ours start with two dashes"
                                : suggestion(slice(word, strcspn(word, "=")), parser->names);
         fail("unknown option '%s'%s", word,
-             *hint ? hint : "; if it is for the host compiler, put -Xcompiler before it");
+             *hint ? hint : "\n  fix: if it is for the host compiler, put -Xcompiler before it");
     }
     add_host_flag(parser, word, traits);
 }

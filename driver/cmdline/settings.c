@@ -71,8 +71,8 @@ void settings_add_job(struct settings *settings, enum job job)
     /* --cross-toolkit also says where --cross-exec keeps its directory. */
     bool is_place_for_exec = job == JOB_EXEC && settings->job == JOB_TOOLKIT;
     if (settings->job != JOB_BUILD && settings->job != job && !is_place_for_exec)
-        fail("%s and %s are two different jobs; give each a command of its own", job_option(settings->job),
-             job_option(job));
+        fail("%s and %s are two different jobs\n  fix: give each a command of its own",
+             job_option(settings->job), job_option(job));
     settings->job = job;
 }
 

@@ -54,8 +54,9 @@ static void read_options_files(struct reader *reader, const char *list)
 static void read_setting(struct reader *reader, const char *word)
 {
     if (reader->variable)
-        fail("%s holds %s. A compiler cache cannot see that variable and would mix up targets; put our "
-             "options on the command line, or use --cross-toolkit",
+        fail("%s holds %s"
+             "\n  note: a compiler cache cannot see that variable, and would mix up targets"
+             "\n  fix: put our options on the command line, or use --cross-toolkit",
              reader->variable, word);
     settings_apply(&reader->line.settings, word);
 }

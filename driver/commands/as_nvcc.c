@@ -40,7 +40,7 @@ int run_as_nvcc(struct strings arguments)
     leave_exec_folder();
     if (environment(PROBE_VARIABLE))
         fail("nvcc-cross was started in place of a real compiler (" PROBE_VARIABLE
-             " is set); name the real one with --cross-cuda or -ccbin");
+             " is set)\n  fix: name the real one with --cross-cuda or -ccbin");
 
     struct command_line line = command_line_read(arguments);
     /* A --cross-exec within another starts from the user's environment too. */
@@ -57,7 +57,7 @@ int run_as_nvcc(struct strings arguments)
             return run_fetch(&line);
         fetch_before_job(&line);
     } else if (line.settings.lock) {
-        fail("--cross-lock goes with --cross-fetch; a build takes what was fetched last");
+        fail("--cross-lock goes with --cross-fetch\n  note: a build takes what was fetched last");
     }
     return run_job(arguments, &line);
 }

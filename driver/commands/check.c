@@ -23,7 +23,8 @@ static const char *compile(struct context context, const struct invocation *whol
     if (!invocation_has(invocation, OPT_COMPILE, OPT_DC, OPT_DW))
         intent_stop_at(invocation, OPT_COMPILE);
     if (invocation->phase != PHASE_COMPILE || invocation_has(invocation, OPT_DRYRUN, NVCC_QUERIES))
-        fail("--cross-check compiles %s to an object; leave out the options that stop before that",
+        fail("--cross-check compiles %s to an object"
+             "\n  fix: leave out the options that stop before that",
              source->value);
     int status = run_stages(&context, stages_for(&context, invocation), NO_STRINGS);
     if (status != 0)
@@ -49,7 +50,8 @@ int run_check(const struct command_line *line)
         else if (item->id == OPT_INPUT)
             strings_add(&paths, item->value);
         else if (!context && !line->variables_read.count)
-            fail("--cross-check takes nvcc's options only with a CUDA source; name just the files to check");
+            fail("--cross-check takes nvcc's options only with a CUDA source"
+                 "\n  fix: name just the files to check");
     if (!paths.count)
         fail("--cross-check needs a file, directory, wheel or CUDA source after it");
     struct strings argv = STRINGS(inspector_path(), "check", settings.prefix ? settings.prefix : "");

@@ -9,16 +9,18 @@
 static const char *name_to_save(const struct settings *settings)
 {
     if (!settings->fetch.is_given || !settings->target)
-        fail("--cross-from goes with --cross-fetch and a name for the board, as in: --cross-target=my-robot "
-             "--cross-fetch --cross-from=USER@HOST");
+        fail("--cross-from goes with --cross-fetch and a name for the board"
+             "\n  fix: write it like: --cross-target=my-robot --cross-fetch --cross-from=USER@HOST");
     if (settings->sysroot)
-        fail("--cross-from makes a new sysroot, so it does not go with --cross-sysroot; remove one of them");
+        fail("--cross-from makes a new sysroot, so it does not go with --cross-sysroot"
+             "\n  fix: remove one of them");
     const char *name = target_without_system(settings->target);
     if (rules_know(rules_shipped(), name))
-        fail("%s is a shipped target; give the board a name of its own, such as --cross-target=my-%s", name,
-             name);
+        fail("%s is a shipped target"
+             "\n  fix: give the board a name of its own, such as --cross-target=my-%s",
+             name, name);
     if (!equal(name, settings->target))
-        fail("--cross-from reads the system from the board; name the target as %s alone", name);
+        fail("--cross-from reads the system from the board\n  fix: name the target as %s alone", name);
     store_path(STORE_BOARDS); /* which fails if there is none */
     if (!saved_folder(name))
         fail("the name '%s' must start with a letter or digit, and may hold only those and - _ . +", name);
@@ -31,8 +33,8 @@ static const struct target *declared_board(struct rules *rules, const char *name
     const struct record *own = table_get(rules->targets.own, name);
     const struct record_entry *sysroot = layers_entry(own, "sysroot");
     if (sysroot)
-        fail("%s: your rule for %s has a sysroot, which would hide the copy; remove that line, or choose "
-             "another name",
+        fail("%s: your rule for %s has a sysroot, which would hide the copy"
+             "\n  fix: remove that line, or choose another name",
              sysroot->place, name);
     return layers_entry(own, "extends") || layers_entry(own, "triple") ? rules_target(rules, name) : NULL;
 }
@@ -40,8 +42,10 @@ static const struct target *declared_board(struct rules *rules, const char *name
 static _Noreturn void fail_unrecognised(const char *address, const char *name, struct strings compatible)
 {
     const char *configuration = xdg_directory("XDG_CONFIG_HOME", ".config");
-    fail("cannot tell which board %s is: %s. Write this in %s/%s.yaml, with its name from --cross-list, and "
-         "run the command again; what was copied is kept:\n    name: %s\n    extends: BOARD",
+    fail("cannot tell which board %s is: %s"
+         "\n  note: what was copied is kept"
+         "\n  fix: write this in %s/%s.yaml, with its name from --cross-list, and run the command again:\n   "
+         " name: %s\n    extends: BOARD",
          address,
          compatible.count ? format("no rule lists its device tree (%s)", strings_join(compatible, " "))
                           : "it shows no device tree",
@@ -56,9 +60,9 @@ static const struct context *examine(struct rules *rules, const struct target *b
     find_sysroot(context, root);
     const struct cpu *cpu = context->sysroot->libc ? binary_cpu(context->sysroot->libc) : NULL;
     if (!cpu)
-        fail("%s gave no C library; check that its user can read /lib and /usr/lib", address);
+        fail("%s gave no C library\n  fix: check that its user can read /lib and /usr/lib", address);
     if (cpu != board->platform.cpu)
-        fail("%s is %s, but %s is %s; check the host, and the board that your rule extends", address,
+        fail("%s is %s, but %s is %s\n  fix: check the host, and the board that your rule extends", address,
              cpu->name, board->name, board->platform.cpu->name);
     const char *problem = find_known_system(context);
     if (problem)

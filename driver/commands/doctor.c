@@ -62,9 +62,9 @@ static struct finding show_known_fault(const struct context *context)
 {
     if (!context->toolkit || !release_has(context->toolkit->version, MISCOMPILES_SWIZZLES))
         return (struct finding){0};
-    return (struct finding){
-        NOTE, "nvcc 10.1 is reported to miscompile a branch between two inlined device functions "
-              "that swizzle a uchar4; mark them __inline__, or use CUDA 10.2"};
+    return (struct finding){NOTE, "nvcc 10.1 is reported to miscompile a branch between two inlined device "
+                                  "functions that swizzle a uchar4"
+                                  "\n  fix: mark them __inline__, or use CUDA 10.2"};
 }
 
 static struct finding show_compiler(const struct context *context)
@@ -73,10 +73,9 @@ static struct finding show_compiler(const struct context *context)
     if (!has_newer_cxx_library(context, context->compiler))
         return (struct finding){OK, text};
     int gcc = VERSION_MAJOR(context->systems->gcc);
-    return (struct finding){
-        NOTE, format("%s, whose C++ may need more than the system's libstdc++ of gcc %d; install gcc %d, "
-                     "or pass --cross-sysroot=DIR%s",
-                     text, gcc, gcc, with_fetch("", context, "compiler"))};
+    return (struct finding){NOTE, format("%s, whose C++ may need more than the system's libstdc++ of gcc %d"
+                                         "\n  fix: install gcc %d, or pass --cross-sysroot=DIR%s",
+                                         text, gcc, gcc, with_fetch("", context, "compiler"))};
 }
 
 static struct finding show_libc(const struct context *context)
@@ -87,8 +86,9 @@ static struct finding show_libc(const struct context *context)
         return (struct finding){OK, context->sysroot->libc ? context->sysroot->libc : "the sysroot's"};
     int glibc = context->compiler->glibc;
     if (has_newer_glibc(context))
-        return (struct finding){NOTE, format("glibc %s, newer than the board's %s; take the board's own with "
-                                             "--cross-fetch --cross-from=HOST, or pass --cross-sysroot=DIR%s",
+        return (struct finding){NOTE, format("glibc %s, newer than the board's %s"
+                                             "\n  fix: take the board's own with --cross-fetch "
+                                             "--cross-from=HOST, or pass --cross-sysroot=DIR%s",
                                              version_text(glibc), version_text(newest_glibc(context)),
                                              with_fetch("", context, "libc"))};
     return (struct finding){OK, glibc ? format("glibc %s", version_text(glibc)) : "the compiler's own"};
@@ -99,10 +99,10 @@ static struct finding show_libraries(const struct context *context)
     if (!context->toolkit || context->cuda.runtime_directory)
         return (struct finding){OK, context->cuda.runtime_directory};
     if (can_import_libraries(context))
-        return (struct finding){
-            NOTE, format("none, so import libraries stand in; %s", cuda_libraries_advice(context, "cudart"))};
-    return (struct finding){
-        MISSING, format("none, so only objects can be built; %s", cuda_libraries_advice(context, "cudart"))};
+        return (struct finding){NOTE, format("none, so import libraries stand in\n  fix: %s",
+                                             cuda_libraries_advice(context, "cudart"))};
+    return (struct finding){MISSING, format("none, so only objects can be built\n  fix: %s",
+                                            cuda_libraries_advice(context, "cudart"))};
 }
 
 static struct finding show_device_runtime(const struct context *context)
@@ -116,8 +116,9 @@ static struct finding show_device_runtime(const struct context *context)
     if (device_runtime_links(context, board.number))
         return (struct finding){
             OK, format("%s, which nvlink takes for %s", gpu_list_text(gpus), gpu_name(board))};
-    return (struct finding){NOTE, format("%s, so no dynamic parallelism on %s; %s", gpu_list_text(gpus),
-                                         gpu_name(board), cuda_libraries_advice(context, "cudart"))};
+    return (struct finding){NOTE,
+                            format("%s, so no dynamic parallelism on %s\n  fix: %s", gpu_list_text(gpus),
+                                   gpu_name(board), cuda_libraries_advice(context, "cudart"))};
 }
 
 /* Only a note if it is missing: the chosen backend does without it. */
@@ -136,7 +137,7 @@ static struct finding show_shims(const struct context *context)
     EACH_STRING (shim, context->target->shims) {
         if (!is_directory(shim_directory(shim)))
             return (struct finding){
-                MISSING, format("%s is missing; keep bin/ and share/ of the installed tree together",
+                MISSING, format("%s is missing\n  fix: keep bin/ and share/ of the installed tree together",
                                 shim_directory(shim))};
         strings_add(&names, base_name(shim));
     }
@@ -182,7 +183,8 @@ static bool report(const char *title, struct finding finding)
 {
     static const char *const marks[] = {[OK] = "ok", [NOTE] = "note", [MISSING] = "MISSING"};
     if (finding.text)
-        printf("%-8s%-16s%s\n", marks[finding.mark], title, finding.text);
+        printf("%-8s%-16s%s\n", marks[finding.mark], title,
+               replace_all(finding.text, "\n  ", format("\n%24s", "")));
     fflush(stdout);
     return finding.mark != MISSING;
 }
@@ -203,5 +205,5 @@ int run_doctor(const struct command_line *line)
     }
     if (is_sound && report("trial build", build_trial(context, line)))
         return 0;
-    fail("%s cannot be built for until what is MISSING above is mended", context->target->name);
+    fail("%s cannot be built for until what is MISSING above is there", context->target->name);
 }

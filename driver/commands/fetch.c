@@ -11,8 +11,8 @@ static void check_request(const struct command_line *line, const struct invocati
     /* The words of nvcc's variables are meant for builds. */
     EACH_ITEM (item, invocation)
         if (!line->variables_read.count && !item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
-            fail("%s is neither an option of --cross-fetch nor a file to build; name libraries as in "
-                 "--cross-fetch=cublas,cudnn",
+            fail("%s is neither an option of --cross-fetch nor a file to build"
+                 "\n  fix: name libraries as in --cross-fetch=cublas,cudnn",
                  item->origin->words.count ? item->origin->words.at[0] : item->value);
 }
 
@@ -25,7 +25,7 @@ static struct strings named_parts(const struct context *context, const struct fe
     struct strings known = recipes_names(rules_recipes(context->rules));
     EACH_STRING (name, named)
         if (!strings_contain(known, name))
-            fail("there is no recipe for '%s'%s (the names are %s)", name, suggestion(name, known),
+            fail("there is no recipe for '%s'%s\n  note: the names are %s", name, suggestion(name, known),
                  strings_join(known, ", "));
     return named;
 }
@@ -59,24 +59,26 @@ int run_fetch(const struct command_line *line)
     struct context named = {.settings = completed.settings};
     find_named_target(&named);
     if (!named.target)
-        fail("--cross-fetch needs a target, as in --cross-target=jetson-orin@jp6.2; --cross-list shows them");
+        fail("--cross-fetch needs a target, as in --cross-target=jetson-orin@jp6.2"
+             "\n  note: --cross-list shows them");
     struct strings parts = named_parts(&named, lock);
 
     store_lock();
     struct context *context = context_open(&completed);
     if (context->regenerate)
-        fail(
-            "a toolkit directory keeps what it was made with; fetch with nvcc-cross itself, and then run: %s",
-            context->regenerate);
+        fail("a toolkit directory keeps what it was made with"
+             "\n  fix: fetch with nvcc-cross itself, and then run: %s",
+             context->regenerate);
     struct missing_parts wanted = find_missing_parts(context, invocation, parts, lock ? lock->cuda : 0);
     const char *target = fetched_name(context);
     if (lock && (!equal(lock->target, target) || lock->cuda != wanted.cuda))
-        fail("the lock file %s is for %s with CUDA %s, not for %s with CUDA %s; name another file", lock_path,
-             lock->target, version_text(lock->cuda), target, version_text(wanted.cuda));
+        fail("the lock file %s is for %s with CUDA %s, not for %s with CUDA %s"
+             "\n  fix: name another file",
+             lock_path, lock->target, version_text(lock->cuda), target, version_text(wanted.cuda));
     struct gathered gathered = gather(context, wanted, lock);
 
     if (gathered.problems.count)
-        fail("%s has all that could be fetched, but still lacks:\n  %s", target,
+        fail("%s has all that could be fetched, but these are still missing:\n  %s", target,
              strings_join(gathered.problems, "\n  "));
     /* Only nvcc itself can tell whether it has the target's GPU. */
     const char *obstacle = toolkit_obstacle(context_open(&completed));
@@ -87,7 +89,8 @@ int run_fetch(const struct command_line *line)
     if (gathered.is_changed && wanted.has_no_runtime)
         printf("No registry has its CUDA runtime, so programs link against an import library of the shared "
                "one.\n");
-    printf(gathered.is_changed ? "Done. Build with: nvcc-cross --cross-target=%s\n" : "%s lacks nothing.\n",
+    printf(gathered.is_changed ? "Done. Build with: nvcc-cross --cross-target=%s\n"
+                               : "%s has all that it needs.\n",
            context->settings.target);
     return 0;
 }

@@ -38,7 +38,7 @@ static const char *installed(const char *name)
 {
     const char *program = find_program(name);
     if (!program)
-        fail("cannot find the program '%s'; install it", name);
+        fail("cannot find the program '%s'\n  fix: install it", name);
     return program;
 }
 
@@ -136,5 +136,5 @@ int run_front(const char *path, struct strings arguments)
     /* The toolchain files of format 3 ask this. */
     if (equal(job, "is-foreign") && arguments.count)
         return binary_is_foreign(arguments.at[0], choices_of(front)->target.platform.cpu) ? 0 : 1;
-    fail("%s is incomplete or damaged; regenerate it with: %s", path, front->command);
+    front_fail_damaged(front);
 }

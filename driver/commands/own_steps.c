@@ -19,14 +19,30 @@ static int print_values(struct strings arguments)
 
 int run_own_step(struct strings arguments)
 {
-    static const struct own_step steps[] = {
-        {"clang", run_clang_step, "STEP [ARGUMENT...]", 1},
+    static const struct {
+        const char *name;
+        own_step *run;
+        const char *usage;
+        size_t least; /* of arguments */
+    } steps[] = {
+        {"compile-for-cache", compile_for_cache, "CLANG [ARGUMENT...]", 1},
+        {"edit-device", edit_device_ir, "IR [SETTING...]", 1},
+        {"edit-host", edit_host_ir, "IR DEVICE-IR [SETTING...]", 2},
         {"embed-runtime", embed_runtime, "OBJECT LIBCUDADEVRT COMPILER [FLAG...]", 3},
         {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
         {"migrate", migrate_toolkit_directory, "DIRECTORY", 1},
-        {"values", print_values, "fetch|allow [--cross-rules=FILE...]", 1},
+        {"save-source", save_source, "SOURCE COPY", 2},
         {"stable-tool", stable_tool, "TOOL [ARGUMENT...]", 1},
+        {"tune-device", tune_device_ir, "IR", 1},
+        {"values", print_values, "fetch|allow [--cross-rules=FILE...]", 1},
     };
-    return run_step_among(steps, COUNT(steps), "", arguments);
+    for (size_t i = 0; i < COUNT(steps) && arguments.count; i++) {
+        if (!equal(arguments.at[0], steps[i].name))
+            continue;
+        if (arguments.count <= steps[i].least)
+            fail(OWN_STEP_OPTION " %s takes %s", steps[i].name, steps[i].usage);
+        return steps[i].run(strings_after(arguments, 1));
+    }
+    fail(OWN_STEP_OPTION " runs only the steps that --cross-explain prints");
 }

@@ -73,7 +73,7 @@ int remove_fetched(const struct settings *settings)
 {
     const char *target = settings->target;
     if (!target)
-        fail("--cross-unfetch needs a target; --cross-fetched lists them");
+        fail("--cross-unfetch needs a target\n  note: --cross-fetched lists them");
     if (remove_board(target))
         return 0;
     /* A record goes by its own name too, since its rule may be gone. */
@@ -85,7 +85,7 @@ int remove_fetched(const struct settings *settings)
         target = fetched_name(&context);
     }
     if (!strings_contain(store_targets(), target))
-        fail("nothing was fetched for %s; --cross-fetched lists the targets", target);
+        fail("nothing was fetched for %s\n  note: --cross-fetched lists the targets", target);
     store_lock();
     store_remove(target);
     printf("Removed %s, and the parts that no other target has.\n", target);

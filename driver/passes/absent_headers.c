@@ -120,6 +120,6 @@ const char *advice_to_fetch_headers(const struct context *context, const struct 
         return NULL;
     const char *command = strings_join(
         strings_concat(STRINGS(fetch_command(context, parts.at[0])), strings_after(parts, 1)), ",");
-    return format("the source names %s, which %s lacks here; if it needs that, run: %s",
+    return format("the source names %s, which is missing here for %s\n  fix: if it needs that, run: %s",
                   strings_join(headers, ", "), context->target->name, command);
 }

@@ -41,12 +41,13 @@ static void refuse_missing(const struct library_link *link, const char *name, bo
     const struct context *context = link->context;
     struct strings searched = strings_concat(link->invocation->link->directories, context->cuda.searched);
     bool can_import = context->is_cross && can_import_libraries(context);
-    refuse(context->settings.allow, CHECK_LIBRARY, "cannot find -l%s for %s (%s, CUDA %s) in %s%s%s; %s",
-           name, context->target->name, context->target->platform.cpu->name,
+    refuse(context->settings.allow, CHECK_LIBRARY,
+           "cannot find -l%s for %s (%s, CUDA %s)\n  note: it is not in %s%s%s\n  fix: %s", name,
+           context->target->name, context->target->platform.cpu->name,
            version_text(context->toolkit->version), strings_join(searched, ", "),
-           rejected ? format("; %s is for another CPU or CUDA release", rejected) : "",
+           rejected ? format("\n  note: %s is for another CPU or CUDA release", rejected) : "",
            can_import && (is_static || ends_with(name, "_static"))
-               ? "; a static library cannot be replaced by an import library"
+               ? "\n  note: a static library cannot be replaced by an import library"
                : "",
            cuda_libraries_advice(context, name));
 }

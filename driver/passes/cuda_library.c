@@ -90,7 +90,8 @@ const char *cuda_libraries_advice(const struct context *context, const char *nam
     bool is_fetched = equal(part, "runtime") && context->fetched.runtime;
     const char *source =
         context->target->cuda_source ? context->target->cuda_source : "the target's CUDA packages";
-    return format("get the real libraries with: %s%s; or name them with --cross-cuda-libs or --cross-sysroot",
+    return format("get the real libraries with: %s%s"
+                  "\n  fix: or name them with --cross-cuda-libs or --cross-sysroot",
                   is_fetched ? "" : fetch_or(context, part),
                   replace_all(source, "X-Y", replace_all(version_text(context->toolkit->version), ".", "-")));
 }

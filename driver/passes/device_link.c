@@ -195,9 +195,9 @@ static const char *obstacle(struct device_link *link, struct gpu gpu, const char
                       "there is none for %s",
                       context->target->name);
     *remedy = format("build for one of those, or %s", *remedy);
-    return format(
-        "the code uses the device runtime (dynamic parallelism), but %s has no code for %s, only %s",
-        context->cuda.device_runtime, gpu_name(gpu), gpu_list_text(device_runtime_gpus(context)));
+    return format("the code uses the device runtime (dynamic parallelism)"
+                  "\n  note: %s has no code for %s, only %s",
+                  context->cuda.device_runtime, gpu_name(gpu), gpu_list_text(device_runtime_gpus(context)));
 }
 
 /* PTX beside machine code is not linked here, so it follows that code's fate. */
@@ -251,7 +251,7 @@ void rewrite_device_link(const struct context *context, struct invocation *invoc
     if (!dropped)
         return;
     if (!is_any_left) {
-        refuse(context->settings.allow, CHECK_GPU_CODE, "%s; %s", reasons.at[0], remedy);
+        refuse(context->settings.allow, CHECK_GPU_CODE, "%s\n  fix: %s", reasons.at[0], remedy);
         return;
     }
     struct gpu_request *kept = NULL;
@@ -299,8 +299,8 @@ void check_module_ids(const struct context *context, struct invocation *invocati
         const char *path = file->binary->path;
         EACH_STRING (module, file->objects->awaited)
             if (!table_add(&owners, module, (void *)path) && !same_file(path, table_get(owners, module)))
-                fail("%s and %s have one module id, being compiles of the same source; link one of them, or "
-                     "give each its own -frandom-seed",
+                fail("%s and %s have one module id, being compiles of the same source"
+                     "\n  fix: link one of them, or give each its own -frandom-seed",
                      (const char *)table_get(owners, module), path);
     }
 }

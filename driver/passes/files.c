@@ -7,10 +7,12 @@ static void check_link_file(const char *path)
     if (stat(path, &status) != 0)
         return;
     if (S_ISFIFO(status.st_mode) || S_ISDIR(status.st_mode))
-        fail("the input %s is a %s, which a linker cannot read; name a file", path,
+        fail("the input %s is a %s, which a linker cannot read\n  fix: name a file", path,
              S_ISDIR(status.st_mode) ? "directory" : "pipe");
     if (S_ISREG(status.st_mode) && !status.st_size && ends_with(path, ".o"))
-        fail("%s is empty, as if truncated by an interrupted build; delete it and build it again", path);
+        fail("%s is empty, as if truncated by an interrupted build"
+             "\n  fix: delete it and build it again",
+             path);
 }
 
 static bool is_endless(const char *path)
@@ -37,22 +39,22 @@ void check_files(const struct context *context, struct invocation *invocation)
         STRINGS(invocation_value(invocation, OPT_OUTPUT), invocation_value(invocation, OPT_MF));
     EACH_ITEM (item, invocation) {
         if (is_mangled(item))
-            warn("'%s%s' looks mangled, and names nothing that exists; check the build for an empty or "
-                 "unexpanded variable",
+            warn("'%s%s' looks mangled, and names nothing that exists"
+                 "\n  fix: check the build for an empty or unexpanded variable",
                  item->option->short_name, item->value);
         if (!item_is(item, OPT_INPUT, OPT_PRE_INCLUDE))
             continue;
         /* nvcc's -v prints its profile before it looks at an input, and CMake counts on that. */
         if (item->role == ROLE_UNKNOWN && !path_exists(item->value) &&
             !invocation_has(invocation, OPT_VERBOSE))
-            fail("there is no input file '%s'; %s", item->value,
+            fail("there is no input file '%s'\n  fix: %s", item->value,
                  *item->value == '/' && !strchr(item->value + 1, '/')
                      ? "if it is a flag for MSVC, remove it"
                      : "if it is part of a path or a value, quote that");
         if (item->role == ROLE_LINK && links)
             check_link_file(item->value);
         if (is_endless(item->value))
-            fail("the input %s is a device that never ends; name a file", item->value);
+            fail("the input %s is a device that never ends\n  fix: name a file", item->value);
         EACH_STRING (output, outputs)
             refuse_overwriting(output, item->value);
     }

@@ -162,7 +162,7 @@ void rewrite_fortify(const struct context *context, struct invocation *invocatio
         }
     if (is_hidden)
         invocation_warn(invocation,
-                        "not applying _FORTIFY_SOURCE to CUDA sources: nvcc %s cannot read bionic's checks; "
-                        "--cross-backend=clang keeps them",
+                        "not applying _FORTIFY_SOURCE to CUDA sources: nvcc %s cannot read bionic's checks"
+                        "\n  fix: --cross-backend=clang keeps them",
                         version_text(version));
 }

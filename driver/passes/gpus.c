@@ -135,7 +135,8 @@ static void keep_supported(const struct toolkit *toolkit, struct invocation *inv
     EACH (const struct gpu_request, request, given) {
         bool is_gone = is_retired(toolkit, request->code.number);
         if (!is_gone && !gpu_list_has(toolkit->gpus, request->code.number))
-            fail("CUDA %s has no %s, only %s; remove it, or name a newer toolkit with --cross-cuda",
+            fail("CUDA %s has no %s, only %s"
+                 "\n  fix: remove it, or name a newer toolkit with --cross-cuda",
                  version_text(toolkit->version), gpu_name(request->code), gpu_list_text(toolkit->gpus));
         bool needs_raising = !is_gone && !gpu_list_has(toolkit->gpus, request->source.number) &&
                              request->source.number < request->code.number;
@@ -148,7 +149,8 @@ static void keep_supported(const struct toolkit *toolkit, struct invocation *inv
     if (!left)
         return;
     if (!kept)
-        fail("CUDA %s no longer has %s, only %s; name one of those, or an older toolkit with --cross-cuda",
+        fail("CUDA %s no longer has %s, only %s"
+             "\n  fix: name one of those, or an older toolkit with --cross-cuda",
              version_text(toolkit->version), codes_text(left), gpu_list_text(toolkit->gpus));
     (has_device_code(invocation) ? invocation_warn : invocation_note)(
         invocation, "dropping %s, which CUDA %s no longer has%s", codes_text(left),
@@ -165,8 +167,8 @@ void rewrite_gpus(const struct context *context, struct invocation *invocation)
                         target->name);
         invocation_set(invocation, OPT_ARCH, gpu_name(target->gpu));
     } else if (equal(arch, "native") && context->is_cross) {
-        fail("-arch=native means this machine's GPU, which says nothing about %s; name the target's, as in "
-             "-arch=sm_87, or a board with --cross-target",
+        fail("-arch=native means this machine's GPU, which says nothing about %s"
+             "\n  fix: name the target's, as in -arch=sm_87, or a board with --cross-target",
              target->name);
     }
     follow_renaming(context->toolkit, invocation, requested_gpus(context, invocation));
@@ -213,9 +215,9 @@ void rewrite_clang_gpus(const struct context *context, struct invocation *invoca
         struct gpu source = nearest(request->source, known, context->toolkit);
         bool is_changed = source.number != request->source.number;
         if (is_changed && request->source.suffix)
-            fail(
-                "%s has no %s, and no older GPU has its features; use a newer clang, or --cross-backend=nvcc",
-                compiler_text(context->compiler), gpu_name(request->source));
+            fail("%s has no %s, and no older GPU has its features"
+                 "\n  fix: use a newer clang, or --cross-backend=nvcc",
+                 compiler_text(context->compiler), gpu_name(request->source));
         if (is_changed)
             strings_add_once(&changes,
                              format("%s in place of %s", gpu_name(source), gpu_name(request->source)));
@@ -225,7 +227,9 @@ void rewrite_clang_gpus(const struct context *context, struct invocation *invoca
     if (!changes.count)
         return;
     (intent_inputs(invocation) & ROLE_CUDA ? invocation_warn : invocation_note)(
-        invocation, "compiling by way of %s, which this clang lacks; __CUDA_ARCH__ is the older one's",
+        invocation,
+        "compiling by way of %s, which this clang does not support"
+        "\n  note: __CUDA_ARCH__ is the older one's",
         strings_join(changes, " and "));
     gpu_requests_store(invocation, requests);
 }

@@ -19,7 +19,8 @@ static void set_ccbin(const struct context *context, struct invocation *invocati
     const char *given = invocation_value(invocation, OPT_CCBIN);
     const char *chosen = compiler_text(context->compiler);
     if (context->ccbin_loss)
-        invocation_warn(invocation, "-ccbin %s is replaced by %s: %s", given, chosen, context->ccbin_loss);
+        invocation_warn(invocation, "-ccbin %s is replaced by %s\n  note: %s", given, chosen,
+                        context->ccbin_loss);
     else if (!context->keeps_ccbin)
         invocation_note(invocation, "%s%s is the %s for %s",
                         given ? format("in place of -ccbin %s, ", given) : "", chosen,
@@ -42,8 +43,9 @@ static void warn_of_untested_clang(const struct context *context, struct invocat
     if (context->route == ROUTE_CLANG && intent_inputs(invocation) & ROLE_CUDA &&
         VERSION_MAJOR(context->compiler->version) > NEWEST_TESTED_CLANG)
         invocation_warn(invocation,
-                        "%s is newer than any that nvcc-cross was tested with, so kernels may differ from "
-                        "nvcc's; use clang %d (apt install clang-%d), or --cross-backend=nvcc",
+                        "%s is newer than any that nvcc-cross was tested with"
+                        "\n  note: kernels may differ from nvcc's"
+                        "\n  fix: use clang %d (apt install clang-%d), or --cross-backend=nvcc",
                         compiler_text(context->compiler), NEWEST_TESTED_CLANG, NEWEST_TESTED_CLANG);
 }
 
@@ -97,10 +99,12 @@ static const char *why_replaced(const struct context *context, const struct comp
 {
     int newest = toolkit_newest_compiler(context->toolkit, wanted->is_clang);
     if (newest && wanted->version > newest)
-        return format("CUDA %s does not accept it; remove the flag, or name a newer toolkit with "
-                      "--cross-cuda, or use --cross-backend=clang",
+        return format("CUDA %s does not accept it"
+                      "\n  fix: remove the flag, or name a newer toolkit with --cross-cuda, or use "
+                      "--cross-backend=clang",
                       version_text(context->toolkit->version));
-    return format("it does not suit %s; remove the flag, or name a compiler for that target with -ccbin",
+    return format("it does not suit %s"
+                  "\n  fix: remove the flag, or name a compiler for that target with -ccbin",
                   context->target->name);
 }
 
@@ -122,6 +126,6 @@ void check_replaced_compiler(const struct context *context, struct invocation *i
             !compiler_takes_flag(chosen, item->value) && compiler_takes_flag(wanted, item->value))
             strings_add_once(&unsupported, item->value);
     if (unsupported.count)
-        fail("%s lacks %s. It stands in for %s, which has that, but %s", compiler_text(chosen),
+        fail("%s does not support %s\n  note: it stands in for %s, which does, but %s", compiler_text(chosen),
              strings_join(unsupported, " "), compiler_text(wanted), why_replaced(context, wanted));
 }

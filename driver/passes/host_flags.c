@@ -64,8 +64,8 @@ void rewrite_dialect(const struct context *context, struct invocation *invocatio
     if (standard && context->toolkit->standards.count &&
         !strings_contain(context->toolkit->standards, standard))
         strings_add(&invocation->advice,
-                    format("CUDA %s lists no %s, only %s; name a newer toolkit with --cross-cuda, or use "
-                           "--cross-backend=clang",
+                    format("CUDA %s lists no %s, only %s"
+                           "\n  fix: name a newer toolkit with --cross-cuda, or use --cross-backend=clang",
                            version_text(context->toolkit->version), standard,
                            strings_join(context->toolkit->standards, ", ")));
 }
@@ -132,7 +132,8 @@ void rewrite_dependency_flags(const struct context *context, struct invocation *
     if (!(intent_inputs(invocation) & ROLE_CUDA) && !invocation_find_flag(invocation, "-MQ*"))
         return;
     if (context->route == ROUTE_NVCC && invocation_find_flag(invocation, "-MG"))
-        fail("nvcc must read every header of a CUDA source, so -MG cannot work; generate the headers first");
+        fail("nvcc must read every header of a CUDA source, so -MG cannot work"
+             "\n  fix: generate the headers first");
     EACH_ITEM (item, invocation)
         if (item_is_flag(item, "-Wp,-M*"))
             unpack_preprocessor_list(invocation, item);
@@ -194,8 +195,8 @@ void rewrite_abi_flags(const struct context *context, struct invocation *invocat
     flag = flag ? flag : in_force(invocation, "-mms-bitfields", "-mno-ms-bitfields");
     flag = flag ? flag : invocation_find_flag(invocation, "-mlong-double-64 -mstructure-size-boundary=*");
     if (flag)
-        fail("%s changes the layout of types on the host, and nvcc cannot do the same on the device; remove "
-             "it for CUDA sources, or use --cross-backend=clang",
+        fail("%s changes the layout of types on the host, and nvcc cannot do the same on the device"
+             "\n  fix: remove it for CUDA sources, or use --cross-backend=clang",
              flag->value);
 
     bool is_unsigned = context->compiler->has_unsigned_char;

@@ -9,11 +9,11 @@ static const char *way_to_get(const struct context *context, const char *name)
     const struct library *library = library_named(name);
     if (!context->is_cross || !library || is_toolkit_library(name))
         return NULL;
-    return format(
-        "get the target's with: %snvcc-cross --cross-target=NAME --cross-fetch --cross-from=HOST, which "
-        "copies a board that has it; or unpack NVIDIA's %s package for %s, and name its directory with -L",
-        library->fetch_omits ? "" : fetch_or(context, part_of_library(name)), library->part,
-        context->target->platform.cpu->name);
+    return format("get the target's with: %snvcc-cross --cross-target=NAME --cross-fetch --cross-from=HOST, "
+                  "which copies a board that has it"
+                  "\n  fix: or unpack NVIDIA's %s package for %s, and name its directory with -L",
+                  library->fetch_omits ? "" : fetch_or(context, part_of_library(name)), library->part,
+                  context->target->platform.cpu->name);
 }
 
 static void refuse_cpu(const struct context *context, const char *name, const char *path,
@@ -21,7 +21,7 @@ static void refuse_cpu(const struct context *context, const char *name, const ch
 {
     const char *target = context->target->name;
     const char *way = way_to_get(context, library_name(path));
-    refuse(context->settings.allow, CHECK_PLATFORM, "%s is for %s, but the target %s is %s; %s", name,
+    refuse(context->settings.allow, CHECK_PLATFORM, "%s is for %s, but the target %s is %s\n  fix: %s", name,
            cpu->name, target, context->target->platform.cpu->name,
            way ? way
            : context->is_cross
@@ -47,8 +47,8 @@ static void check_release(const struct context *context, const struct binary *bi
     int version = context->toolkit->version;
     EACH (const struct object, object, binary->objects)
         if (object->release && VERSION_MAJOR(object->release) != VERSION_MAJOR(version)) {
-            warn("%s was compiled with CUDA %s, and may not work with the runtime of CUDA %s; compile it "
-                 "again, or link with its own toolkit (--cross-cuda)",
+            warn("%s was compiled with CUDA %s, and may not work with the runtime of CUDA %s"
+                 "\n  fix: compile it again, or link with its own toolkit (--cross-cuda)",
                  object->name, version_text(object->release), version_text(version));
             return;
         }
@@ -62,7 +62,8 @@ static void check_shared_library(const struct context *context, const struct bin
         return;
     const struct gpu_list *gpus = object_read(binary->path, READ_GPU_CODE)->gpus;
     if (gpus && !gpu_list_runs_on(gpus, target->gpu.number))
-        warn("%s has no code for %s, only %s, so its kernels cannot run on %s; build it again for that board",
+        warn("%s has no code for %s, only %s, so its kernels cannot run on %s"
+             "\n  fix: build it again for that board",
              binary->path, gpu_name(target->gpu), gpu_list_text(gpus), target->name);
 }
 
@@ -82,13 +83,14 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
         const char *way = is_provided || !is_final ? NULL : way_to_get(context, file->item->value);
         if (way && !is_installed(context, file) &&
             !library_in(context->cuda.directories, file->item->value, false))
-            refuse(context->settings.allow, CHECK_LIBRARY, "cannot find -l%s for %s; %s", file->item->value,
-                   context->target->name, way);
+            refuse(context->settings.allow, CHECK_LIBRARY, "cannot find -l%s for %s\n  fix: %s",
+                   file->item->value, context->target->name, way);
         if (!binary)
             continue;
         refuse_overwriting(output, binary->path);
         if (binary->is_damaged)
-            fail("%s is truncated or damaged, perhaps by an interrupted build; delete it and build it again",
+            fail("%s is truncated or damaged, perhaps by an interrupted build"
+                 "\n  fix: delete it and build it again",
                  binary->path);
         const struct object *foreign = binary->objects;
         while (foreign && (!foreign->cpu || foreign->cpu == cpu))
@@ -126,7 +128,7 @@ void check_link_c_library(const struct context *context, struct invocation *invo
         const char *need = linux_need(path, target->platform.os);
         if (need)
             refuse(context->settings.allow, CHECK_PLATFORM,
-                   "%s was built for Linux, as it needs %s, but the target %s is %s; %s", path, need,
+                   "%s was built for Linux, as it needs %s, but the target %s is %s\n  fix: %s", path, need,
                    target->name, platform_text(target->platform),
                    is_toolkit_library(library_name(path)) && context->toolkit
                        ? cuda_libraries_advice(context, library_name(path))

@@ -36,6 +36,6 @@ void rewrite_linker(const struct context *context, struct invocation *invocation
         return;
     EACH_ITEM (item, invocation)
         if (item_is_flag(item, "-fuse-ld=*"))
-            INVOCATION_DROP(invocation, item, "%s is left out: this gcc lacks it, and takes that ld",
+            INVOCATION_DROP(invocation, item, "%s is left out: this gcc does not have it, and takes that ld",
                             item->value);
 }

@@ -15,9 +15,9 @@ static void refuse_calls(const struct context *context, struct table *reached, c
         EACH (const struct symbol, symbol, object->symbols)
             if (object->kind == FILE_OBJECT && !symbol->is_defined && !symbol->is_weak &&
                 library_has_symbol(name, symbol->name) && !table_has(defined, symbol->name))
-                refuse(context->settings.allow, CHECK_LIBRARY, "%s calls %s, but there is no lib%s: %s; %s",
-                       object->name, symbol->name, library->files.at[0], library->absent_because,
-                       library->callers_must);
+                refuse(context->settings.allow, CHECK_LIBRARY,
+                       "%s calls %s, but there is no lib%s\n  note: %s\n  fix: %s", object->name,
+                       symbol->name, library->files.at[0], library->absent_because, library->callers_must);
     }
 }
 
@@ -72,7 +72,7 @@ bool library_successors(const struct context *context, struct invocation *invoca
         strings_add(successors, is_there ? successor : NULL);
     }
     if (all.count && !successors->count)
-        fail("there is no lib%s: %s, and %s has none of %s; %s", name, absent->absent_because,
+        fail("there is no lib%s\n  note: %s, and %s has none of %s\n  fix: %s", name, absent->absent_because,
              context->target->name, strings_join(strings_wrapped("-l", all, ""), " "),
              cuda_libraries_advice(context, all.at[0]));
     invocation_note(invocation, "-l%s %s: %s", name,

@@ -60,7 +60,7 @@ static bool provide_library(const struct context *context, struct invocation *in
         generated_directory(context, borrowed_libomp(context), OPENMP_FOLDER, "libraries");
     if (!directory)
         return false;
-    invocation_note(invocation, "%s serves as clang's OpenMP library",
+    invocation_note(invocation, "%s is taken as clang's OpenMP library",
                     real_path(format("%s/libomp.so", directory)));
     invocation_add(invocation, OPT_LIBRARY_PATH, directory);
     return true;
@@ -79,8 +79,8 @@ void rewrite_clang_openmp(const struct context *context, struct invocation *invo
         return;
     if (!provide_library(context, invocation)) {
         if (is_asked_for)
-            fail("clang's OpenMP code needs LLVM's libomp, and there is none for %s; %s, or use "
-                 "--cross-backend=nvcc",
+            fail("clang's OpenMP code needs LLVM's libomp, and there is none for %s"
+                 "\n  fix: %s, or use --cross-backend=nvcc",
                  context->target->name,
                  context->is_cross ? "install libomp5 in the sysroot, or name its directory with -L"
                                    : format("install it (apt install libomp-%d-dev)",

@@ -39,8 +39,8 @@ void rewrite_system_link(const struct context *context, struct invocation *invoc
     if (invocation_has(invocation, OPT_RUN) &&
         target->platform.cpu->machine != build_platform().cpu->machine &&
         target->platform.cpu->machine != EM_386)
-        fail("-run cannot start a program for %s on this machine; leave it out, and run the program on the "
-             "target or under %s",
+        fail("-run cannot start a program for %s on this machine"
+             "\n  fix: leave it out, and run the program on the target or under %s",
              target->name, target->platform.cpu->qemu);
     if (context->route == ROUTE_HOST)
         return;
@@ -60,7 +60,7 @@ void rewrite_machine_size(const struct context *context, struct invocation *invo
     const struct cpu *cpu = context->target->platform.cpu;
     const struct item *odd_size = invocation_find_trait(invocation, GCC_ODD_LAYOUT);
     if (odd_size && context->route != ROUTE_HOST)
-        fail("%s gives the host a data layout that no GPU shares; remove it", odd_size->value);
+        fail("%s gives the host a data layout that no GPU shares\n  fix: remove it", odd_size->value);
     intent_bits(invocation); /* refuses a bad --machine */
 
     bool is_stated = cpu->bits == 64;
@@ -132,7 +132,7 @@ void rewrite_double_alignment(const struct context *context, struct invocation *
         if (file->item->id == OPT_INPUT && file->objects)
             *(file->objects->gpus ? &has_cuda : &has_plain) = true;
     if (has_cuda && has_plain)
-        warn("on %s, CUDA sources align double and long long to 8 bytes, and C and C++ sources to 4; give "
-             "such members of the structs that they share alignas(8)",
+        warn("on %s, CUDA sources align double and long long to 8 bytes, and C and C++ sources to 4"
+             "\n  fix: give such members of the structs that they share alignas(8)",
              context->target->name);
 }

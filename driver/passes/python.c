@@ -32,9 +32,10 @@ void require_targets_python(const struct context *context, int version, const ch
     const char *right = version_text(wanted);
     refuse(
         context->settings.allow, CHECK_PYTHON,
-        "%s is of Python %s, but %s has Python %s, which cannot import what that builds; build with Python "
-        "%s, from: uv venv --seed --python %s, or conda create -n cross python=%s. If the target has another "
-        "Python too, say so with `python` in a system's rule",
+        "%s is of Python %s, but %s has Python %s"
+        "\n  note: that cannot import what this builds"
+        "\n  fix: build with Python %s, from: uv venv --seed --python %s, or conda create -n cross python=%s"
+        "\n  fix: or, if the target has both, say so with `python` in a system's rule",
         source, version_text(version),
         context->is_system_known ? context->systems->description : "the sysroot", right, right, right, right);
 }
@@ -84,8 +85,8 @@ static void check_module_name(const struct context *context, const char *output)
     const struct cpu *named =
         suffix && strchr(suffix, '-') ? platform_of_triple(after_marker(suffix, "-")).cpu : NULL;
     if (named && named != context->target->platform.cpu)
-        fail("%s is named as a module for %s, so Python on %s would not import it; run the build under "
-             "--cross-exec, or end the name in %s",
+        fail("%s is named as a module for %s, so Python on %s would not import it"
+             "\n  fix: run the build under --cross-exec, or end the name in %s",
              output, named->name, context->target->name, python_module_ending(context));
 }
 

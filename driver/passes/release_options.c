@@ -111,12 +111,12 @@ static void do_without(struct invocation *invocation, struct item *item, const s
             if (item_is(other, OPT_HOST_FLAG, OPT_LINKER_FLAG))
                 item_touch(other);
     if (row->why_dropped) {
-        INVOCATION_DROP(invocation, item, "%s is left out: CUDA %s lacks it, and %s", given, release,
+        INVOCATION_DROP(invocation, item, "%s is left out: CUDA %s does not have it, and %s", given, release,
                         row->why_dropped);
         return;
     }
     item_become(item, row->other, value_for(row, item));
-    invocation_note(invocation, "%s becomes %s: CUDA %s lacks it", given, spelling_of(item), release);
+    invocation_note(invocation, "%s becomes %s: CUDA %s does not have it", given, spelling_of(item), release);
 }
 
 /* A tool has one of these from the release in which nvcc has it. */
@@ -130,7 +130,7 @@ static void drop_from_tool_words(const struct toolkit *toolkit, struct invocatio
         bool is_tuning =
             is_one_of(name, "compress-mode=* split-compile=* split-compile-extended=* Ofast-compile=*");
         if (is_tuning && !toolkit_takes_option(toolkit, format("--%.*s", (int)strcspn(name, "="), name)))
-            invocation_note(invocation, "%s %s is left out: CUDA %s lacks it, and " TUNES,
+            invocation_note(invocation, "%s %s is left out: CUDA %s does not have it, and " TUNES,
                             item->option->short_name, word, version_text(toolkit->version));
         else
             strings_add(&kept, word);
@@ -164,8 +164,8 @@ void rewrite_absent_options(const struct context *context, struct invocation *in
         if (row)
             do_without(invocation, item, row, release);
         else if (reaches_nvcc(context, invocation))
-            fail("CUDA %s has no %s, and the result would differ without it; remove it, or name a toolkit "
-                 "that has it with --cross-cuda",
+            fail("CUDA %s has no %s, and the result would differ without it"
+                 "\n  fix: remove it, or name a toolkit that has it with --cross-cuda",
                  release, spelling_of(item));
     }
 }
@@ -198,7 +198,8 @@ static void hand_conversion_to_host(struct invocation *invocation, struct item *
     struct strings others = {0};
     EACH_STRING (kind, strings_split(item->value, ","))
         strings_add(&others, equal(kind, "conversion") ? NULL : kind);
-    invocation_note(invocation, "-Werror=conversion goes to the host compiler: this nvcc lacks that kind");
+    invocation_note(invocation,
+                    "-Werror=conversion goes to the host compiler: this nvcc does not have that kind");
     if (others.count)
         invocation_insert(invocation, item, OPT_WERROR, strings_join(others, ","));
     item_become(item, OPT_HOST_FLAG, "-Werror=conversion");

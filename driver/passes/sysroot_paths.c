@@ -60,11 +60,10 @@ static const char *on_board(const struct context *context, struct invocation *in
     if (path_exists(there))
         invocation_note(invocation, "%s becomes %s: it means the board's", given, there);
     else if (!is_input && is_in_system_folder(path) && path_exists(path) && !strstr(path, multiarch))
-        invocation_warn(
-            invocation,
-            "the sysroot has no %s, and this machine's is not used; install its package on the board, "
-            "and copy that again",
-            given);
+        invocation_warn(invocation,
+                        "the sysroot has no %s, and this machine's is not used"
+                        "\n  fix: install its package on the board, and copy that again",
+                        given);
     else
         return given;
     return there;

@@ -43,8 +43,8 @@ static const char *targets_torch(const struct context *context, const char *own)
             return torch;
         other = format(", and %s is torch %s", torch, version_text(version_of(torch)));
     }
-    fail("%s is torch %s for this machine%s; get the target's with: %sname a copy of the target that has it "
-         "with --cross-sysroot",
+    fail("%s is torch %s for this machine%s"
+         "\n  fix: get the target's with: %sname a copy of the target that has it with --cross-sysroot",
          own, version_text(version_of(own)), other, fetch_or(context, "torch"));
 }
 
@@ -85,8 +85,8 @@ static const char *imported(const struct context *context, struct invocation *in
     struct tree tree = {0};
     tree_add_bytes(&tree, base_name(model), import_library(model, context->linker));
     invocation_warn(invocation,
-                    "%s is an import library, as the target's torch here has no CUDA; the board "
-                    "needs a build of the same version that has",
+                    "%s is an import library, as the target's torch here has no CUDA"
+                    "\n  note: the board needs a build of the same version that has",
                     base_name(model));
     return format("%s/%s", tree_cached(tree, "libraries"), base_name(model));
 }

@@ -141,7 +141,8 @@ const struct toolkit *toolkit_at(const char *place)
     const char *banner = probe_run(STRINGS(toolkit->nvcc, "--version"), "", NULL).text;
     toolkit_read_banner(toolkit, banner);
     if (!toolkit->version)
-        fail("%s --version names no CUDA release (it says: %s); name a working toolkit with --cross-cuda=DIR",
+        fail("%s --version names no CUDA release (it says: %s)"
+             "\n  fix: name a working toolkit with --cross-cuda=DIR",
              toolkit->nvcc, first_line(banner));
     const char *help =
         probe_run(STRINGS(toolkit->nvcc, "--help"), "", &(struct probe_reader){.is_useless = is_prose}).text;

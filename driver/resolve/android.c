@@ -13,7 +13,7 @@ static const char *checked_ndk(struct search *search, const char *source, const 
     const char *ndk = absolute_path(given);
     if (paths_matching(ndk, NDK_TOOLCHAINS "/*").count)
         return ndk;
-    search_miss(search, "%s is %s, which has no " NDK_TOOLCHAINS "; name an Android NDK, r19 or later",
+    search_miss(search, "%s is %s, which has no " NDK_TOOLCHAINS "\n  fix: name an Android NDK, r19 or later",
                 source, given);
     return NULL;
 }
@@ -47,8 +47,9 @@ static int choose_api_level(struct search *search, struct invocation *invocation
         return target_api_level(target);
     if (target->api_level && level > target->api_level)
         search_miss(search,
-                    "%s compiles for API level %d, but the target %s has level %d, where the result may not "
-                    "load; name the same level in both",
+                    "%s compiles for API level %d"
+                    "\n  note: the target %s has level %d, where the result may not load"
+                    "\n  fix: name the same level in both",
                     source, level, target->name, target->api_level);
     else if (level < target->api_level)
         invocation_warn(invocation,

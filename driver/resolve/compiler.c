@@ -18,10 +18,10 @@ static const struct compiler *pinned_compiler(struct search *search)
         return NULL;
     const struct compiler *compiler = search_fit(search, compiler_identify(pinned->launcher, pinned->path));
     if (!compiler)
-        search_miss(
-            search,
-            "%s was made for the host compiler %s, which is gone or has changed; regenerate it with: %s",
-            context->directory, pinned->path, context->regenerate);
+        search_miss(search,
+                    "%s was made for the host compiler %s, which is gone or has changed"
+                    "\n  fix: regenerate it with: %s",
+                    context->directory, pinned->path, context->regenerate);
     return compiler;
 }
 
@@ -68,17 +68,18 @@ static const struct compiler *keep_or_replace(struct context *context, struct se
     bool is_native =
         named->problem ? is_plain_compiler(named->path) : platform_equal(named->platform, build_platform());
     if (named->problem && !(is_native && target_is_foreign(target)))
-        return search_miss(
-            search,
-            "cannot run the host compiler %s: %s; install it, or leave -ccbin out to have one chosen for %s",
-            named->path, named->problem, target->name);
+        return search_miss(search,
+                           "cannot run the host compiler %s: %s"
+                           "\n  fix: install it, or leave -ccbin out to have one chosen for %s",
+                           named->path, named->problem, target->name);
 
     const struct compiler *fitted = named->problem ? NULL : search_fit(search, named);
     if (!fitted && !is_native)
         return search_miss(
             search,
-            "-ccbin %s compiles for %s (%s), but the target %s is %s (%s). The project's other objects come "
-            "from that compiler too; name the target's compiler, or the compiler's target",
+            "-ccbin %s compiles for %s (%s)"
+            "\n  note: the target %s is %s (%s), and the project's other objects come from that compiler too"
+            "\n  fix: name the target's compiler, or the compiler's target",
             named->path, named->triple, platform_text(named->platform), target->name, target->triple,
             platform_text(target->platform));
     if (!fitted)
@@ -156,12 +157,12 @@ static const char *too_new_text(const struct context *context)
     const char *version =
         newest >= VERSION(5, 0) ? format("%d", VERSION_MAJOR(newest)) : version_text(newest);
     const char *suffix = target_is_foreign(context->target) ? format("-%s", context->target->triple) : "";
-    return format(
-        "CUDA %s accepts %s up to %s, and %s is too new; get an older one with: %sapt install %s; or pass "
-        "-allow-unsupported-compiler, or use --cross-backend=clang",
-        version_text(context->toolkit->version), compiler->is_clang ? "clang" : "gcc", version,
-        compiler_text(compiler), fetch_or(context, "compiler"),
-        compiler->is_clang ? format("clang-%s", version) : format("g++-%s%s", version, suffix));
+    return format("CUDA %s accepts %s up to %s, and %s is too new"
+                  "\n  fix: get an older one with: %sapt install %s"
+                  "\n  fix: or pass -allow-unsupported-compiler, or use --cross-backend=clang",
+                  version_text(context->toolkit->version), compiler->is_clang ? "clang" : "gcc", version,
+                  compiler_text(compiler), fetch_or(context, "compiler"),
+                  compiler->is_clang ? format("clang-%s", version) : format("g++-%s%s", version, suffix));
 }
 
 /* A build that runs clang or aarch64-linux-gnu-gcc-12 by name gets that very compiler. */
@@ -171,11 +172,10 @@ static const char *take_called_compiler(struct context *context, struct search *
         search_fit(search, compiler_identify(NO_STRINGS, context->called_program));
     if (context->compiler)
         return NULL;
-    return format(
-        "%s cannot compile for %s%s; give the target a sysroot with --cross-sysroot, or use $CC and "
-        "$CXX",
-        context->called_program, context->target->name,
-        search->rejections.count ? format(" (%s)", strings_last(search->rejections)) : "");
+    return format("%s cannot compile for %s%s"
+                  "\n  fix: give the target a sysroot with --cross-sysroot, or use $CC and $CXX",
+                  context->called_program, context->target->name,
+                  search->rejections.count ? format(" (%s)", strings_last(search->rejections)) : "");
 }
 
 const char *resolve_compiler(struct context *context, struct invocation *invocation)

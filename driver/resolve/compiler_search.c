@@ -38,7 +38,7 @@ static const struct compiler *probe_as_used(const struct search *search, struct 
 static const struct compiler *reject_headers(struct search *search, const struct compiler *probed)
 {
     return reject(search, probed,
-                  format("it lacks headers for %s (%s)", search->context->target->triple, probed->problem));
+                  format("it has no headers for %s (%s)", search->context->target->triple, probed->problem));
 }
 
 const char *gcc_installation(const struct compiler *compiler)
@@ -198,11 +198,11 @@ static const struct compiler *search_ndk(struct search *search, struct strings t
             strings_extend(&levels, paths_matching(ndk, format("bin/%s[0-9]*-clang++", triple)));
     }
     if (levels.count)
-        return search_miss(
-            search,
-            "the NDK has no compiler for API level %d, only from %s to %s; put one of those levels at the "
-            "end of the target's name",
-            target_api_level(target), base_name(strings_last(levels)), base_name(levels.at[0]));
+        return search_miss(search,
+                           "the NDK has no compiler for API level %d, only from %s to %s"
+                           "\n  fix: put one of those levels at the end of the target's name",
+                           target_api_level(target), base_name(strings_last(levels)),
+                           base_name(levels.at[0]));
     return ndk ? search_program(search, format("%s/bin/clang++", ndk)) : NULL;
 }
 
@@ -247,9 +247,10 @@ const struct compiler *search_cuda_clang(struct search *search)
 
     if (named && !find_program(named))
         return search_miss(
-            search, "the clang %s is not installed; name one with --cross-clang, or leave that out", named);
+            search, "the clang %s is not installed\n  fix: name one with --cross-clang, or leave that out",
+            named);
     if (context->target->platform.os == OS_QNX)
-        return search_miss(search, "clang cannot compile for QNX; use --cross-backend=nvcc for %s",
+        return search_miss(search, "clang cannot compile for QNX\n  fix: use --cross-backend=nvcc for %s",
                            context->target->name);
 
     struct strings names = STRINGS(named ? named : "clang++");
@@ -262,20 +263,20 @@ const struct compiler *search_cuda_clang(struct search *search)
             continue;
         const struct compiler *each = compiler_identify(NO_STRINGS, compiler_driver(path, true));
         if (named && !each->is_clang)
-            return search_miss(search, "--cross-clang=%s is no clang; name a clang++, version %d or later",
+            return search_miss(search,
+                               "--cross-clang=%s is no clang\n  fix: name a clang++, version %d or later",
                                named, oldest);
         if (each->is_clang &&
             (!best || clang_rank(each->version, oldest) > clang_rank(best->version, oldest)))
             best = each;
     }
     if (!best || VERSION_MAJOR(best->version) < oldest)
-        return search_miss(
-            search,
-            "CUDA %s needs clang %d or later, %s; install it (apt install clang-%d) or name it with "
-            "--cross-clang",
-            version_text(cuda), oldest,
-            best ? format("not %s", compiler_text(best)) : "and none is installed",
-            oldest < 19 ? 19 : oldest);
+        return search_miss(search,
+                           "CUDA %s needs clang %d or later, %s"
+                           "\n  fix: install it (apt install clang-%d) or name it with --cross-clang",
+                           version_text(cuda), oldest,
+                           best ? format("not %s", compiler_text(best)) : "and none is installed",
+                           oldest < 19 ? 19 : oldest);
     const struct compiler *fitted = search_fit(search, best);
     return fitted ? fitted : search_found_none(search);
 }
@@ -283,10 +284,11 @@ const struct compiler *search_cuda_clang(struct search *search)
 const struct compiler *search_found_none(struct search *search)
 {
     const struct target *target = search->context->target;
-    const char *found =
-        search->rejections.count ? format(" (%s)", strings_join(search->rejections, "; ")) : "";
+    const char *found = strings_join(strings_wrapped("\n  note: ", search->rejections, ""), "");
     return search_miss(search,
-                       "no host compiler for %s, which is %s%s; get one with: %s%s; or name it with -ccbin",
+                       "no host compiler for %s, which is %s%s"
+                       "\n  fix: get one with: %s%s"
+                       "\n  fix: or name it with -ccbin",
                        target->name, platform_text(target->platform), found,
                        search->context->prefers_clang ? "" : fetch_or(search->context, "compiler"),
                        target_compiler_source(target));

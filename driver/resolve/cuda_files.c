@@ -69,7 +69,7 @@ static const char *add_named_directory(struct context *context, const char *name
             return NULL;
         }
         if (runtime.cpu == cpu && foreign_need(context, place))
-            objection = format("was built for Linux, as it needs %s, but the target %s is %s",
+            objection = format("was built for Linux, as it needs %s\n  note: the target %s is %s",
                                foreign_need(context, place), context->target->name,
                                platform_text(context->target->platform));
         else if (runtime.cpu == cpu)
@@ -80,13 +80,13 @@ static const char *add_named_directory(struct context *context, const char *name
                                cpu->name);
     }
     if (objection)
-        return format("the CUDA runtime in --cross-cuda-libs=%s %s; name a directory that matches", named,
-                      objection);
+        return format("the CUDA runtime in --cross-cuda-libs=%s %s\n  fix: name a directory that matches",
+                      named, objection);
     struct strings others = paths_matching(named, "lib*.so*");
     if (!others.count || binary_cpu(others.at[0]) != cpu)
-        return format(
-            "--cross-cuda-libs=%s has no CUDA libraries for %s; name the directory that holds libcudart",
-            named, cpu->name);
+        return format("--cross-cuda-libs=%s has no CUDA libraries for %s"
+                      "\n  fix: name the directory that holds libcudart",
+                      named, cpu->name);
     add_directory(&context->cuda, named, false);
     return NULL;
 }

@@ -74,11 +74,11 @@ const char *fetch_command(const struct context *context, const char *part)
 const char *fetch_or(const struct context *context, const char *part)
 {
     const char *command = fetch_command(context, part);
-    return command ? format("%s; or ", command) : "";
+    return command ? format("%s\n  fix: or ", command) : "";
 }
 
 const char *with_fetch(const char *advice, const struct context *context, const char *part)
 {
     const char *command = fetch_command(context, part);
-    return command ? format("%s; or get it with: %s", advice, command) : advice;
+    return command ? format("%s\n  fix: or get it with: %s", advice, command) : advice;
 }

@@ -14,8 +14,9 @@ bool is_plain_compiler(const char *path)
 
 static _Noreturn void refuse_windows(const char *path)
 {
-    fail("the host compiler %s builds for Windows (MinGW or MSVC). nvcc on Linux cannot use it, and CUDA for "
-         "Windows needs MSVC on Windows itself; name a Linux g++ or clang++ with -ccbin",
+    fail("the host compiler %s builds for Windows (MinGW or MSVC)"
+         "\n  note: nvcc on Linux cannot use it, and CUDA for Windows needs MSVC on Windows itself"
+         "\n  fix: name a Linux g++ or clang++ with -ccbin",
          path);
 }
 
@@ -41,7 +42,7 @@ static const char *compiler_in(const char *directory)
     EACH_STRING (pattern, STRINGS("g++", "gcc", "*-g++", "clang++", "q++")) {
         struct strings found = paths_matching(directory, pattern);
         if (found.count > 1)
-            fail("-ccbin %s holds several compilers (%s, %s); name one of them", directory,
+            fail("-ccbin %s holds several compilers (%s, %s)\n  fix: name one of them", directory,
                  base_name(found.at[0]), base_name(found.at[1]));
         if (found.count)
             return find_program(found.at[0]);
@@ -64,7 +65,8 @@ const struct compiler *named_compiler(const struct invocation *invocation)
     if (launcher.count && strchr(launcher.at[0], '='))
         launcher = strings_concat(STRINGS("env"), launcher);
     if (launcher.count && !find_program(launcher.at[0]))
-        fail("the launcher '%s' in -ccbin is not installed; install it or leave it out", launcher.at[0]);
+        fail("the launcher '%s' in -ccbin is not installed\n  fix: install it or leave it out",
+             launcher.at[0]);
     if (launcher.count)
         launcher = strings_concat(STRINGS(find_program(launcher.at[0])), strings_after(launcher, 1));
 

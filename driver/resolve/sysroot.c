@@ -27,24 +27,24 @@ static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct 
 {
     const struct cpu *cpu = sysroot->libc ? binary_cpu(sysroot->libc) : NULL;
     if (cpu && cpu != target->platform.cpu)
-        return format(
-            "the sysroot %s is for %s (%s), but the target %s is %s; name the target's own tree, or its "
-            "target with --cross-target",
-            sysroot->root, cpu->name, sysroot->libc, target->name, target->platform.cpu->name);
+        return format("the sysroot %s is for %s (%s), but the target %s is %s"
+                      "\n  fix: name the target's own tree, or its target with --cross-target",
+                      sysroot->root, cpu->name, sysroot->libc, target->name, target->platform.cpu->name);
     bool has_musl = paths_matching(sysroot->root, "lib/ld-musl-*").count ||
                     paths_matching(sysroot->root, "usr/lib/*-musl").count;
     bool has_glibc = sysroot->libc && !ends_with(sysroot->libc, ".a");
     if (has_musl && !has_glibc && target->platform.os == OS_GLIBC)
-        return format("the sysroot %s has musl, but %s uses glibc; name a target such as %s-linux-musl",
+        return format("the sysroot %s has musl, but %s uses glibc"
+                      "\n  fix: name a target such as %s-linux-musl",
                       sysroot->root, target->name, target->platform.cpu->name);
     if (sysroot->libc && !has_libc_headers(sysroot->c_includes))
-        return format(
-            "the sysroot %s has a libc but not its headers; install libc6-dev and libstdc++-dev on the "
-            "board, and copy it again, which --cross-fetch --cross-from=HOST does",
-            sysroot->root);
+        return format("the sysroot %s has a libc but not its headers"
+                      "\n  fix: install libc6-dev and libstdc++-dev on the board, and copy it again, which "
+                      "--cross-fetch --cross-from=HOST does",
+                      sysroot->root);
     if (!sysroot->libc && !has_libc_headers(sysroot->c_includes) && platform_is_linux(target->platform))
-        warn("the sysroot %s has no libc, so the compiler's own is used; --cross-fetch --cross-from=HOST "
-             "copies all that a build needs from a board",
+        warn("the sysroot %s has no libc, so the compiler's own is used"
+             "\n  fix: --cross-fetch --cross-from=HOST copies all that a build needs from a board",
              sysroot->root);
     return NULL;
 }
@@ -81,7 +81,8 @@ const char *resolve_sysroot(struct context *context, struct invocation *invocati
         context->is_cross = true;
     }
     if (root && !is_directory(root))
-        return format("the sysroot %s is no directory; name a copy of the target's root file system", root);
+        return format("the sysroot %s is no directory\n  fix: name a copy of the target's root file system",
+                      root);
     find_sysroot(context, root);
     const char *obstacle = context->sysroot ? sysroot_obstacle(context->sysroot, context->target) : NULL;
     if (obstacle)

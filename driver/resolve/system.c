@@ -97,16 +97,16 @@ static const char *follow_sysroot(struct context *context, const struct system *
         sysroot, sysroot_os_release(sysroot), {.symbol_versions = sysroot_symbol_versions(sysroot)}};
     const char *found = *system ? contradiction(&tree, *system) : NULL;
     if (found && given_system(context))
-        return format("the sysroot %s has %s, so it is not %s; name the target as %s alone, or name a tree "
-                      "of that system",
+        return format("the sysroot %s has %s, so it is not %s"
+                      "\n  fix: name the target as %s alone, or name a tree of that system",
                       sysroot->root, found, (*system)->description, target->name);
     const struct system *rule = recognise(&tree, found ? NULL : *system, set);
     const struct system *own = rule && rule != *system && rule->boards.count && !system_is_for(rule, target)
                                    ? systems_of(set, target)
                                    : NULL;
     if (own)
-        return format("the sysroot %s is %s, but %s runs %s; name that board's own tree", sysroot->root,
-                      rule->description, target->name, systems_names(own));
+        return format("the sysroot %s is %s, but %s runs %s\n  fix: name that board's own tree",
+                      sysroot->root, rule->description, target->name, systems_names(own));
     *system = system_in(&tree, rule, target->platform.cpu);
     return NULL;
 }

@@ -21,7 +21,9 @@ static const char *triple_of_old_options(const struct invocation *invocation)
     if (cpu && strcasecmp(cpu, "ppc64le") == 0)
         return "powerpc64le-linux-gnu";
     if (cpu && strncasecmp(cpu, "arm", 3) != 0 && strcasecmp(cpu, "aarch64") != 0)
-        fail("-target-cpu-arch=%s names no CPU that we know; name the target with --cross-target", cpu);
+        fail("-target-cpu-arch=%s names no CPU that we know"
+             "\n  fix: name the target with --cross-target",
+             cpu);
     if ((cpu && strstr(cpu, "64")) || intent_bits(invocation) == 64)
         return is_android ? "aarch64-linux-android" : "aarch64-linux-gnu";
     return is_android ? "arm-linux-androideabi" : "arm-linux-gnueabihf";
@@ -67,8 +69,8 @@ static const struct target *infer_target(struct rules *rules, const struct invoc
     struct guess guess = guess_platform(invocation);
     const struct target *target = rules_target_for(rules, guess.platform);
     if (!target)
-        fail("%s is for %s, and no rule describes that; --cross-list shows the targets, and --cross-rules "
-             "adds one",
+        fail("%s is for %s, and no rule describes that"
+             "\n  fix: --cross-list shows the targets, and --cross-rules adds one",
              guess.source, platform_text(guess.platform));
     return target;
 }
@@ -101,8 +103,8 @@ static const struct target *unnamed_target(const struct context *context, const 
     const struct choices *home =
         !settings->cuda && environment("CUDA_HOME") ? choices_read(environment("CUDA_HOME")) : NULL;
     if (home && !platform_equal(home->target.platform, target->platform))
-        warn("building for %s, although CUDA_HOME is a toolkit directory for %s; no variable sets the "
-             "target, so run %s/bin/nvcc, or pass --cross-target",
+        warn("building for %s, although CUDA_HOME is a toolkit directory for %s"
+             "\n  fix: no variable sets the target, so run %s/bin/nvcc, or pass --cross-target",
              target->name, home->target.name, home->directory);
     return target;
 }
@@ -142,7 +144,7 @@ const char *resolve_target(struct context *context, struct invocation *invocatio
     add_rules_flags(context->target, invocation);
     const char *triple = named_triple(invocation);
     if (triple && !target_accepts(context->target, platform_of_triple(triple)))
-        fail("the host flag --target=%s contradicts the target %s (%s); remove one of them", triple,
+        fail("the host flag --target=%s contradicts the target %s (%s)\n  fix: remove one of them", triple,
              context->target->name, platform_text(context->target->platform));
 
     const char *backend = settings->backend ? settings->backend : context->target->backend;

@@ -38,13 +38,14 @@ static const char *system_misfit(const struct context *context, int version, con
                              ? format(" (%s)", sysroot->driver)
                              : "";
     if (system->driver && version > system->driver && !release_suits(version, system->driver))
-        return format("%s has a driver for CUDA %s%s, but %s, whose programs would stop there with "
-                      "cudaErrorInsufficientDriver; %s",
+        return format("%s has a driver for CUDA %s%s, but %s"
+                      "\n  note: its programs would stop there with cudaErrorInsufficientDriver"
+                      "\n  fix: %s",
                       system->description, version_text(system->driver), source, found, remedy);
     /* Whoever names the libraries brings them along. */
     if (!release_suits(version, cuda) && !context->settings.cuda_libs)
-        return format("%s has the libraries of CUDA %s, but %s; %s", system->description, version_text(cuda),
-                      found, remedy);
+        return format("%s has the libraries of CUDA %s, but %s\n  fix: %s", system->description,
+                      version_text(cuda), found, remedy);
     return NULL;
 }
 
@@ -56,13 +57,14 @@ static const char *toolkit_misfit(const struct context *context, const struct to
     const char *found = format("%s is CUDA %s", toolkit->tree.root, version_text(version));
     const char *remedy = "name another toolkit with --cross-cuda=DIR";
     if (version < target->cuda_min || (target->cuda_max && version > target->cuda_max))
-        return format("%s needs %s, but %s; %s", target->name, target_cuda_range(target), found, remedy);
+        return format("%s needs %s, but %s\n  fix: %s", target->name, target_cuda_range(target), found,
+                      remedy);
     if (target->platform.cpu->bits == 32 && !release_has(version, HAS_32_BIT_TARGETS))
-        return format("%s is a 32-bit target, which needs CUDA 11.8 or older, but %s; %s", target->name,
-                      found, remedy);
+        return format("%s is a 32-bit target, which needs CUDA 11.8 or older, but %s\n  fix: %s",
+                      target->name, found, remedy);
     if (target->gpu.number && toolkit->gpus &&
         !gpu_list_has(toolkit->gpus, toolkit_name_for_gpu(toolkit, target->gpu).number))
-        return format("%s has an %s GPU, but %s, which compiles for %s; %s", target->name,
+        return format("%s has an %s GPU, but %s\n  note: that compiles for %s\n  fix: %s", target->name,
                       gpu_name(target->gpu), found, gpu_list_text(toolkit->gpus), remedy);
     return context->is_system_known ? system_misfit(context, version, found) : NULL;
 }
@@ -185,7 +187,7 @@ struct context *context_open(const struct command_line *line)
     else if (named)
         context->toolkit = toolkit_at(named);
     if (named && !context->toolkit)
-        fail("no nvcc in --cross-cuda=%s; name the directory that holds bin/nvcc", named);
+        fail("no nvcc in --cross-cuda=%s\n  fix: name the directory that holds bin/nvcc", named);
 
     if (choices && context_load_choices(context, choices)) {
         context_use_directory(context, choices->directory);
@@ -206,10 +208,10 @@ struct context *context_open(const struct command_line *line)
 const char *toolkit_obstacle(const struct context *context)
 {
     if (!context->toolkit)
-        return format("no CUDA toolkit in CUDA_HOME, CUDA_PATH, PATH, /usr/local/cuda*, /opt/cuda or /usr; "
-                      "get one with: %s"
-                      "apt install nvidia-cuda-toolkit, or pip install nvidia-cuda-nvcc nvidia-cuda-cccl; or "
-                      "name one with --cross-cuda=DIR",
+        return format("no CUDA toolkit in CUDA_HOME, CUDA_PATH, PATH, /usr/local/cuda*, /opt/cuda or /usr"
+                      "\n  fix: get one with: %sapt install nvidia-cuda-toolkit, or pip install "
+                      "nvidia-cuda-nvcc nvidia-cuda-cccl"
+                      "\n  fix: or name one with --cross-cuda=DIR",
                       fetch_or(context, "toolkit"));
     const char *misfit = context->target ? toolkit_misfit(context, context->toolkit) : NULL;
     return misfit ? with_fetch(misfit, context, "toolkit") : NULL;
@@ -220,14 +222,15 @@ static void settle_release(struct context *context)
     const struct toolkit *toolkit = context->toolkit;
     const char *release = version_text(toolkit->version);
     if (context->toolkit_loss)
-        warn("%s, which cannot serve %s; using CUDA %s in %s", context->toolkit_loss,
+        warn("%s, which cannot build for %s; using CUDA %s in %s", context->toolkit_loss,
              context->settings.target, release, toolkit->tree.root);
     if (!context->is_system_known)
         return;
     int older = system_older_release(context, toolkit->version);
     if (older)
-        warn("the toolkit is CUDA %s, and %s has %s; its PTX will not load there, and functions added since "
-             "are missing. Use CUDA %s to be safe%s",
+        warn("the toolkit is CUDA %s, and %s has %s"
+             "\n  note: its PTX will not load there, and functions added since are missing"
+             "\n  fix: use CUDA %s to be safe%s",
              release, context->systems->description, version_text(older), version_text(older),
              with_fetch("", context, "toolkit"));
     struct system *system = COPY(struct system, context->systems);
@@ -259,8 +262,8 @@ const char *resolve_runtime(struct context *context, struct invocation *invocati
     if (!context->uses_cuda || context->called_as != AS_NVCC || context->target->platform.os != OS_MUSL ||
         invocation->phase != PHASE_LINK || is_one_of(invocation_value(invocation, OPT_CUDART), "shared none"))
         return NULL;
-    return format(
-        "NVIDIA's CUDA runtime needs glibc, and %s has musl. Objects compile; for a program, link with "
-        "-cudart shared and run it under a glibc compatibility layer such as gcompat",
-        context->target->name);
+    return format("NVIDIA's CUDA runtime needs glibc, and %s has musl"
+                  "\n  fix: link with -cudart shared, and run the program under a glibc compatibility layer "
+                  "such as gcompat",
+                  context->target->name);
 }

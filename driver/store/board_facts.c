@@ -67,8 +67,10 @@ void warn_of_dangling_links(const char *root, struct strings dangling)
     if (paths.count > lines.count)
         strings_add(&lines, format("and %zu more", paths.count - lines.count));
     if (paths.count)
-        warn("dangling links in the copy:\n    %s\n  If a build needs one, find the package to reinstall on "
-             "the board with: dpkg -S %s\n  What lies outside the copied folders has to move to /usr/local.",
+        warn("dangling links in the copy:\n    %s\n  fix: if a build needs one, find the package to "
+             "reinstall on "
+             "the board with: dpkg -S %s\n  fix: what lies outside the copied folders has to move to "
+             "/usr/local",
              strings_join(lines, "\n    "), shown(paths.at[0]));
 }
 
@@ -122,7 +124,7 @@ void warn_of_missing_headers(const struct sysroot *sysroot, const struct cpu *cp
             strings_add(&packages, package);
         }
     if (titles.count)
-        warn("the board lacks the development files of %s; to build with them, run there: sudo %s install "
-             "%s, and then this command again",
+        warn("the board is missing the development files of %s"
+             "\n  fix: to build with them, run there: sudo %s install %s, and then this command again",
              strings_join(titles, ", "), uses_rpm ? "dnf" : "apt", strings_join(packages, " "));
 }

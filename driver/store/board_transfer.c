@@ -29,8 +29,8 @@ static const char *address_for_rsync(const char *address)
     if (has_valid_user && is_ipv6(literal))
         return format("%s[%s]:/", login, literal);
     if (!has_valid_user || !is_name(host, HOST_ALPHABET))
-        fail("--cross-from takes [USER@]HOST, not '%s'; for a port or anything else, name a Host of "
-             "~/.ssh/config",
+        fail("--cross-from takes [USER@]HOST, not '%s'"
+             "\n  fix: for a port or anything else, name a Host of ~/.ssh/config",
              address);
     return format("%s:/", address);
 }
@@ -50,9 +50,9 @@ void transfer_check(const char *address)
 {
     address_for_rsync(address);
     if (!find_program("rsync"))
-        fail("--cross-from needs rsync on this machine; install the package rsync");
+        fail("--cross-from needs rsync on this machine\n  fix: install the package rsync");
     if (!environment("RSYNC_RSH") && !find_program("ssh"))
-        fail("--cross-from needs ssh on this machine; install the package openssh-client");
+        fail("--cross-from needs ssh on this machine\n  fix: install the package openssh-client");
 }
 
 static struct command rsync_command(const char *address, const char *root, const char *previous,
@@ -91,7 +91,7 @@ static bool failed_here(const char *log)
 static const char *advice(int status, const char *address, const char *root)
 {
     if (status == NO_COMMAND)
-        return "the board has no rsync; there, run: sudo apt install rsync";
+        return "the board has no rsync, so run there: sudo apt install rsync";
     if (status == NO_SSH || status == NO_STREAM)
         return format("check that 'ssh %s rsync --version' works; the board needs the packages "
                       "openssh-server and rsync",
@@ -107,9 +107,10 @@ void transfer_run(const char *address, const char *root, const char *previous)
     struct command command = rsync_command(address, root, previous, log);
     int status = command_run(&command);
     if (status == PARTIAL && !failed_here(log))
-        warn("%s could not read the paths above, so they were left out; if a build needs one, run on the "
-             "board: sudo chmod -R a+rX PATH",
+        warn("%s could not read the paths above, so they were left out"
+             "\n  fix: if a build needs one, run on the board: sudo chmod -R a+rX PATH",
              address);
     else if (status != DONE && status != VANISHED)
-        fail("cannot copy from %s (rsync ended with %d): %s", address, status, advice(status, address, root));
+        fail("cannot copy from %s (rsync ended with %d)\n  fix: %s", address, status,
+             advice(status, address, root));
 }

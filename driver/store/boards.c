@@ -46,7 +46,8 @@ struct record *saved_rule(const char *name)
     const struct record *header = records_read(path, "saved target");
     struct record *rule = records_have_format(header, path, SAVED_FORMAT) ? header->next : NULL;
     if (!rule || rule->next)
-        fail("%s is damaged; copy the board again with --cross-target=%s --cross-fetch --cross-from=HOST",
+        fail("%s is damaged"
+             "\n  fix: copy the board again with --cross-target=%s --cross-fetch --cross-from=HOST",
              path, name);
     record_apply(rule, target_fields, NEW(struct target));
     /* The file does not name the tree, so that the folder can be moved. */
@@ -106,5 +107,5 @@ void folder_remove(const char *name)
     unlink(format("%s/" SAVED_CURRENT "/" SAVED_RULE, folder));
     remove_tree(folder);
     if (path_exists(folder))
-        fail("cannot remove all of %s; check who owns its files", folder);
+        fail("cannot remove all of %s\n  fix: check who owns its files", folder);
 }

@@ -22,9 +22,10 @@ struct part *download(const struct order *orders, const char *staging)
     const char *python = find_program("python3");
     const char *program = shipped_path("fetch/main.py");
     if (!python)
-        fail("--cross-fetch needs python3 and its pip; get them with: apt install python3-pip");
+        fail("--cross-fetch needs python3 and its pip"
+             "\n  fix: get them with: apt install python3-pip");
     if (!is_file(program))
-        fail("%s is missing; keep bin/ and share/ of the installed tree together", program);
+        fail("%s is missing\n  fix: keep bin/ and share/ of the installed tree together", program);
     struct command command = {.argv = STRINGS(python, "-B", program, store_path(STORE_FETCHED), staging)};
     EACH (const struct order, order, orders) {
         APPEND(&command.argv, format("part=%s", order->recipe->name),
@@ -33,10 +34,9 @@ struct part *download(const struct order *orders, const char *staging)
         strings_extend(&command.argv, strings_wrapped("pins=", order->pins, ""));
     }
     if (command_run(&command) != 0)
-        fail(
-            "nothing was fetched, and nothing has changed; check the network, the settings of pip and conda, "
-            "and the room in %s",
-            store_path(STORE_FETCHED));
+        fail("nothing was fetched, and nothing has changed"
+             "\n  fix: check the network, the settings of pip and conda, and the room in %s",
+             store_path(STORE_FETCHED));
     struct part *parts = NULL;
     EACH (const struct record, record, records_read(format("%s/answer.json", staging), "answer")) {
         struct part *part = part_read(record);
@@ -70,8 +70,8 @@ const struct recipe *recipe_with_installed(const struct recipe *recipe)
         if (!version) {
             result->wheels = NO_STRINGS;
             result->otherwise =
-                format("python3 has no %s whose version to fetch; activate the environment that "
-                       "builds with it, and run this again",
+                format("python3 has no %s whose version to fetch"
+                       "\n  fix: activate the environment that builds with it, and run this again",
                        package);
             break;
         }

@@ -33,16 +33,17 @@ struct part *part_read(const struct record *record)
     record_apply(record, part_fields, part);
     if (!is_plain_name(part->name) ||
         !(part->problem || (is_plain_name(part->folder) && part->packages.count)))
-        fail("%s: the part is incomplete or damaged; " REMEDY, record->place);
+        fail("%s: the part is incomplete or damaged\n  fix: " REMEDY, record->place);
     EACH_STRING (package, part->packages)
         if (strings_split(package, " ").count != 4 || !made_of(package, NAME_ALPHABET "! "))
-            fail("%s: '%s' is no package with its version, build and hash; " REMEDY, record->place, package);
+            fail("%s: '%s' is no package with its version, build and hash\n  fix: " REMEDY, record->place,
+                 package);
     return part;
 }
 
 static _Noreturn void fail_incomplete(const char *path)
 {
-    fail("%s is no whole record of a fetch; if --cross-fetch wrote it, " REMEDY, path);
+    fail("%s is no whole record of a fetch\n  fix: if --cross-fetch wrote it, " REMEDY, path);
 }
 
 struct fetched *fetched_read(const char *path)

@@ -94,7 +94,8 @@ static void receive(struct gathering *gathering, const struct part *part, const 
     const char *path = recipe->path ? recipe->path : "";
     if (!path_exists(format("%s/parts/%s/%s", staging, part->folder, path)) &&
         !path_exists(format("%s/%s", part_directory(part), path)))
-        fail("the packages of the %s have no %s, so nothing has changed; mend 'path' in its recipe",
+        fail("the packages of the %s have no %s, so nothing has changed"
+             "\n  fix: correct 'path' in its recipe",
              part->name, path);
     take(gathering, part, recipe);
 }

@@ -56,7 +56,8 @@ const UT_string *import_library_of(const char *soname, const struct symbol *expo
     struct captured result = command_capture(argv, source_for(exports), NO_TIME_LIMIT);
     const UT_string *library = result.status == 0 ? read_file(output, 64 * MEBIBYTE) : NULL;
     if (!library)
-        fail("cannot make an import library for %s with %s; check that it can link for its target:\n%s",
+        fail("cannot make an import library for %s with %s"
+             "\n  fix: check that it can link for its target. It says:\n%s",
              soname, compiler_text(compiler), trimmed(result.text));
     return library;
 }
@@ -80,7 +81,7 @@ static const UT_string *with_weak_imports(const char *path)
 {
     UT_string *bytes = read_file(path, 256 * MEBIBYTE);
     if (!bytes)
-        fail("cannot read %s: %s; install the cross compiler again", path, strerror(errno));
+        fail("cannot read %s: %s\n  fix: install the cross compiler again", path, strerror(errno));
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory(utstring_body(bytes), utstring_len(bytes));
     GElf_Shdr header;

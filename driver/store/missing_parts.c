@@ -15,7 +15,7 @@ static int release_to_fetch(const struct context *context, bool has_toolkit, int
         return system_release(context) ? system_release(context) : locked;
     const struct system *own = systems_of(&context->rules->systems, context->target);
     if (own && !(context->is_system_known && has_toolkit))
-        fail("what %s needs depends on its system; name it as %s@SYSTEM, with one of %s",
+        fail("what %s needs depends on its system\n  fix: name it as %s@SYSTEM, with one of %s",
              context->target->name, context->target->name, systems_names(own));
     if (has_toolkit)
         return context->toolkit->version;

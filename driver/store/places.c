@@ -17,14 +17,14 @@ const char *store_find(enum store_folder folder)
 const char *store_path(enum store_folder folder)
 {
     if (!store_find(folder))
-        fail("there is no place to keep fetched parts, boards and toolkit directories; set HOME or "
-             "XDG_DATA_HOME");
+        fail("there is no place to keep fetched parts, boards and toolkit directories"
+             "\n  fix: set HOME or XDG_DATA_HOME");
     return store_find(folder);
 }
 
 void store_fail_to_write(const char *path)
 {
-    fail("cannot write %s: %s; make room there, or set XDG_DATA_HOME to another place", path,
+    fail("cannot write %s: %s\n  fix: make room there, or set XDG_DATA_HOME to another place", path,
          strerror(errno));
 }
 

@@ -93,7 +93,7 @@ const char *tree_cached(struct tree tree, const char *kind)
         return directory;
     directory = scratch_path(kind);
     if (!tree_write(tree, directory, 077))
-        fail("cannot write %s: %s; set XDG_CACHE_HOME or TMPDIR to a writable directory", directory,
+        fail("cannot write %s: %s\n  fix: set XDG_CACHE_HOME or TMPDIR to a writable directory", directory,
              strerror(errno));
     return directory;
 }

@@ -23,8 +23,8 @@ void check_names_exist(struct strings names, const char *place)
     struct strings all = check_names();
     EACH_STRING (name, names)
         if (!strings_contain(all, name))
-            fail("%s: there is no check named '%s'%s (the names are %s)", place, name, suggestion(name, all),
-                 strings_join(all, ", "));
+            fail("%s: there is no check named '%s'%s\n  note: the names are %s", place, name,
+                 suggestion(name, all), strings_join(all, ", "));
 }
 
 bool check_is_allowed(struct strings allowed, enum check check)

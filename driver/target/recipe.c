@@ -73,11 +73,11 @@ struct recipe *recipe_read(const struct record *record)
     if (!is_one_of(recipe->take, "all named"))
         fail("%s: 'take' must be all or named, not '%s'", record->place, recipe->take);
     if (recipe->conda.count && recipe->wheels.count)
-        fail("%s: a recipe takes 'conda' or 'wheels', not both; write one for each", record->place);
+        fail("%s: a recipe takes 'conda' or 'wheels', not both\n  fix: write one for each", record->place);
     EACH_STRING (text, strings_concat(strings_concat(recipe->conda, recipe->wheels), STRINGS(recipe->path)))
         if (has_placeholder(filled(text, (struct versions){1, 1, 1, 1, 1})))
-            fail("%s: '%s' has an unknown placeholder; use {cuda}, {cuda-major}, {gcc}, {glibc}, {cudnn}, "
-                 "{tensorrt} or {installed}",
+            fail("%s: '%s' has an unknown placeholder"
+                 "\n  fix: use {cuda}, {cuda-major}, {gcc}, {glibc}, {cudnn}, {tensorrt} or {installed}",
                  record->place, text);
     return recipe;
 }

@@ -21,7 +21,7 @@ static const struct field *field_for(const struct record_entry *entry, const str
         strings_add(&keys, fields->key);
     const char *hint = suggestion(entry->key, keys);
     fail("%s: unknown key '%s'%s", entry->place, entry->key,
-         *hint ? hint : format("; the keys are %s", strings_join(keys, ", ")));
+         *hint ? hint : format("\n  note: the keys are %s", strings_join(keys, ", ")));
 }
 
 static struct gpu read_gpu(const struct record_entry *entry, const char *text)
@@ -41,7 +41,7 @@ static void apply_scalar(const struct record_entry *entry, enum field_type type,
         fail("%s: '%s' takes one value, not a list", entry->place, entry->key);
     const char *text = entry->values.at[0];
     if (!*text)
-        fail("%s: '%s' has no value; give one, or remove the line", entry->place, entry->key);
+        fail("%s: '%s' has no value\n  fix: give one, or remove the line", entry->place, entry->key);
     if (type == FIELD_TEXT) {
         *(const char **)member = text;
     } else if (type == FIELD_GPU) {
@@ -67,10 +67,10 @@ void record_apply(const struct record *record, const struct field *fields, void 
             continue;
         }
         if (!entry->is_list)
-            fail("%s: '%s' takes a list; write it as [%s]", entry->place, entry->key,
+            fail("%s: '%s' takes a list\n  fix: write it as [%s]", entry->place, entry->key,
                  replace_all(entry->values.at[0], " ", ", "));
         if (strings_contain(entry->values, ""))
-            fail("%s: '%s' has an empty item; remove it", entry->place, entry->key);
+            fail("%s: '%s' has an empty item\n  fix: remove it", entry->place, entry->key);
         struct strings *list = member;
         *list = strings_concat(field->type == FIELD_LIST ? NO_STRINGS : *list, entry->values);
     }
@@ -86,7 +86,7 @@ static int add_scalar(yaml_document_t *document, const char *text, yaml_scalar_s
 {
     int node = yaml_document_add_scalar(document, NULL, (yaml_char_t *)text, -1, style);
     if (!node)
-        fail("'%s' is not UTF-8, so it cannot be stored in a YAML file; use a name that is", text);
+        fail("'%s' is not UTF-8, so it cannot be stored in a YAML file\n  fix: use a name that is", text);
     return node;
 }
 

@@ -20,19 +20,19 @@ static _Noreturn void fail_syntax(const struct loader *loader, const yaml_parser
     const char *problem = parser->problem ? parser->problem : "not YAML";
     const char *text = loader->text;
     if (parser->error == YAML_READER_ERROR)
-        fail("%s:%zu: %s; save the file as plain UTF-8", loader->path, line_at(text, parser->problem_offset),
-             problem);
+        fail("%s:%zu: %s\n  fix: save the file as plain UTF-8", loader->path,
+             line_at(text, parser->problem_offset), problem);
     const char *no_break = strstr(text, "\xc2\xa0");
     if (no_break)
-        fail("%s:%zu: a no-break space, as pasted from a web page; type a plain one", loader->path,
+        fail("%s:%zu: a no-break space, as pasted from a web page\n  fix: type a plain one", loader->path,
              line_at(text, (size_t)(no_break - text)));
     const char *start = text;
     for (size_t i = 0; i < parser->problem_mark.line && strchr(start, '\n'); i++)
         start = strchr(start, '\n') + 1;
     bool has_tab = memchr(start, '\t', strspn(start, " \t")) != NULL;
     fail("%s:%zu: %s", loader->path, parser->problem_mark.line + 1,
-         has_tab ? "the line is indented with a tab, which YAML forbids; use spaces"
-                 : format("%s; each line should read 'key: value'", problem));
+         has_tab ? "the line is indented with a tab, which YAML forbids\n  fix: use spaces"
+                 : format("%s\n  fix: each line should read 'key: value'", problem));
 }
 
 static void start_parser(const struct loader *loader, yaml_parser_t *parser)
@@ -60,7 +60,8 @@ static void check_limits(const struct loader *loader)
                            type == YAML_BLOCK_END_TOKEN);
         anchors += type == YAML_ANCHOR_TOKEN || type == YAML_TAG_DIRECTIVE_TOKEN;
         if (depth > DEEPEST_NESTING || anchors > MOST_ANCHORS)
-            fail("%s:%zu: past the limit of %d levels of nesting or %d anchors; rules are flat mappings",
+            fail("%s:%zu: past the limit of %d levels of nesting or %d anchors"
+                 "\n  note: rules are flat mappings",
                  loader->path, token.start_mark.line + 1, DEEPEST_NESTING, MOST_ANCHORS);
         yaml_token_delete(&token);
     }
@@ -118,7 +119,7 @@ static void load_record(struct loader *loader, const yaml_node_t *node)
          pair++, end = &(*end)->next) {
         *end = load_entry(loader, pair);
         if (!table_add(&keys, (*end)->key, NULL))
-            fail("%s: '%s' is given twice; to start another rule, put a line of '---' before it",
+            fail("%s: '%s' is given twice\n  fix: to start another rule, put a line of '---' before it",
                  (*end)->place, (*end)->key);
     }
     DL_APPEND(loader->records, record);
@@ -165,6 +166,6 @@ bool records_have_format(const struct record *records, const char *path, int new
     const struct record_entry *entry = records ? record_entry(records, "format") : NULL;
     int number = entry && !entry->is_list ? leading_number(entry->values.at[0]) : 0;
     if (number > newest)
-        fail("%s has format %d, and this nvcc-cross reads up to %d; upgrade it", path, number, newest);
+        fail("%s has format %d, and this nvcc-cross reads up to %d\n  fix: upgrade it", path, number, newest);
     return number > 0;
 }

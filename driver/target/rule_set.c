@@ -22,7 +22,7 @@ struct strings rule_set_names(const struct rule_set *set)
         if (ends_with(file, ".yaml"))
             strings_add(&shipped, without_suffix(file));
     if (!shipped.count)
-        fail("no rules in %s; keep bin/ and share/ of the installed tree together",
+        fail("no rules in %s\n  fix: keep bin/ and share/ of the installed tree together",
              shipped_path(set->folder));
     struct strings names = shipped;
     if (set->has_saved)
@@ -61,7 +61,7 @@ void chain_add(struct strings *chain, const char *name, const char *place)
     bool is_cycle = strings_contain(*chain, name);
     strings_add(chain, name);
     if (is_cycle || chain->count > LONGEST_CHAIN)
-        fail("%s: 'extends' %s: %s", place,
+        fail("%s: 'extends' %s\n  note: the chain is %s", place,
              is_cycle ? "forms a cycle" : format("passes the limit of %d levels", LONGEST_CHAIN),
              strings_join(*chain, " -> "));
 }

@@ -23,8 +23,8 @@ static void locate_paths(struct record_entry *entry, const char *rule_file)
         bool is_shipped = !strchr(shim, '/') && is_directory(shim_directory(shim));
         strings_add(&located, is_shipped ? shim : beside(rule_file, shim));
         if (!is_shipped && !is_directory(strings_last(located)))
-            fail("%s: the shim %s is no directory; name a folder of headers beside the rule file, or one of "
-                 "%s",
+            fail("%s: the shim %s is no directory"
+                 "\n  fix: name a folder of headers beside the rule file, or one of %s",
                  entry->place, strings_last(located),
                  strings_join(directory_names(shim_directory("")), ", "));
     }
@@ -35,35 +35,36 @@ static void check_host_flag(const struct record *record, const char *flag)
 {
     const char *place = entry_place(record, "host-flags");
     if (is_one_of(flag, "--sysroot* --target* -target"))
-        fail("%s: %s is no ordinary flag; use the key 'sysroot' or 'triple'", place, flag);
+        fail("%s: %s is no ordinary flag\n  fix: use the key 'sysroot' or 'triple'", place, flag);
     if (is_one_of(flag, "-Wl -Wa -Wp"))
-        fail("%s: YAML split a flag at its commas; quote it, as in [\"%s,x\"]", place, flag);
+        fail("%s: YAML split a flag at its commas\n  fix: quote it, as in [\"%s,x\"]", place, flag);
     if (strstr(flag, " -"))
-        fail("%s: '%s' is several flags; put commas between them", place, flag);
+        fail("%s: '%s' is several flags\n  fix: put commas between them", place, flag);
 }
 
 static void check_record(const struct record *record)
 {
     if (record_entry(record, "system"))
-        fail("%s: 'system' starts the rule for a system; for a board's own, write 'default-system'",
+        fail("%s: 'system' starts the rule for a system"
+             "\n  fix: for a board's own, write 'default-system'",
              entry_place(record, "system"));
     struct target alone = {0};
     record_apply(record, target_fields, &alone);
     if (!alone.name)
-        fail("%s: the rule has no name; add 'name: my-board'", record->place);
+        fail("%s: the rule has no name\n  fix: add 'name: my-board'", record->place);
     if (alone.backend && !is_one_of(alone.backend, "nvcc clang"))
         fail("%s: 'backend' must be nvcc or clang, not '%s'", entry_place(record, "backend"), alone.backend);
     if (alone.triple && !equal(alone.triple, "native") && !triple_can_run_cuda(alone.triple))
-        fail("%s: '%s' is no triple of a Linux, Android or QNX system that can run CUDA; write it like "
-             "aarch64-linux-gnu",
+        fail("%s: '%s' is no triple of a Linux, Android or QNX system that can run CUDA"
+             "\n  fix: write it like aarch64-linux-gnu",
              entry_place(record, "triple"), alone.triple);
     EACH_STRING (cpu, alone.mcpu)
         if (*cpu == '-' || !made_of(cpu, NAME_ALPHABET))
-            fail("%s: '%s' is no name of a CPU; write it like cortex-a78ae", entry_place(record, "mcpu"),
-                 cpu);
+            fail("%s: '%s' is no name of a CPU\n  fix: write it like cortex-a78ae",
+                 entry_place(record, "mcpu"), cpu);
     EACH_STRING (compatible, alone.device_tree)
         if (!strchr(compatible, ',') || !made_of(compatible, NAME_ALPHABET ",*"))
-            fail("%s: '%s' is no 'compatible' string; quote each, as in [\"nvidia,tegra234\"]",
+            fail("%s: '%s' is no 'compatible' string\n  fix: quote each, as in [\"nvidia,tegra234\"]",
                  entry_place(record, "device-tree"), compatible);
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);

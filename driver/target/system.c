@@ -43,14 +43,14 @@ void system_apply(const struct record *record, struct system *system)
 {
     record_apply(record, system_fields, system);
     if (!system->name)
-        fail("%s: the system has no name; add 'system: my-os'", record->place);
+        fail("%s: the system has no name\n  fix: add 'system: my-os'", record->place);
     EACH_STRING (version, system->symbol_versions)
         if (!symbol_version_family(version))
-            fail("%s: '%s' is no symbol version; write it like GLIBC_2.35",
+            fail("%s: '%s' is no symbol version\n  fix: write it like GLIBC_2.35",
                  record_entry(record, "symbol-versions")->place, version);
     EACH_STRING (release, system->l4t)
         if (!made_of(release, DIGITS ".") || strings_split(release, ".").count != 2)
-            fail("%s: '%s' is no L4T release; write it like 36.4", record_entry(record, "l4t")->place,
+            fail("%s: '%s' is no L4T release\n  fix: write it like 36.4", record_entry(record, "l4t")->place,
                  release);
 }
 
@@ -176,13 +176,14 @@ struct system *system_for(struct rule_set *set, const struct target *target, con
     struct system *system = system_named(set, name, place);
     const char *at = place ? format("%s: ", place) : "";
     if (target->platform.os != OS_GLIBC)
-        fail("%s%s has glibc, but %s is %s; name the target without a system", at, system->description,
+        fail("%s%s has glibc, but %s is %s\n  fix: name the target without a system", at, system->description,
              target->name, platform_text(target->platform));
     if (!system->boards.count || system_is_for(system, target))
         return system;
     const struct system *own = systems_of(set, target);
-    fail("%s%s is for %s, not for %s; name %s%sa distribution such as ubuntu22.04", at, system->description,
-         strings_join(system->boards, ", "), target->name, systems_names(own), own ? " or " : "");
+    fail("%s%s is for %s, not for %s\n  fix: name %s%sa distribution such as ubuntu22.04", at,
+         system->description, strings_join(system->boards, ", "), target->name, systems_names(own),
+         own ? " or " : "");
 }
 
 struct system *system_listing(struct rule_set *set, const char *key, const char *value)

@@ -39,14 +39,15 @@ const struct field target_fields[] = {
 void target_complete(struct target *target, const char *place)
 {
     if (!target->triple)
-        fail("%s: target '%s' has no platform; add 'extends: aarch64-linux-gnu' or a 'triple'", place,
-             target->name);
+        fail("%s: target '%s' has no platform"
+             "\n  fix: add 'extends: aarch64-linux-gnu' or a 'triple'",
+             place, target->name);
     if (equal(target->triple, "native"))
         target->triple = build_triple();
     target->platform = platform_of_triple(target->triple);
     check_names_exist(target->allow, place);
     if (target->cuda_max && target->cuda_min > target->cuda_max)
-        fail("%s: target '%s' has a cuda-min above its cuda-max; set both", place, target->name);
+        fail("%s: target '%s' has a cuda-min above its cuda-max\n  fix: set both", place, target->name);
 }
 
 const char *target_without_system(const char *name)

@@ -15,7 +15,8 @@ static struct command_line line_of(const struct front *front, struct strings wor
         if (is_one_of(word, "--cross-explain --cross-allow=*"))
             settings_apply(&line.settings, word);
         else if (starts_with(word, "--cross-"))
-            fail("%s takes no %s, since it keeps the choices of %s; write another directory with that option",
+            fail("%s takes no %s, since it keeps the choices of %s"
+                 "\n  fix: write another directory with that option",
                  front->job, word, front->directory);
         else
             strings_add(&line.words, word);
@@ -74,12 +75,12 @@ static void take_role(struct context *context, const struct front *front)
         return;
     context->called_program = find_program(front->words.at[0]);
     if (!context->called_program && context->called_as == AS_FORTRAN)
-        fail("there is no Fortran compiler for %s here; install %s (on Debian and Ubuntu: sudo apt install "
-             "gfortran-%s)",
+        fail("there is no Fortran compiler for %s here"
+             "\n  fix: install %s (on Debian and Ubuntu: sudo apt install gfortran-%s)",
              context->target->name, front->words.at[0], context->target->triple);
     if (!context->called_program)
-        fail("%s is gone; install it again, or regenerate %s with: %s", front->words.at[0], front->directory,
-             front->command);
+        fail("%s is gone\n  fix: install it again, or regenerate %s with: %s", front->words.at[0],
+             front->directory, front->command);
 }
 
 int run_as_gcc(const struct front *front, struct strings words)
@@ -92,7 +93,7 @@ int run_as_gcc(const struct front *front, struct strings words)
         command_exec(&(struct command){.argv = strings_concat(front->words, words)});
     }
     if (!is_file(format("%s/" CHOICES_FILE, front->directory)))
-        fail("%s is incomplete or damaged; regenerate it with: %s", front->directory, front->command);
+        front_fail_damaged(front);
     struct context *context = context_open(&line);
     take_role(context, front);
     struct invocation *invocation = context->called_as == AS_LD

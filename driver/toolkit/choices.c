@@ -57,7 +57,7 @@ const struct choices *choices_read(const char *place)
     if (!choices->command || !choices->nvcc || !choices->nvcc_stamp ||
         !is_one_of(choices->settings.backend, "nvcc clang") || !choices->compiler || !choices->target.name ||
         !triple_can_run_cuda(choices->target.triple) || (choices->system && !choices->systems))
-        fail("%s is incomplete or damaged; regenerate the directory with --cross-toolkit", path);
+        fail("%s is incomplete or damaged\n  fix: regenerate the directory with --cross-toolkit", path);
     target_complete(&choices->target, path);
     return choices;
 }
@@ -98,7 +98,7 @@ const struct toolkit *choices_toolkit(const struct choices *choices)
 {
     const struct toolkit *toolkit = toolkit_at(choices->nvcc);
     if (!toolkit || !equal(toolkit_stamp(toolkit), choices->nvcc_stamp))
-        fail("%s was made for %s, which %s; regenerate it with: %s", choices->directory, choices->nvcc,
+        fail("%s was made for %s, which %s\n  fix: regenerate it with: %s", choices->directory, choices->nvcc,
              toolkit ? "has changed since" : "is gone", choices->command);
     return toolkit;
 }

@@ -5,8 +5,8 @@
 
 #define NOTICE "# Written by nvcc-cross --cross-toolkit; changes are lost when it is regenerated.\n"
 #define OTHER_TOOLS                                                                                          \
-    "was configured with other tools than those of these options, and would keep them; remove that build "   \
-    "tree, or configure another one with --cross-exec"
+    "was configured with other tools than those of these options, and would keep them"                       \
+    "\n  fix: remove that build tree, or configure another one with --cross-exec"
 #define INSTALL_NOTE                                                                                         \
     "this build is for another machine, so install it with DESTDIR=FOLDER, and not into this machine's /usr"
 #define CMAKE_RULES_FILE "libexec/cuda-rules.cmake"

@@ -73,7 +73,8 @@ static const char *with_users_choice(const struct toolkit_directory *directory, 
         return setting;
     const char *kept = through_fronts(directory, given);
     if (!kept)
-        warn("%s=%s is replaced with the compiler for %s; choose another with -ccbin before --cross-exec",
+        warn("%s=%s is replaced with the compiler for %s"
+             "\n  fix: choose another with -ccbin before --cross-exec",
              name, given, directory->target->name);
     return kept ? format("%s=%s", name, kept) : setting;
 }

@@ -82,7 +82,7 @@ static void warn_of_installed_files(const struct escape_watch *watch, const stru
     }
     const char *installed = table_get(new_binaries(changed, 1, watch->start), cpu->name);
     if (installed)
-        warn("%s was installed on this machine, and is for %s; " INSTALL_NOTE, installed, cpu->name);
+        warn("%s was installed on this machine, and is for %s\n  fix: " INSTALL_NOTE, installed, cpu->name);
 }
 
 void escape_watch_finish(const struct escape_watch *watch, const struct context *context,

@@ -46,8 +46,8 @@ static const struct toolkit_directory *provide(const struct command_line *line, 
     if (!line->settings.toolkit)
         context->settings.toolkit = directory_for(line, context);
     if (strpbrk(context->settings.toolkit, BLANKS))
-        warn("make and configure cannot run the compilers in %s, whose path has a blank; name another "
-             "directory with --cross-toolkit=DIR",
+        warn("make and configure cannot run the compilers in %s, whose path has a blank"
+             "\n  fix: name another directory with --cross-toolkit=DIR",
              context->settings.toolkit);
     return provide_toolkit_directory(context, choices_made(context, line->words));
 }
@@ -105,7 +105,7 @@ int exec_build(const struct command_line *line)
     const char *own = format("%s/" EXEC_FOLDER "/%s", directory->path, name);
     const char *program = !strchr(name, '/') && is_program(own) ? own : find_program(name);
     if (!program)
-        fail("--cross-exec cannot find the program '%s'; %s", name,
+        fail("--cross-exec cannot find the program '%s'\n  fix: %s", name,
              strchr(name, '=') ? "put env before variables" : "install it, or name it by its path");
     struct strings variables = exec_variables(directory);
     strings_add(&variables, format(BUILD_VARIABLE "=%s", own_run()));

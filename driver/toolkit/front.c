@@ -20,7 +20,8 @@ const char *front_text(const struct front *front)
                            ? format("#!/usr/bin/env -S \"%s\" " FRONT_OPTION, escaped(own_path(), "\\\"$"))
                            : format("#!%s " FRONT_OPTION, own_path());
     if (strlen(line) > LONGEST_FIRST_LINE)
-        fail("the path %s is too long for the first line of a script; install nvcc-cross under a shorter one",
+        fail("the path %s is too long for the first line of a script"
+             "\n  fix: install nvcc-cross under a shorter one",
              own_path());
     return format("%s\n%s", line, record_text(fields, front));
 }
@@ -32,7 +33,7 @@ const struct front *front_read(const char *path)
     if (record)
         record_apply(record, fields, front);
     if (!front->job || !front->directory || !front->identity || !front->command)
-        fail("%s is incomplete or damaged; regenerate the directory with --cross-toolkit", path);
+        fail("%s is incomplete or damaged\n  fix: regenerate the directory with --cross-toolkit", path);
     /* One that lies in place but has another identity was replaced just now, during a build. */
     if (!path_exists(identity_file(front)) && !is_within(real_path(path), real_path(front->directory)))
         fail("%s", moved_message(front));
@@ -55,16 +56,20 @@ const char *identity_file(const struct front *front)
 
 const char *moved_message(const struct front *front)
 {
-    return format(
-        "this toolkit directory was written as %s, and has moved; run this again, with its new path "
-        "in --cross-toolkit: %s",
-        front->directory, front->command);
+    return format("this toolkit directory was written as %s, and has moved"
+                  "\n  fix: run this again, with its new path in --cross-toolkit: %s",
+                  front->directory, front->command);
+}
+
+void front_fail_damaged(const struct front *front)
+{
+    fail("%s is incomplete or damaged\n  fix: regenerate it with: %s", front->directory, front->command);
 }
 
 const struct choices *choices_of(const struct front *front)
 {
     const struct choices *choices = choices_read(front->directory);
     if (!choices)
-        fail("%s is incomplete or damaged; regenerate it with: %s", front->directory, front->command);
+        front_fail_damaged(front);
     return choices;
 }

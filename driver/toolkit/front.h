@@ -27,5 +27,6 @@ const struct front *compiler_front(const char *path, const char *directory);
    looks for this file, which only that directory has. */
 const char *identity_file(const struct front *front);
 const char *moved_message(const struct front *front);
-/* Fails if its directory is damaged. */
+_Noreturn void front_fail_damaged(const struct front *front);
+/* Fails so if they cannot be read. */
 const struct choices *choices_of(const struct front *front);

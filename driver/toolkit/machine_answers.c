@@ -72,14 +72,14 @@ static const char *answer_for(const struct target *target, const char *field)
 int answer_gpu_query(const struct target *target, struct strings arguments)
 {
     if (!target->gpu.number)
-        fail("the build asks nvidia-smi for its GPU, and the target %s has none; choose a board with "
-             "--cross-target, or tell the build its GPU architecture",
+        fail("the build asks nvidia-smi for its GPU, and the target %s has none"
+             "\n  fix: choose a board with --cross-target, or tell the build its GPU architecture",
              target->name);
     struct strings fields = strings_split(option_value(arguments, NULL, "--query-gpu"), ", ");
     if (!fields.count) {
         if (arguments.count && !is_one_of(arguments.at[0], "-L --list-gpus"))
-            fail("under --cross-exec, nvidia-smi describes the GPU of %s, and knows only -L and --query-gpu; "
-                 "run this machine's by its full path",
+            fail("under --cross-exec, nvidia-smi describes the GPU of %s, and knows only -L and --query-gpu"
+                 "\n  fix: run this machine's by its full path",
                  target->name);
         printf("GPU 0: %s\n", target->name);
         return 0;

@@ -69,7 +69,8 @@ static void renew(const struct choices *choices)
     if (result.status == 0)
         return;
     fputs(result.text, stderr);
-    fail("a rule or a fetched part has changed, and %s cannot be brought up to date; fix the error above",
+    fail("a rule or a fetched part has changed, and %s cannot be brought up to date"
+         "\n  fix: fix the error above",
          choices->directory);
 }
 

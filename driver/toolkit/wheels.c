@@ -33,16 +33,16 @@ int check_new_wheel(const struct front *front, const char *path)
         return 0;
     fputs(verdict.text, stderr);
     if (!strstr(verdict.text, "FAILS")) {
-        warn("%s could not be checked; try it with --cross-check", path);
+        warn("%s could not be checked\n  fix: try it with --cross-check", path);
         return 0;
     }
     bool is_kept = check_is_allowed(allowed, CHECK_WHEEL);
     if (!is_kept)
         unlink(path);
     refuse(allowed, CHECK_WHEEL,
-           "%s will not load on the target%s; if the project's build folder is from a build for another "
-           "machine, "
-           "delete that, and build again",
+           "%s will not load on the target%s"
+           "\n  fix: if the project's build folder is from a build for another machine, delete that, and "
+           "build again",
            path, is_kept ? "" : ", and was removed");
     return 0;
 }

@@ -71,7 +71,8 @@ static void check_only_ours(const char *root, const char *folder, struct table *
         if (is_directory(path) && !link_target(path))
             check_only_ours(root, format("%s/", inner), ours);
         else if (!table_has(ours, inner))
-            fail("%s holds %s, which is not ours and would be lost; move it out, or name another directory",
+            fail("%s holds %s, which is not ours and would be lost"
+                 "\n  fix: move it out, or name another directory",
                  root, inner);
     }
 }
@@ -82,7 +83,9 @@ static void check_replaceable(const char *path)
         return;
     const char *manifest = format("%s/" MANIFEST_FILE, path);
     if (!is_file(manifest))
-        fail("%s exists and was not written by --cross-toolkit; name a new or empty directory", path);
+        fail("%s exists and was not written by --cross-toolkit"
+             "\n  fix: name a new or empty directory",
+             path);
     struct table *ours = NULL;
     EACH_STRING (entry, options_file_read(manifest, FROM_OPTIONS_FILE, 0, NEW(struct file_budget)))
         table_add(&ours, entry, NULL);
@@ -113,7 +116,8 @@ static void install(struct tree tree, const struct front *front)
         cleanup_directory(staging);
     const char *staged = format("%s/new", staging ? staging : path);
     if (!staging || !tree_write(tree, staged, 0))
-        fail("cannot write beside %s: %s; name a directory that you can write to", path, strerror(errno));
+        fail("cannot write beside %s: %s\n  fix: name a directory that you can write to", path,
+             strerror(errno));
     EACH_STRING (compiler, paths_under(staged, STRINGS("bin/nvcc", "bin/cc", "bin/c++")))
         set_time_from(front->identity, compiler);
     if (path_exists(identity_file(front)))
@@ -128,8 +132,8 @@ void resolve_toolkit_directory(struct context *context, struct strings nvcc_word
     struct invocation *invocation = context_parse(context, nvcc_words);
     EACH_ITEM (item, invocation)
         if (!item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED))
-            fail("%s builds nothing itself, and stores only -ccbin and -allow-unsupported-compiler, "
-                 "not %s; give flags to the build, or as host-flags in a rule",
+            fail("%s stores only -ccbin and -allow-unsupported-compiler, not %s"
+                 "\n  fix: give flags to the build, or as host-flags in a rule",
                  context->settings.exec.count ? "--cross-exec" : "--cross-toolkit",
                  item->origin->words.count ? item->origin->words.at[0] : item->value);
     /* It must suit any command, so it is resolved for one that compiles CUDA. */
@@ -143,12 +147,12 @@ const struct toolkit_directory *provide_toolkit_directory(const struct context *
 {
     const char *path = context->settings.toolkit;
     if (strpbrk(path, "\"'`$;,:\\\n"))
-        fail("build systems cannot quote the path %s; name a directory without quotes, backslashes or any of "
-             "$ ; , :",
+        fail("build systems cannot quote the path %s"
+             "\n  fix: name a directory without quotes, backslashes or any of $ ; , :",
              path);
     EACH_STRING (used, STRINGS(context->compiler->path, context->settings.cuda_libs))
         if (is_within(real_path(used), real_path(path)))
-            fail("%s is inside %s, which is about to be replaced; name the real one", used, path);
+            fail("%s is inside %s, which is about to be replaced\n  fix: name the real one", used, path);
 
     const char *identity =
         fingerprint_text(format("%s\n%s\n%s\n" NVCC_CROSS_VERSION, path, choices_identity_text(choices),
@@ -163,7 +167,7 @@ const struct toolkit_directory *provide_toolkit_directory(const struct context *
     install(tree, &directory->front);
 
     if (!context->cuda.runtime_directory)
-        warn("there are no CUDA libraries for %s here, so %s; %s", context->target->name,
+        warn("there are no CUDA libraries for %s here, so %s\n  fix: %s", context->target->name,
              can_import_libraries(context)
                  ? "programs link against import libraries and need the shared runtime on the target"
                  : "only objects can be built",

@@ -75,7 +75,7 @@ const char *verify_output(const struct context *context, const struct invocation
         return refusal(context, path, object, verdict_of(context, object, &provenance));
     EACH (const struct finding, finding, verdict.findings)
         warn("%s%s %s%s", path, finding->weight == DOUBT ? ":" : "", finding_text(finding),
-             finding->fix && finding->weight != ALLOWED ? format("; %s", finding->fix) : "");
+             finding->fix && finding->weight != ALLOWED ? format("\n  fix: %s", finding->fix) : "");
     if (is_loadable)
         tell_of_needs(context, invocation->link, path, object, verdict);
     return NULL;

@@ -70,7 +70,7 @@ static const struct row request_rows[] = {
     {"-gencode code=\\\"sm_80,sm_80\\\",arch=compute_80", "compute_80:sm_80"},
     {"-arch=compute_75 -gencode=arch=compute_80,code=sm_80", "compute_80:sm_80 compute_75:compute_75"},
     {"-code=sm_80", "error: -code sm_80 needs an -arch=compute_NN..."},
-    {"-arch=86", "error: '86' in -arch 86 is no GPU architecture; write it like sm_86 or compute_86"},
+    {"-arch=86", "error: '86' in -arch 86 is no GPU architecture\n  fix: write it like sm_86 or compute_86"},
     {"-gencode arch=compute_80",
      "error: -gencode arch=compute_80 must name one arch and at least one code..."},
 };

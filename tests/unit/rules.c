@@ -24,7 +24,8 @@ static const struct row record_rows[] = {
     {"a: {b: c}\n", "error: f:1: a value of 'a' must be plain text..."},
     {"a: &loop [*loop]\n", "error: f:1: a value of 'a' must be plain text..."},
     {"a: [[[[[[[[x]]]]]]]]\n", "error: f:1: past the limit of 8 levels..."},
-    {"a: 1\nb: caf\xe9 noir\n", "error: f:2: invalid trailing UTF-8 octet; save the file as plain UTF-8"},
+    {"a: 1\nb: caf\xe9 noir\n",
+     "error: f:2: invalid trailing UTF-8 octet\n  fix: save the file as plain UTF-8"},
 };
 
 static struct target applied(const char *text)
@@ -50,7 +51,7 @@ static const struct row field_rows[] = {
     {"gpu: compute_87", "error: f:1: 'gpu' must be one real architecture, such as sm_87, not 'compute_87'"},
     {"gpu: [sm_87]", "error: f:1: 'gpu' takes one value, not a list"},
     {"gpu:", "error: f:1: 'gpu' has no value..."},
-    {"shims: a", "error: f:1: 'shims' takes a list; write it as [a]"},
+    {"shims: a", "error: f:1: 'shims' takes a list\n  fix: write it as [a]"},
     {"glibc: new", "error: f:1: 'glibc' must be a version, such as 12.2, not 'new'"},
     {"extend: a", "error: f:1: unknown key 'extend'; did you mean 'extends'?"},
 };
@@ -80,7 +81,7 @@ static const struct row inheritance_rows[] = {
     {"[{name: a, extends: jetson-orin}, {name: jetson-orin, cuda-min: 12.2, cuda-max: 12.6}]",
      "aarch64-linux-gnu 87 CUDA 12.2 to 12.6"},
     {"{name: a, extends: aarch64-linux-android30}", "aarch64-linux-android30 0 "},
-    {"[{name: a, extends: b}, {name: b, extends: a}]", "error: f:1: 'extends' forms a cycle: a -> b -> a"},
+    {"[{name: a, extends: b}, {name: b, extends: a}]", "error: f:1: 'extends' forms a cycle\n  note: the chain is a -> b -> a"},
     {"{name: a, extends: orin}", "error: f:1: unknown target 'orin'; did you mean 'jetson-orin'?..."},
     {"{name: a}", "error: f:1: target 'a' has no platform..."},
     {"{gpu: 87}", "error: f:1: the rule has no name..."},

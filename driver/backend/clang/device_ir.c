@@ -125,7 +125,7 @@ static void check_launch_bounds(struct strings lines, bool is_error)
     const char *text =
         format("in %s, no __launch_bounds__ is given for %s", source, strings_join(unbounded, ", "));
     if (is_error)
-        fail("%s; add it, or leave missing-launch-bounds out of -Werror", text);
+        fail("%s\n  fix: add it, or leave missing-launch-bounds out of -Werror", text);
     warn("%s", text);
 }
 

@@ -60,11 +60,10 @@ void check_symbols_exist(struct strings lines, struct strings device, struct tab
         EACH_STRING (symbol, ir_symbols(line)) {
             const char *name = table_get(registered, symbol);
             if (name && starts_with(name, "_Z") && !table_has(variables, without_static_postfix(name)))
-                fail(
-                    "the host side uses the device variable %s, which clang leaves out of the device's code; "
-                    "declare it without const, use it outside #ifndef __CUDA_ARCH__, or use "
-                    "--cross-backend=nvcc",
-                    without_static_postfix(name));
+                fail("the host side uses the device variable %s, which clang leaves out of the device's code"
+                     "\n  fix: declare it without const, use it outside #ifndef __CUDA_ARCH__, or use "
+                     "--cross-backend=nvcc",
+                     without_static_postfix(name));
         }
     }
 }
@@ -98,7 +97,8 @@ static const char *as_managed_pointer(const char *line)
     const char *local = ir_find(line, "thread_local");
     const char *start = slice(line, local ? (size_t)(local - line) : 0);
     if (!local)
-        fail("the host side cannot reach the __managed__ variable %s; declare it outside any function",
+        fail("the host side cannot reach the __managed__ variable %s"
+             "\n  fix: declare it outside any function",
              ir_symbol(line));
     if (ir_find(line, "external"))
         return format("%sglobal ptr", start);
@@ -144,7 +144,9 @@ struct strings with_managed_pointers(struct strings lines)
         strings_add(&result, line);
     }
     if (managed && !registrar)
-        fail("the __managed__ variable %s is defined in another file; compile with -rdc=true", managed->key);
+        fail("the __managed__ variable %s is defined in another file"
+             "\n  fix: compile with -rdc=true",
+             managed->key);
     if (!managed)
         return result;
     return ir_extended(result, STRINGS(ir_replaced(managed_access, "@REGISTER", format("@%s", registrar)),
@@ -183,8 +185,8 @@ void warn_of_long_double(struct strings lines, struct strings device, struct tab
             continue;
         const char *name = *line == '%' ? ir_until(line + 1, " ") : ir_symbol(line);
         if (*line == '%' ? table_has(device_types, type_outline(line)) : name && table_has(registered, name))
-            warn("%s holds a long double, which is a double in device code, so the two sides lay it out "
-                 "differently; use double in what they share",
+            warn("%s holds a long double, which the two sides lay out differently"
+                 "\n  fix: use double in what they share",
                  name);
     }
 }

@@ -5,7 +5,9 @@
 
 void refuse_under_clang(const char *what)
 {
-    fail("the clang backend has no counterpart for %s; remove it, or use --cross-backend=nvcc", what);
+    fail("the clang backend has no counterpart for %s"
+         "\n  fix: remove it, or use --cross-backend=nvcc",
+         what);
 }
 
 static struct strings tool_words(const char *list)

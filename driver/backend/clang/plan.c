@@ -32,7 +32,8 @@ static struct step *add_step(struct compile *compile, struct strings argv)
 
 static void add_own_step(struct compile *compile, struct strings arguments)
 {
-    step_follow_verbosity(plan_add_own(compile->plan, "clang", arguments), compile->invocation);
+    step_follow_verbosity(plan_add_own(compile->plan, arguments.at[0], strings_after(arguments, 1)),
+                          compile->invocation);
 }
 
 static const char *real_name(struct gpu gpu)
@@ -97,7 +98,7 @@ static struct step *add_ptx(struct compile *compile, struct gpu gpu, const char 
     compile->device_ir = compile->device_ir ? compile->device_ir : ir;
     add_device_side(compile, gpu, to_plain_ir(compile), ir);
     const char *id = compile->flags.is_relocatable ? format("-cuid=%s", compile->id) : NULL;
-    add_own_step(compile, strings_concat(STRINGS("mend-device", ir, id), compile->flags.device_edits));
+    add_own_step(compile, strings_concat(STRINGS("edit-device", ir, id), compile->flags.device_edits));
 
     bool is_64_bit = compile->context->target->platform.cpu->bits == 64;
     struct strings clang = STRINGS(compile->context->compiler->path,
@@ -119,7 +120,7 @@ static const char *tool(const struct compile *compile, const char *name)
 {
     const char *path = toolkit_tool(compile->context->toolkit, name);
     if (!path)
-        fail("the toolkit %s has no %s; install all of CUDA's compiler package",
+        fail("the toolkit %s has no %s\n  fix: install all of CUDA's compiler package",
              compile->context->toolkit->tree.root, name);
     return path;
 }
@@ -175,7 +176,7 @@ static struct step *add_object(struct compile *compile, const char *phase)
                                  STRINGS("-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin)),
                   ir);
     struct strings edit =
-        strings_concat(STRINGS("mend-host", ir, compile->device_ir, format("-cuid=%s", compile->id),
+        strings_concat(STRINGS("edit-host", ir, compile->device_ir, format("-cuid=%s", compile->id),
                                format("final=%s", compile->final_ir)),
                        compile->flags.host_edits);
     if (compile->output &&
@@ -197,7 +198,7 @@ static const struct gpu_request *only_request(const struct compile *compile, con
         if (needs_machine_code && request->code.form != GPU_SASS)
             continue;
         if (chosen && (needs_machine_code || chosen->source.number != request->source.number))
-            fail("%s writes one file, so it takes one GPU architecture; name just one", option);
+            fail("%s writes one file, so it takes one GPU architecture\n  fix: name just one", option);
         chosen = chosen ? chosen : request;
     }
     if (!chosen)

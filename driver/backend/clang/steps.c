@@ -5,7 +5,7 @@
 #include "store/relay.h"
 
 /* Each side reads the source, which a pipe would give to the first alone. */
-static int save_source(struct strings arguments)
+int save_source(struct strings arguments)
 {
     const char *source = arguments.at[0];
     bool is_standard_input = equal(source, "-");
@@ -21,11 +21,11 @@ static int save_source(struct strings arguments)
     if (!stream || ferror(stream))
         fail("cannot read the source %s: %s", source, strerror(errno));
     if (!write_file(arguments.at[1], utstring_body(text), utstring_len(text), 0600))
-        fail("cannot write %s: %s; set TMPDIR to a directory with room", arguments.at[1], strerror(errno));
+        scratch_fail_to_write(arguments.at[1]);
     return 0;
 }
 
-static int tune_device_ir(struct strings arguments)
+int tune_device_ir(struct strings arguments)
 {
     ir_write(arguments.at[0], with_wide_copies(ir_read(arguments.at[0])));
     return 0;
@@ -40,7 +40,7 @@ static const char placeholder[] = "static_assert(false, \"only nvcc-cross can do
 struct step *plan_as_one_compile(struct plan *plan, const struct compiler *clang, const struct plan *steps,
                                  const char *output)
 {
-    struct compiler relay = {.launcher = STRINGS(own_path(), OWN_STEP_OPTION, "clang", "for-cache"),
+    struct compiler relay = {.launcher = STRINGS(own_path(), OWN_STEP_OPTION, "compile-for-cache"),
                              .path = clang->path,
                              .is_clang = true};
     struct tree tree = relay_tree(&relay);
@@ -61,7 +61,7 @@ static struct strings words_in(const char *path)
 }
 
 /* The step that such a command leads to. */
-static int compile_for_cache(struct strings argv)
+int compile_for_cache(struct strings argv)
 {
     /* clang itself answers the cache's questions. */
     if (!strings_contain(argv, "-c") || strings_contain(argv, "-E") || !environment(STEPS_VARIABLE))
@@ -72,16 +72,4 @@ static int compile_for_cache(struct strings argv)
             return status;
     }
     return 0;
-}
-
-int run_clang_step(struct strings arguments)
-{
-    static const struct own_step steps[] = {
-        {"for-cache", compile_for_cache, "CLANG [ARGUMENT...]", 1},
-        {"mend-device", edit_device_ir, "IR [SETTING...]", 1},
-        {"mend-host", edit_host_ir, "IR DEVICE-IR [SETTING...]", 2},
-        {"save-source", save_source, "SOURCE COPY", 2},
-        {"tune-device", tune_device_ir, "IR", 1},
-    };
-    return run_step_among(steps, COUNT(steps), "clang ", arguments);
 }

@@ -1,12 +1,7 @@
-/* The steps between clang's own, which `--cross-step clang NAME …` runs. Each returns its exit status. */
+/* The parts of our steps between clang's own. */
 #pragma once
 
 #include "backend/plan.h"
-
-int run_clang_step(struct strings arguments);
-
-int edit_device_ir(struct strings arguments);
-int edit_host_ir(struct strings arguments);
 
 /* ccache and sccache store the result of one compiler's run, and clang's object takes several steps. */
 

@@ -19,7 +19,8 @@ static const char *find_objcopy(const struct compiler *compiler)
         strstr(base_name(compiler->path), "clang") ? compiler_program(compiler, "llvm-objcopy") : NULL;
     objcopy = objcopy ? objcopy : compiler_program(compiler, "objcopy");
     if (!objcopy)
-        fail("dynamic parallelism with -dlink needs the objcopy of %s; install the target's binutils",
+        fail("dynamic parallelism with -dlink needs the objcopy of %s"
+             "\n  fix: install the target's binutils",
              compiler_text(compiler));
     return objcopy;
 }

@@ -34,8 +34,5 @@ void stabilise_file_names(const struct context *context, struct invocation *invo
 /* What can be done in place of both under a launcher that runs nvcc's steps itself. */
 pass stabilise_by_seed;
 
-/* Runs one of nvcc's tools with its arguments, and returns the exit status. */
-int stable_tool(struct strings command);
-
 #define IDENTITY_VARIABLE "NVCC_CROSS_IDENTITY"
 #define PREFIX_MAPS_VARIABLE "NVCC_CROSS_PREFIX_MAPS"

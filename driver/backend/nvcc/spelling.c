@@ -3,8 +3,8 @@
 
 static _Noreturn void fail_shell(const char *what, const char *text)
 {
-    fail("nvcc would let its shell act on the %s '%s', and no quoting prevents that; use a name or value "
-         "without $, backticks, quotes or shell operators",
+    fail("nvcc would let its shell act on the %s '%s', and no quoting prevents that"
+         "\n  fix: use a name or value without $, backticks, quotes or shell operators",
          what, text);
 }
 

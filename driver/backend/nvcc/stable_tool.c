@@ -1,5 +1,6 @@
 /* Stands between nvcc and cudafe++, cicc, fatbinary or nvlink in a build that is to be reproducible. */
 #include "backend/nvcc/lowering.h"
+#include "backend/plan.h"
 #include "cmdline/prefix_map.h"
 
 #include <inttypes.h>

@@ -38,7 +38,7 @@ def load(client: tuple[str, list[str], str], store: Path, staging: Path) -> Path
     directory = store / "clients" / f"{name}-{sys.implementation.cache_tag}"
     if not directory.is_dir():
         if not find_spec("pip"):
-            raise FetchError(f"{sys.executable} has no pip; get it with: apt install python3-pip")
+            raise FetchError(f"{sys.executable} has no pip\n  fix: get it with: apt install python3-pip")
         say(f"Getting the package client: {', '.join(requirements)} ({terms})")
         status, errors = pip_install(["--quiet", f"--target={staging / name}", *requirements], staging)
         if status:

@@ -29,9 +29,9 @@ def read_settings() -> dict[str, Any]:
         except yaml.MarkedYAMLError as error:
             # Its own text quotes the line, which may have a password.
             place = f"{path}:{error.problem_mark.line + 1}"
-            raise FetchError(f"{place}: this is not YAML, so conda's settings cannot be read; fix it") from None
+            raise FetchError(f"{place}: this is not YAML, so conda's settings cannot be read") from None
         except (yaml.YAMLError, TypeError, ValueError) as error:
-            raise FetchError(f"{path} holds no conda settings; fix it: {error}") from error
+            raise FetchError(f"{path} holds no conda settings: {error}") from error
     for key in "channel_alias", "ssl_verify":
         settings[key] = os.environ.get(f"CONDA_{key.upper()}") or settings.get(key)
     return settings

@@ -115,11 +115,13 @@ static void give_up(int signal_number)
 
 void limits_start_on(const char *name)
 {
-    complaint = format("nvcc-cross: error: %s takes more than %d seconds to read, so it is damaged or too "
-                       "large; check the other files without it\n",
-                       name, MOST_CPU_SECONDS);
-    out_of_memory_detail =
-        format(" at %s, which is damaged or too large, or one file too many; check fewer at once", name);
+    complaint =
+        format("nvcc-cross: error: %s takes more than %d seconds to read, so it is damaged or too large"
+               "\n  fix: check the other files without it\n",
+               name, MOST_CPU_SECONDS);
+    out_of_memory_detail = format(" at %s, which is damaged or too large, or one file too many"
+                                  "\n  fix: check fewer at once",
+                                  name);
     signal(SIGPROF, give_up);
     setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = MOST_CPU_SECONDS}, NULL);
 }

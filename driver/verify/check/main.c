@@ -16,7 +16,7 @@ static void compare_layouts(struct strings arguments)
                              ? arguments.at[arguments.count - 2]
                              : NULL;
     if (!is_file(object) || access(object, R_OK) != 0)
-        fail("cannot read the object %s; name a file that a compile with -g -G wrote", object);
+        fail("cannot read the object %s\n  fix: name a file that a compile with -g -G wrote", object);
     struct layout_report report = layouts_compare(object);
     /* Silence alone does not tell "the same" from "cannot tell". */
     if (strings_contain(arguments, "--count"))
@@ -29,7 +29,7 @@ static void compare_layouts(struct strings arguments)
         strings_wrapped(format("  %s: ", source ? source : object), report.differences, "\n"), "");
     bool is_allowed = strings_contain(arguments, "--allow") || (source && !report.moves_data);
     refuse(STRINGS(is_allowed ? check_name(CHECK_LAYOUT) : NULL), CHECK_LAYOUT,
-           "host code and device code lay out a kernel's data differently:\n%s" LAYOUT_FIX, lines);
+           "host code and device code lay out a kernel's data differently:\n%s  fix: " LAYOUT_FIX, lines);
 }
 
 /* Only the target and its systems are resolved: no toolkit and no compiler. */

@@ -121,10 +121,10 @@ void report_entries(const struct context *context, const struct entry *entries)
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write to the standard output");
     if (report.failing.count)
-        fail("%s cannot work on %s; the table has the causes%s", printable(some_of(report.failing)),
+        fail("%s cannot work on %s\n  note: the table has the causes%s", printable(some_of(report.failing)),
              target_and_system(context), override_line(report.findings));
     if (context->systems && !*systems_text(context->systems, report.excluded))
-        fail("each file loads on some JetPack of %s, but no JetPack loads them all; name one, as in "
-             "--cross-target=%s@%s, to see the causes",
+        fail("no JetPack of %s loads all of the files, although each loads on some"
+             "\n  fix: name one, as in --cross-target=%s@%s, to see the causes",
              context->target->name, context->target->name, context->systems->name);
 }

@@ -24,8 +24,7 @@ static int nameless_file(void)
     char *path = (char *)format("%s/nvcc-cross-XXXXXX", folder);
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor < 0 || unlink(path) != 0)
-        fail("cannot create a temporary file in %s: %s; set TMPDIR to a writable directory", folder,
-             strerror(errno));
+        scratch_fail_to_write(folder);
     return descriptor;
 }
 
@@ -50,7 +49,8 @@ static const char *unpack(struct wheel *wheel, const char *name, const char *hea
             return format("unpacks to more than %d times its size, or to more than 16 GiB", HIGHEST_RATIO);
         wheel->room -= (uint64_t)length;
         if (write(into, bytes, (size_t)length) != length)
-            fail("cannot unpack %s into a temporary file; set TMPDIR to a directory with room", wheel->path);
+            fail("cannot unpack %s into a temporary file\n  fix: set TMPDIR to a directory with room",
+                 wheel->path);
     }
     /* minizip compares no checksum if the data ends early. */
     return length < 0 || !unzeof(wheel->zip) ? damage_at(name) : NULL;

@@ -4,8 +4,9 @@
 #include "base/base.h"
 
 #define LAYOUT_FIX                                                                                           \
-    "No compiler flag mends this. In a type that a kernel takes or points to, give each bit-field a name, "  \
-    "use no long double, vector_size or [[no_unique_address]], and let nothing depend on __CUDA_ARCH__."
+    "in a type that a kernel takes or points to, give each bit-field a name, use no long double, "           \
+    "vector_size "                                                                                           \
+    "or [[no_unique_address]], and let nothing depend on __CUDA_ARCH__"
 
 struct layout_report {
     size_t kernels;             /* in the machine code that has debug information, once for each GPU */

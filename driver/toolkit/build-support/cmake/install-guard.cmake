@@ -8,7 +8,7 @@ if(NOT nvcc_cross_has_guard AND nvcc_cross_role STREQUAL "PROJECT")
   install(CODE [[
   endif()
   if("$ENV{DESTDIR}" STREQUAL "" AND CMAKE_INSTALL_PREFIX MATCHES "^(/usr|/usr/local)?/*$")
-    message(FATAL_ERROR "nvcc-cross: error: these files are for another machine, so they are not installed into this machine's ${CMAKE_INSTALL_PREFIX}; set DESTDIR to a folder for them, or to / if you do want them there")
+    message(FATAL_ERROR "nvcc-cross: error: these files are for another machine, so they are not installed into this machine's ${CMAKE_INSTALL_PREFIX}\n  fix: set DESTDIR to a folder for them, or to / if you do want them there")
   endif()
   if(FALSE)]] COMPONENT "")
 endif()
