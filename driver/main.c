@@ -2,9 +2,8 @@
 #include "cmdline/parse.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
-#include "store/relay.h"
 #include "toolkit/build_environment.h"
-#include "toolkit/front.h"
+#include "toolkit/choices.h"
 
 static int run_command(struct strings arguments)
 {

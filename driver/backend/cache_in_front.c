@@ -4,9 +4,8 @@
 #include "backend/results.h"
 #include "base/relatives.h"
 #include "cmdline/parse.h"
-#include "probe/layout_hazards.h"
+#include "probe/sources.h"
 #include "resolve/resolve.h"
-#include "store/relay.h"
 
 /* A cache that cannot read a header keeps no list of headers to go by, so it asks us every time. */
 #define UNREADABLE_HEADER "# 1 \"/nonexistent/nvcc-cross.h\"\n"

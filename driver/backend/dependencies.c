@@ -48,8 +48,8 @@ static struct strings next_rule(const char **text)
     return words;
 }
 
-/* One name on each line, as nvcc writes them and FindCUDA reads them. Returns whether it has prerequisites.
- */
+/* One name on each line, as nvcc writes them and FindCUDA reads them. Returns whether it has
+   prerequisites. */
 static bool add_rule(UT_string *text, const struct dependency_lists *lists, struct strings words)
 {
     size_t targets = 1;

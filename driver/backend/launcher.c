@@ -107,7 +107,6 @@ void launcher_wrap(const struct context *context, const struct invocation *invoc
 }
 
 /* Readies a compile by nvcc for a launcher. */
-
 bool launcher_places_intermediates(const struct context *context)
 {
     return launcher_is_sccache(context);

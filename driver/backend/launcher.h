@@ -18,6 +18,7 @@ void launcher_wrap(const struct context *context, const struct invocation *invoc
 void launcher_put_before(const struct context *context, struct step *step);
 
 /* What the result of a compile depends on. ccache and sccache see only a part of that by themselves. */
+
 bool skips_preprocessor(const struct item *input);
 /* The word for which the compile reads or writes more than a cache can know of; null if there is none. */
 const char *cache_obstacle(const struct invocation *invocation);

@@ -1,7 +1,6 @@
 #include "backend/results.h"
 #include "backend/stages.h"
-#include "probe/includes.h"
-#include "probe/layout_hazards.h"
+#include "probe/sources.h"
 
 static bool has_debug_information_on_both_sides(const struct invocation *invocation)
 {

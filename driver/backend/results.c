@@ -1,5 +1,4 @@
 #include "backend/results.h"
-#include "binary/binary.h"
 
 #include <dirent.h>
 #include <elf.h>

@@ -85,7 +85,7 @@ static int judge_step(const struct context *context, const struct step *step, in
 }
 
 /* What it prints passes through us if that may have to be taken back or edited, or if it would ignore an
- * error. */
+   error. */
 static struct watch watch_for(const struct context *context, const struct stage *stage,
                               const struct step *step, const struct dependency_lists *lists)
 {

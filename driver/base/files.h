@@ -29,7 +29,7 @@ bool write_link(const char *path, const char *target);
 /* As write_file(), for text that a step needs. It fails if it cannot. */
 void write_text(const char *path, const char *text);
 /* As write_file(), for a file of the user's, which keeps its mode and owner, and the symlinks that lead to
- * it. */
+   it. */
 bool rewrite_user_file(const char *path, const char *text);
 
 /* Whether the file has exactly that text. */

@@ -7,8 +7,8 @@
 enum { PARENT = 2, START_TIME = 20 };
 enum { PAUSE_MICROSECONDS = 10000, PAUSES_OF_GRACE = 200 };
 
-/* /proc/PID/stat reads "PID (NAME) STATE PARENT …", and NAME may hold anything. `index` counts from its end.
- */
+/* /proc/PID/stat reads "PID (NAME) STATE PARENT …", and NAME may hold anything. `index` counts from its
+   end. */
 static const char *status_field(pid_t process, size_t index)
 {
     const char *status = read_text(format("/proc/%d/stat", process), MEBIBYTE);

@@ -44,8 +44,8 @@ static int read_api_level(struct extent section)
                : 0;
 }
 
-/* False if one is cut short. Linked files keep the code that went into their device link, but never load it.
- */
+/* False if one is cut short. Linked files keep the code that went into their device link, but never load
+   it. */
 static bool read_sections(const struct reader *reader, Elf *elf, struct extent file, struct object *object)
 {
     bool is_linked = object->kind != FILE_OBJECT;

@@ -1,5 +1,5 @@
-/* What a program, library, object, archive or file of GPU code holds and needs. Links and verdicts share it.
- */
+/* What a program, library, object, archive or file of GPU code holds and needs. Links and verdicts share
+   it. */
 #pragma once
 
 #include "binary/gpu_code.h"

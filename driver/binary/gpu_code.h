@@ -1,5 +1,5 @@
 /* What GPU code says of itself: a cubin in its ELF headers, PTX in its first lines, and a fatbin in its own
- * headers. */
+   headers. */
 #pragma once
 
 #include "binary/extent.h"

@@ -105,8 +105,8 @@ static void note_use(const struct symbol *symbol, struct object *object)
     const char *name = symbol->name;
     if (starts_with(name, "__cudaRegisterLinkedBinary"))
         strings_add(symbol->is_defined ? &object->registered : &object->awaited, format("%s", name));
-    /* Link-time optimisation hides the real symbols. The linker takes these libraries only if it needs them.
-     */
+    /* Link-time optimisation hides the real symbols. The linker takes these libraries only if it needs
+       them. */
     object->uses_cxx |= equal(name, "__gnu_lto_slim");
     if (symbol->is_defined)
         return;

@@ -66,7 +66,7 @@ struct strings option_names(void);
 /* Appends the words of the translation's pattern, with `value` in place of %s. */
 void translation_append(struct translation translation, const char *value, struct strings *words);
 /* For another program's arguments: the value of the last such option, or null. `letter`, such as "-C", may be
- * null. */
+   null. */
 const char *option_value(struct strings arguments, const char *letter, const char *name);
 
 /* The options that one nvcc lists in its --help. */

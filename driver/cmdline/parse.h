@@ -6,12 +6,11 @@
 /* `listed` holds the options of the toolkit's own --help (see help_parse), and may be empty. */
 struct invocation *parse_words(struct strings words, struct table *listed);
 
-/* Reads words in gcc's grammar. Each keeps its place and its spelling, unless a pass changes it. */
-
 /* The words with each @file replaced by its content, as gcc does before it reads any. */
 struct strings gcc_words_expanded(struct strings words);
 
-/* `is_cxx`: as g++ reads them, for which a .c file is C++. */
+/* Reads them in gcc's grammar, and each keeps its place and its spelling. `is_cxx`: as g++ reads them, for
+   which a .c file is C++. */
 struct invocation *gcc_parse(struct strings words, bool is_cxx);
 /* The same for the words of ld itself, as gcc would have passed them on. */
 struct invocation *ld_parse(struct strings words);

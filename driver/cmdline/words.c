@@ -62,7 +62,7 @@ static void read_setting(struct reader *reader, const char *word)
 }
 
 /* Blanks at the end can be part of a macro or of a directory's name; elsewhere they are stray. A file that
- * has them in its name works under nvcc, so it must be looked for. */
+   has them in its name works under nvcc, so it must be looked for. */
 static const char *without_stray_blanks(const char *word)
 {
     const char *bare = trimmed(word);

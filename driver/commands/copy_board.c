@@ -1,5 +1,4 @@
 /* --cross-from: copies a board's headers and libraries, and saves them as a target. */
-#include "binary/binary.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
 #include "store/board_copy.h"

@@ -1,5 +1,4 @@
 /* --cross-doctor: what a target needs and what was found, then a trial build. */
-#include "binary/binary.h"
 #include "commands/commands.h"
 #include "passes/cuda_library.h"
 #include "resolve/compiler_search.h"
@@ -16,13 +15,15 @@ struct finding {
     const char *text;
 };
 
+#define FINDING(mark, ...) ((struct finding){mark, format(__VA_ARGS__)})
+
 static struct finding show_target(const struct context *context)
 {
     const struct target *target = context->target;
     struct strings facts =
         STRINGS(platform_text(target->platform), target->gpu.number ? gpu_name(target->gpu) : NULL,
                 *target_cuda_range(target) ? target_cuda_range(target) : NULL);
-    return (struct finding){OK, format("%s: %s", target->name, strings_join(facts, ", "))};
+    return FINDING(OK, "%s: %s", target->name, strings_join(facts, ", "));
 }
 
 static struct finding show_sysroot(const struct context *context)
@@ -30,8 +31,7 @@ static struct finding show_sysroot(const struct context *context)
     const struct sysroot *sysroot = context->sysroot;
     if (!sysroot || !sysroot->driver)
         return (struct finding){OK, sysroot ? sysroot->root : NULL};
-    return (struct finding){
-        OK, format("%s, with a driver for CUDA %s", sysroot->root, version_text(sysroot->driver_cuda))};
+    return FINDING(OK, "%s, with a driver for CUDA %s", sysroot->root, version_text(sysroot->driver_cuda));
 }
 
 static struct finding show_system(const struct context *context)
@@ -40,22 +40,21 @@ static struct finding show_system(const struct context *context)
     if (!system)
         return (struct finding){0};
     if (context->is_system_known)
-        return (struct finding){OK, format("%s: %s", system->description, system_facts(system))};
+        return FINDING(OK, "%s: %s", system->description, system_facts(system));
     struct strings suited = {0};
     EACH (const struct system, each, system)
         if (!context->toolkit || release_suits(context->toolkit->version, each->cuda))
             strings_add(&suited, each->name);
-    return (struct finding){
-        NOTE, format("not named; it is one of %s, and this toolkit is for %s. Name it as %s@SYSTEM",
-                     systems_names(system), suited.count ? strings_join(suited, ", ") : "none of them",
-                     context->target->name)};
+    return FINDING(NOTE, "not named; it is one of %s, and this toolkit is for %s. Name it as %s@SYSTEM",
+                   systems_names(system), suited.count ? strings_join(suited, ", ") : "none of them",
+                   context->target->name);
 }
 
 static struct finding show_toolkit(const struct context *context)
 {
     const struct toolkit *toolkit = context->toolkit;
-    return (struct finding){
-        OK, format("CUDA %s.%d in %s", version_text(toolkit->version), toolkit->build, toolkit->tree.root)};
+    return FINDING(OK, "CUDA %s.%d in %s", version_text(toolkit->version), toolkit->build,
+                   toolkit->tree.root);
 }
 
 static struct finding show_known_fault(const struct context *context)
@@ -73,9 +72,10 @@ static struct finding show_compiler(const struct context *context)
     if (!has_newer_cxx_library(context, context->compiler))
         return (struct finding){OK, text};
     int gcc = VERSION_MAJOR(context->systems->gcc);
-    return (struct finding){NOTE, format("%s, whose C++ may need more than the system's libstdc++ of gcc %d"
-                                         "\n  fix: install gcc %d, or pass --cross-sysroot=DIR%s",
-                                         text, gcc, gcc, with_fetch("", context, "compiler"))};
+    return FINDING(NOTE,
+                   "%s, whose C++ may need more than the system's libstdc++ of gcc %d"
+                   "\n  fix: install gcc %d, or pass --cross-sysroot=DIR%s",
+                   text, gcc, gcc, with_fetch("", context, "compiler"));
 }
 
 static struct finding show_libc(const struct context *context)
@@ -86,11 +86,12 @@ static struct finding show_libc(const struct context *context)
         return (struct finding){OK, context->sysroot->libc ? context->sysroot->libc : "the sysroot's"};
     int glibc = context->compiler->glibc;
     if (has_newer_glibc(context))
-        return (struct finding){NOTE, format("glibc %s, newer than the board's %s"
-                                             "\n  fix: take the board's own with --cross-fetch "
-                                             "--cross-from=HOST, or pass --cross-sysroot=DIR%s",
-                                             version_text(glibc), version_text(newest_glibc(context)),
-                                             with_fetch("", context, "libc"))};
+        return FINDING(NOTE,
+                       "glibc %s, newer than the board's %s"
+                       "\n  fix: take the board's own with --cross-fetch "
+                       "--cross-from=HOST, or pass --cross-sysroot=DIR%s",
+                       version_text(glibc), version_text(newest_glibc(context)),
+                       with_fetch("", context, "libc"));
     return (struct finding){OK, glibc ? format("glibc %s", version_text(glibc)) : "the compiler's own"};
 }
 
@@ -99,10 +100,10 @@ static struct finding show_libraries(const struct context *context)
     if (!context->toolkit || context->cuda.runtime_directory)
         return (struct finding){OK, context->cuda.runtime_directory};
     if (can_import_libraries(context))
-        return (struct finding){NOTE, format("none, so import libraries stand in\n  fix: %s",
-                                             cuda_libraries_advice(context, "cudart"))};
-    return (struct finding){MISSING, format("none, so only objects can be built\n  fix: %s",
-                                            cuda_libraries_advice(context, "cudart"))};
+        return FINDING(NOTE, "none, so import libraries stand in\n  fix: %s",
+                       cuda_libraries_advice(context, "cudart"));
+    return FINDING(MISSING, "none, so only objects can be built\n  fix: %s",
+                   cuda_libraries_advice(context, "cudart"));
 }
 
 static struct finding show_device_runtime(const struct context *context)
@@ -114,11 +115,9 @@ static struct finding show_device_runtime(const struct context *context)
     if (!board.number || gpu_list_has(gpus, board.number))
         return (struct finding){OK, gpu_list_text(gpus)};
     if (device_runtime_links(context, board.number))
-        return (struct finding){
-            OK, format("%s, which nvlink takes for %s", gpu_list_text(gpus), gpu_name(board))};
-    return (struct finding){NOTE,
-                            format("%s, so no dynamic parallelism on %s\n  fix: %s", gpu_list_text(gpus),
-                                   gpu_name(board), cuda_libraries_advice(context, "cudart"))};
+        return FINDING(OK, "%s, which nvlink takes for %s", gpu_list_text(gpus), gpu_name(board));
+    return FINDING(NOTE, "%s, so no dynamic parallelism on %s\n  fix: %s", gpu_list_text(gpus),
+                   gpu_name(board), cuda_libraries_advice(context, "cudart"));
 }
 
 /* Only a note if it is missing: the chosen backend does without it. */
@@ -136,9 +135,9 @@ static struct finding show_shims(const struct context *context)
     struct strings names = {0};
     EACH_STRING (shim, context->target->shims) {
         if (!is_directory(shim_directory(shim)))
-            return (struct finding){
-                MISSING, format("%s is missing\n  fix: keep bin/ and share/ of the installed tree together",
-                                shim_directory(shim))};
+            return FINDING(MISSING,
+                           "%s is missing\n  fix: keep bin/ and share/ of the installed tree together",
+                           shim_directory(shim));
         strings_add(&names, base_name(shim));
     }
     return (struct finding){OK, names.count ? strings_join(names, " ") : "none"};
@@ -153,7 +152,7 @@ static struct finding build_trial(const struct context *context, const struct co
     struct strings words = strings_concat(settings_words(&settings), line->words);
     struct captured result = command_capture_own(strings_concat(words, STRINGS(source, "-o", program)));
     if (result.status != 0)
-        return (struct finding){MISSING, format("it failed:\n%s", trimmed(result.text))};
+        return FINDING(MISSING, "it failed:\n%s", trimmed(result.text));
     const struct cpu *cpu = binary_cpu(program);
     return (struct finding){cpu == context->target->platform.cpu ? OK : MISSING,
                             format("compiled and linked a program for %s", cpu ? cpu->name : "no CPU")};

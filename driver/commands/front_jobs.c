@@ -1,11 +1,8 @@
 /* What each front of a toolkit directory does. */
 #include "base/relatives.h"
-#include "binary/binary.h"
 #include "commands/commands.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
-
-/* pkg-config puts the sysroot before every path, also those of the user's own prefix outside it. */
 
 static bool is_users_own(const char *root, const char *path)
 {
@@ -100,6 +97,7 @@ static int print_owners(const struct cpu *cpu, struct strings folders)
     return 0;
 }
 
+/* pkg-config puts the sysroot before every path, also those of the user's own prefix outside it. */
 int run_front(const char *path, struct strings arguments)
 {
     const struct front *front = front_read(path);

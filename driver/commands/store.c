@@ -5,8 +5,6 @@
 #include "store/parts.h"
 #include "store/places.h"
 
-/* Lists and removes the boards that --cross-from copied. */
-
 /* The parts of --cross-fetched and --cross-unfetch for such targets. False if there is none. */
 static bool list_boards(void)
 {
@@ -32,8 +30,6 @@ static bool remove_board(const char *name)
     printf("Removed %s, its copy of the board, and the parts that no other target has.\n", name);
     return true;
 }
-
-/* --cross-fetched and --cross-unfetch: list and remove what was fetched. */
 
 /* Those that the recipe named, and not all that they depend on. */
 static const char *main_packages(const struct part *part)

@@ -1,7 +1,7 @@
 /* CUDA headers that a source names and the toolkit lacks. Other commands stay as they are. */
 #include "cmdline/trial.h"
 #include "passes/passes.h"
-#include "probe/includes.h"
+#include "probe/sources.h"
 #include "resolve/fetched_files.h"
 
 static struct strings headers_named(const struct context *context, const struct invocation *invocation,

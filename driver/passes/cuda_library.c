@@ -2,8 +2,7 @@
 
 #include "probe/libraries.h"
 #include "resolve/fetched_files.h"
-#include "store/import_library.h"
-#include "toolkit/renewal.h"
+#include "toolkit/choices.h"
 
 const char *toolkit_shared_library(const struct toolkit *toolkit, const char *name)
 {

@@ -34,9 +34,7 @@ struct strings runtime_system_libraries(const struct context *context);
 bool library_successors(const struct context *context, struct invocation *invocation, const char *name,
                         struct strings *successors);
 
-/* The GPUs for which the target's libcudadevrt.a can be linked. */
-
-/* What it has code for. There must be one. */
+/* What the target's libcudadevrt.a has code for. There must be one. */
 struct gpu_list *device_runtime_gpus(const struct context *context);
 /* False if there is none. */
 bool device_runtime_links(const struct context *context, int number);

@@ -62,9 +62,6 @@ static bool runs_device_link(const struct invocation *invocation)
            !equal(invocation_value(invocation, OPT_CUDART), "none");
 }
 
-/* A link that names no architecture takes those of its objects. nvcc would take its default, warn, and
-   leave the kernels out. */
-
 static bool all_serve(const struct device_code *list, struct gpu gpu)
 {
     EACH (const struct device_code, code, list)
@@ -94,6 +91,8 @@ static struct gpu_list *candidates_in(const struct device_code *list, bool are_o
     return candidates;
 }
 
+/* A link that names no architecture takes those of its objects. nvcc would take its default, warn, and
+   leave the kernels out. */
 void rewrite_link_gpus(const struct context *context, struct invocation *invocation)
 {
     if (!runs_device_link(invocation) || requested_gpus(context, invocation))

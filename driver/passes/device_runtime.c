@@ -1,4 +1,3 @@
-#include "binary/binary.h"
 #include "passes/cuda_library.h"
 #include "probe/cache.h"
 

@@ -61,7 +61,6 @@ void check_files(const struct context *context, struct invocation *invocation)
 }
 
 /* gcc passes over an object or a library in a compile. */
-
 void rewrite_unused_inputs(const struct context *context, struct invocation *invocation)
 {
     (void)context;

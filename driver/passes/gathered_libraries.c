@@ -2,9 +2,6 @@
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
 
-/* Cargo, Meson and CMake link the static runtime by name unless they are told otherwise. Where a toolkit
-   directory has only an empty archive in its place, they get the shared one, as nvcc's own default does. */
-
 static bool asks_for_missing_runtime(const struct context *context, const struct link_file *file)
 {
     return equal(item_library(file->item), "cudart_static") &&
@@ -12,6 +9,8 @@ static bool asks_for_missing_runtime(const struct context *context, const struct
            !cuda_library_find(context, "cudart_static", true).real;
 }
 
+/* Cargo, Meson and CMake link the static runtime by name unless they are told otherwise. Where a toolkit
+   directory has only an empty archive in its place, they get the shared one, as nvcc's own default does. */
 void rewrite_static_runtime(const struct context *context, struct invocation *invocation)
 {
 
@@ -42,7 +41,6 @@ void rewrite_static_runtime(const struct context *context, struct invocation *in
 }
 
 /* cc and c++ find the CUDA libraries of their toolkit directory by themselves, as its nvcc does. */
-
 void rewrite_gathered_libraries(const struct context *context, struct invocation *invocation)
 {
     const char *own = format("%s/lib64", context->cuda.gathered);

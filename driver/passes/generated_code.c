@@ -2,9 +2,6 @@
 #include "passes/passes.h"
 #include "probe/cache.h"
 
-/* What the host compiler sees of a CUDA source is C++ that nvcc generated. Flags that no release's generated
-   code can bear are kept from it, and stay in force for other sources. */
-
 #define C_WARNINGS                                                                                           \
     "strict-prototypes missing-prototypes implicit implicit-function-declaration implicit-int "              \
     "nested-externs old-style-definition old-style-declaration declaration-after-statement "                 \
@@ -23,6 +20,8 @@ static unsigned harmed_by(unsigned traits, enum route route, enum phase phase)
     return traits & GCC_CHANGES_CPP && route == ROUTE_NVCC && phase != PHASE_PREPROCESS ? ROLE_CUDA : 0;
 }
 
+/* What the host compiler sees of a CUDA source is C++ that nvcc generated. Flags that no release's generated
+   code can bear are kept from it, and stay in force for other sources. */
 void rewrite_generated_code_flags(const struct context *context, struct invocation *invocation)
 {
     enum phase phase = invocation->phase;
@@ -42,9 +41,6 @@ void rewrite_generated_code_flags(const struct context *context, struct invocati
                         "not applying %s to CUDA sources: the code generated for them cannot bear it",
                         strings_join(hidden, " "));
 }
-
-/* A warning that is an error, and that CUDA's own headers or generated code set off, is kept from CUDA
-   sources. */
 
 /* Both were found by compiling a clean kernel with every warning of gcc and clang. The first are groups, or
    are about line markers, and trip in every release. The others depend on the release and the host
@@ -115,6 +111,8 @@ static bool trips(const struct context *context, const struct invocation *invoca
     return !tripped || is_one_of(name, tripped);
 }
 
+/* A warning that is an error, and that CUDA's own headers or generated code set off, is kept from CUDA
+   sources. */
 void rewrite_generated_code_warnings(const struct context *context, struct invocation *invocation)
 {
     bool generates = context->route == ROUTE_NVCC && intent_inputs(invocation) & ROLE_CUDA &&
@@ -137,9 +135,6 @@ void rewrite_generated_code_warnings(const struct context *context, struct invoc
                         strings_join(hidden, " "));
 }
 
-/* bionic's _FORTIFY_SOURCE overloads functions by an attribute of clang's, which older front ends ignore:
-   they then find open() ambiguous, and bcopy() defined twice. The NDK's build files always set it. */
-
 static bool asks_for_checks(const struct item *item)
 {
     const char *macro = item->id == OPT_DEFINE ? item->value : item_flag_value(item, "-D", true);
@@ -148,6 +143,8 @@ static bool asks_for_checks(const struct item *item)
     return is_one_of(macro, "_FORTIFY_SOURCE _FORTIFY_SOURCE=*") && !ends_with(macro, "=0");
 }
 
+/* bionic's _FORTIFY_SOURCE overloads functions by an attribute of clang's, which older front ends ignore:
+   they then find open() ambiguous, and bcopy() defined twice. The NDK's build files always set it. */
 void rewrite_fortify(const struct context *context, struct invocation *invocation)
 {
     int version = context->toolkit->version;

@@ -2,8 +2,6 @@
 #include "passes/passes.h"
 #include "probe/cache.h"
 
-/* A board gets code for its GPU alone. Other targets lose what the toolkit no longer has. */
-
 static const char *codes_text(const struct gpu_request *requests)
 {
     struct gpu_list *codes = NULL;
@@ -158,6 +156,7 @@ static void keep_supported(const struct toolkit *toolkit, struct invocation *inv
     gpu_requests_store(invocation, kept);
 }
 
+/* A board gets code for its GPU alone. Other targets lose what the toolkit no longer has. */
 void rewrite_gpus(const struct context *context, struct invocation *invocation)
 {
     const struct target *target = context->target;
@@ -177,8 +176,6 @@ void rewrite_gpus(const struct context *context, struct invocation *invocation)
     if (context->toolkit->gpus)
         keep_supported(context->toolkit, invocation, requested_gpus(context, invocation));
 }
-
-/* A toolkit can have GPUs that are newer than clang. ptxas makes their code from the PTX of an older one. */
 
 /* Null if it does not say. */
 static struct gpu_list *gpus_of_clang(const struct compiler *clang)
@@ -205,6 +202,7 @@ static struct gpu nearest(struct gpu wanted, const struct gpu_list *known, const
     return best.number ? best : wanted;
 }
 
+/* A toolkit can have GPUs that are newer than clang. ptxas makes their code from the PTX of an older one. */
 void rewrite_clang_gpus(const struct context *context, struct invocation *invocation)
 {
     const struct gpu_request *given = requested_gpus(context, invocation);
@@ -234,9 +232,6 @@ void rewrite_clang_gpus(const struct context *context, struct invocation *invoca
     gpu_requests_store(invocation, requests);
 }
 
-/* Compiles several architectures at once when make has job slots to spare. nvcc takes a slot for each
-   further thread and gives it back, so it never runs more than make allows. */
-
 /* Before 4.4, make names its pipe in MAKEFLAGS even where it has closed it, and nvcc would then fail. */
 static bool has_jobserver(void)
 {
@@ -255,6 +250,8 @@ static bool has_jobserver(void)
            reader.st_ino == writer.st_ino;
 }
 
+/* Compiles several architectures at once when make has job slots to spare. nvcc takes a slot for each
+   further thread and gives it back, so it never runs more than make allows. */
 void rewrite_threads(const struct context *context, struct invocation *invocation)
 {
     if (!has_jobserver() || !toolkit_has_option(context->toolkit, "--jobserver") ||

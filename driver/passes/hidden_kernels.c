@@ -8,8 +8,8 @@ bool may_hide_kernels(const struct context *context, const struct invocation *in
            invocation->phase == PHASE_LINK && intent_links(invocation);
 }
 
-/* The functions that GNU ld, gold, lld or mold have called undefined: fill, for `void ns::fill<int>(int*)'.
- */
+/* The functions that GNU ld, gold, lld or mold have called undefined: fill, for `void
+   ns::fill<int>(int*)'. */
 static struct strings undefined_names(const char *errors)
 {
     struct strings names = {0};

@@ -1,7 +1,6 @@
 /* Gives nvcc the host compiler that was chosen, and the flags that it needs to work with that one. */
 #include "passes/passes.h"
 #include "resolve/compiler_search.h"
-#include "store/relay.h"
 #include "toolkit/choices.h"
 
 /* Build systems store the compiler's path, so a toolkit directory has a relay of its own. */
@@ -76,10 +75,6 @@ void rewrite_host_compiler(const struct context *context, struct invocation *inv
         invocation_set(invocation, OPT_ALLOW_UNSUPPORTED, NULL);
 }
 
-/* A flag that the wanted compiler takes, and the one in its place does not, is refused with both names. To
-   drop it would quietly lose hardening or tuning, and the compiler's own error names a program that nobody
-   asked for. */
-
 /* That of -ccbin, or else the one that the chosen compiler is an older version of; null if it is the chosen
    one. */
 static const struct compiler *wanted_compiler(const struct context *context,
@@ -108,6 +103,9 @@ static const char *why_replaced(const struct context *context, const struct comp
                   context->target->name);
 }
 
+/* A flag that the wanted compiler takes, and the one in its place does not, is refused with both names. To
+   drop it would quietly lose hardening or tuning, and the compiler's own error names a program that nobody
+   asked for. */
 void check_replaced_compiler(const struct context *context, struct invocation *invocation)
 {
     const struct compiler *chosen = context->compiler;

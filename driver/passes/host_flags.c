@@ -1,8 +1,6 @@
 /* Flags for the host compiler that nvcc must know of too. */
 #include "passes/passes.h"
 
-/* -std in the forms that gcc takes, for a command that may mix C, C++ and CUDA. */
-
 /* c++17 for gnu++1z. */
 static const char *standard_name(const char *dialect)
 {
@@ -26,6 +24,7 @@ static void respell_for_nvcc(struct invocation *invocation, struct item *option)
         invocation_insert(invocation, option, OPT_HOST_FLAG, format("-std=%s", given))->hidden_from = ROLE_C;
 }
 
+/* -std in the forms that gcc takes, for a command that may mix C, C++ and CUDA. */
 void rewrite_dialect(const struct context *context, struct invocation *invocation)
 {
     const char *host_dialect = NULL;
@@ -69,9 +68,6 @@ void rewrite_dialect(const struct context *context, struct invocation *invocatio
                            version_text(context->toolkit->version), standard,
                            strings_join(context->toolkit->standards, ", ")));
 }
-
-/* Given to the host compiler, -MD and the like describe nvcc's temporary files, and -include is read twice.
-   nvcc has options of its own for them. */
 
 static void convert(struct invocation *invocation, struct item *item, enum option_id id, const char *value)
 {
@@ -127,6 +123,8 @@ static void merge_targets(struct invocation *invocation)
     invocation_add(invocation, OPT_MT, strings_join(targets, " "));
 }
 
+/* Given to the host compiler, -MD and the like describe nvcc's temporary files, and -include is read twice.
+   nvcc has options of its own for them. */
 void rewrite_dependency_flags(const struct context *context, struct invocation *invocation)
 {
     if (!(intent_inputs(invocation) & ROLE_CUDA) && !invocation_find_flag(invocation, "-MQ*"))
@@ -143,8 +141,6 @@ void rewrite_dependency_flags(const struct context *context, struct invocation *
     if (invocation_find_flag(invocation, "-MQ*"))
         merge_targets(invocation);
 }
-
-/* nvcc gives host flags to the host alone, so one that changes a type would leave the two sides at odds. */
 
 static const struct {
     const char *enabling, *disabling, *option;
@@ -187,6 +183,7 @@ static const struct item *in_force(const struct invocation *invocation, const ch
     return last && is_one_of(last->value, enabling) ? last : NULL;
 }
 
+/* nvcc gives host flags to the host alone, so one that changes a type would leave the two sides at odds. */
 void rewrite_abi_flags(const struct context *context, struct invocation *invocation)
 {
     static const char signs[] = "-fsigned-char -fno-unsigned-char";

@@ -104,9 +104,6 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
     }
 }
 
-/* Keeps Linux's libraries out of a link for Android or QNX. The CPU is the same, so the linker would take
-   them. */
-
 /* The runtime that nvcc adds by itself; null if it adds none. */
 static const char *added_runtime(const struct context *context, const struct invocation *invocation)
 {
@@ -117,6 +114,8 @@ static const char *added_runtime(const struct context *context, const struct inv
                       false);
 }
 
+/* Keeps Linux's libraries out of a link for Android or QNX. The CPU is the same, so the linker would take
+   them. */
 void check_link_c_library(const struct context *context, struct invocation *invocation)
 {
     const struct target *target = context->target;

@@ -1,6 +1,7 @@
-#include "passes/linker.h"
-
+/* A cross gcc looks for another linker only under its target's name, which lld and mold are not installed
+   by. */
 #include "passes/passes.h"
+
 #include "toolkit/choices.h"
 
 struct tree linker_tree(const char *name)
@@ -18,7 +19,6 @@ struct tree linker_tree(const char *name)
 }
 
 /* -fuse-ld=lld and -fuse-ld=mold, for a cross gcc. */
-
 void rewrite_linker(const struct context *context, struct invocation *invocation)
 {
     const struct item *flag = invocation_find_flag(invocation, "-fuse-ld=*");

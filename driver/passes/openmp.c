@@ -1,6 +1,6 @@
-#include "passes/openmp.h"
-
+/* clang's OpenMP code runs only on LLVM's libomp. Every release of that will do, also for gcc's code. */
 #include "passes/passes.h"
+
 #include "resolve/compiler_search.h"
 #include "toolkit/choices.h"
 

@@ -35,3 +35,10 @@ bool may_hide_kernels(const struct context *context, const struct invocation *in
 /* After a link has failed with these messages: the option that restores a kernel which it needs; or null. */
 const char *advice_on_hidden_kernels(const struct context *context, const struct link *link,
                                      const char *errors);
+
+/* Folders for -L and -B, which a toolkit directory keeps too. Each is empty if there is nothing to put in
+   it. */
+struct tree borrowed_libomp(const struct context *context);
+struct tree linker_tree(const char *name);
+/* The values of -fuse-ld that name one linker for every CPU. */
+#define OTHER_LINKERS "lld mold"

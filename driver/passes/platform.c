@@ -1,8 +1,6 @@
 /* What the target's CPU and operating system ask of a command. */
 #include "passes/passes.h"
 
-/* The flags and libraries of the target's operating system. */
-
 /* nvcc asks q++ about itself with none of the host flags, so it must be told which compiler they choose. */
 static void adopt_qnx_variant(struct invocation *invocation)
 {
@@ -54,7 +52,6 @@ void rewrite_system_link(const struct context *context, struct invocation *invoc
 }
 
 /* -m32 and -m64 follow the target. */
-
 void rewrite_machine_size(const struct context *context, struct invocation *invocation)
 {
     const struct cpu *cpu = context->target->platform.cpu;
@@ -85,8 +82,6 @@ void rewrite_machine_size(const struct context *context, struct invocation *invo
     }
 }
 
-/* Toolkits before CUDA 7 must be told of an ARM target, and later ones reject the options that do so. */
-
 static void set_old_option(const struct context *context, struct invocation *invocation, enum option_id id,
                            const char *value)
 {
@@ -105,6 +100,7 @@ static void set_old_option(const struct context *context, struct invocation *inv
     }
 }
 
+/* Toolkits before CUDA 7 must be told of an ARM target, and later ones reject the options that do so. */
 void rewrite_old_options(const struct context *context, struct invocation *invocation)
 {
     struct platform platform = context->target->platform;
@@ -117,7 +113,6 @@ void rewrite_old_options(const struct context *context, struct invocation *invoc
 
 /* On 32-bit x86, nvcc compiles everything with -malign-double, as the GPU aligns a double to 8 bytes. That
    also moves the members of libc's structs, such as stat, so only CUDA sources get it. */
-
 void rewrite_double_alignment(const struct context *context, struct invocation *invocation)
 {
     if (invocation_has(invocation, OPT_NO_ALIGN_DOUBLE) || invocation_find_flag(invocation, "-malign-double"))

@@ -45,8 +45,6 @@ const char *python_module_ending(const struct context *context)
     return format("%s.so", platform_multiarch(context->target->platform));
 }
 
-/* An extension module is built by this machine's Python, which names its own files in the commands. */
-
 /* Debian's pyconfig.h only includes that of the CPU. Between 64-bit CPUs, they differ in nothing that a
    module sees. */
 static void lend_configuration(const struct context *context, struct invocation *invocation, const char *name)
@@ -90,6 +88,7 @@ static void check_module_name(const struct context *context, const char *output)
              output, named->name, context->target->name, python_module_ending(context));
 }
 
+/* An extension module is built by this machine's Python, which names its own files in the commands. */
 void rewrite_python(const struct context *context, struct invocation *invocation)
 {
 

@@ -2,8 +2,6 @@
 #include "passes/passes.h"
 #include "probe/cache.h"
 
-/* An option of another CUDA release is dropped or respelt where that loses nothing, and refused otherwise. */
-
 #define TUNES "it only tunes the build"
 #define REPORTS "it only changes what nvcc reports"
 #define IS_DEFAULT "that release behaves so anyway"
@@ -147,6 +145,7 @@ static bool reaches_nvcc(const struct context *context, const struct invocation 
     return context->route == ROUTE_NVCC || invocation->phase > PHASE_COMPILE;
 }
 
+/* An option of another CUDA release is dropped or respelt where that loses nothing, and refused otherwise. */
 void rewrite_absent_options(const struct context *context, struct invocation *invocation)
 {
     const struct toolkit *toolkit = context->toolkit;
@@ -169,9 +168,6 @@ void rewrite_absent_options(const struct context *context, struct invocation *in
                  release, spelling_of(item));
     }
 }
-
-/* Some of gcc's flags became options of nvcc, which then gives them to its own front end alone. C and C++
-   sources never pass through that, and would lose them. */
 
 /* What gcc calls it; null for another option. */
 static const char *host_flag_of(const struct item *item, const char *value)
@@ -205,6 +201,8 @@ static void hand_conversion_to_host(struct invocation *invocation, struct item *
     item_become(item, OPT_HOST_FLAG, "-Werror=conversion");
 }
 
+/* Some of gcc's flags became options of nvcc, which then gives them to its own front end alone. C and C++
+   sources never pass through that, and would lose them. */
 void rewrite_adopted_flags(const struct context *context, struct invocation *invocation)
 {
     EACH_ITEM (item, invocation) {
@@ -230,9 +228,6 @@ void rewrite_adopted_flags(const struct context *context, struct invocation *inv
     }
 }
 
-/* An option that is newer than our table may end the command early, as -ptx does. Taken for a link, or for a
-   compile that a cache can hold, that command would lose its output. So nvcc is asked. */
-
 static bool stops_before_link(const struct context *context, const struct invocation *invocation)
 {
     struct strings argv = STRINGS(context->nvcc, "--dryrun", "-ccbin", context->linker->path, "phase.cu");
@@ -253,6 +248,8 @@ static bool stops_before_link(const struct context *context, const struct invoca
     return steps.status == 0 && strstr(steps.text, "#$ ") && !strstr(steps.text, "\"a.out\"");
 }
 
+/* An option that is newer than our table may end the command early, as -ptx does. Taken for a link, or for a
+   compile that a cache can hold, that command would lose its output. So nvcc is asked. */
 void rewrite_unknown_phase(const struct context *context, struct invocation *invocation)
 {
     if (!invocation_has(invocation, OPT_NEWER) || invocation->phase < PHASE_COMPILE ||

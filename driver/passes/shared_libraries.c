@@ -1,10 +1,8 @@
 /* What shared libraries ask of a link: of the one that makes them, and of those that use them. */
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
-#include "store/import_library.h"
 
 /* An SDK's libraries need others that lie beside them, where the linker does not look. */
-
 void rewrite_neighbours(const struct context *context, struct invocation *invocation)
 {
     struct strings directories = {0};
@@ -24,10 +22,6 @@ void rewrite_neighbours(const struct context *context, struct invocation *invoca
         invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
     }
 }
-
-/* The linker checks what shared libraries need, and looks for that by soname, not in -L. Where only the
-   target has a CUDA library, it gets one to check against, so that the user's own missing symbols are still
-   found. */
 
 /* Most of NVIDIA's libraries put versions on their symbols. The others are known by how they name them. */
 static bool is_asked_of(const struct symbol *import, const char *soname)
@@ -54,6 +48,9 @@ static const UT_string *library_for(const struct context *context, const struct 
     return import_library_of(soname, asked, context->linker);
 }
 
+/* The linker checks what shared libraries need, and looks for that by soname, not in -L. Where only the
+   target has a CUDA library, it gets one to check against, so that the user's own missing symbols are still
+   found. */
 void rewrite_shared_needs(const struct context *context, struct invocation *invocation)
 {
     struct strings directories = {0};
@@ -83,9 +80,6 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
         EACH_STRING (directory, directories)
             invocation_add_pair(invocation, OPT_LINKER_FLAG, "-rpath-link", directory);
 }
-
-/* The libc and libstdc++ that we link against may be older than the target's. A library that needs the
-   target's newer symbols is right, but the linker would call them undefined. */
 
 static struct strings linker_directories(const struct invocation *invocation)
 {
@@ -163,6 +157,8 @@ static bool may_link_older_libraries(const struct context *context)
     return false;
 }
 
+/* The libc and libstdc++ that we link against may be older than the target's. A library that needs the
+   target's newer symbols is right, but the linker would call them undefined. */
 void rewrite_newer_versions(const struct context *context, struct invocation *invocation)
 {
     if (has_system_sysroot(context) || !may_link_older_libraries(context))
@@ -188,8 +184,6 @@ void rewrite_newer_versions(const struct context *context, struct invocation *in
                     context->is_system_known ? context->systems->description : context->target->name);
 }
 
-/* Code in a shared library must be position-independent, and nvcc sees to that only for its own stub. */
-
 static bool makes_shared_library(const struct invocation *invocation, bool *does_nvcc_know)
 {
     bool is_asked = *does_nvcc_know = invocation_has(invocation, OPT_SHARED);
@@ -199,6 +193,7 @@ static bool makes_shared_library(const struct invocation *invocation, bool *does
     return is_asked;
 }
 
+/* Code in a shared library must be position-independent, and nvcc sees to that only for its own stub. */
 void rewrite_position_independence(const struct context *context, struct invocation *invocation)
 {
     bool has_pic_stub;

@@ -1,6 +1,5 @@
 /* Makes the compiler use the sysroot's headers, startup files and libraries, and none of its own. */
 #include "passes/passes.h"
-#include "store/overlay.h"
 #include "toolkit/choices.h"
 
 /* cc takes that of its directory as it is: to compare it with the sysroot would cost more than a small

@@ -149,8 +149,6 @@ void rewrite_sysroot_paths(const struct context *context, struct invocation *inv
     }
 }
 
-/* No path of the build machine's CUDA, or of its sysroot, ends up in a cross-built program. */
-
 static bool is_of_build_machine(const struct context *context, const char *directory)
 {
     if (toolkit_around(directory) || is_one_of_files(directory, context->cuda.directories))
@@ -205,6 +203,7 @@ static void rewrite_run_path(const struct context *context, struct invocation *i
         invocation_remove(invocation, item);
 }
 
+/* No path of the build machine's CUDA, or of its sysroot, ends up in a cross-built program. */
 void rewrite_run_paths(const struct context *context, struct invocation *invocation)
 {
 

@@ -2,7 +2,6 @@
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
 #include "resolve/fetched_files.h"
-#include "store/import_library.h"
 
 #define ABI_MACRO "_GLIBCXX_USE_CXX11_ABI="
 

@@ -114,7 +114,7 @@ const struct compiler *compiler_probe(struct compiler how, struct strings extra)
         BOXED(struct compiler, .launcher = how.launcher, .path = how.path, .flags = how.flags);
     struct strings argv = strings_concat(argv_with(compiler, compiler->path), extra);
     /* With a sysroot we give the compiler its own search list again, and that must not hold the variables'
-     * folders. */
+       folders. */
     if (is_one_of(strings_last(extra), "--sysroot=*") &&
         (environment("CPATH") || environment("CPLUS_INCLUDE_PATH")))
         argv = strings_concat(STRINGS("/usr/bin/env", "-u", "CPATH", "-u", "CPLUS_INCLUDE_PATH"), argv);

@@ -1,4 +1,4 @@
-#include "probe/includes.h"
+#include "probe/sources.h"
 
 struct search {
     struct strings names, directories;

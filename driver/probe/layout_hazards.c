@@ -1,4 +1,4 @@
-#include "probe/layout_hazards.h"
+#include "probe/sources.h"
 
 struct span {
     const char *at, *end;

@@ -91,10 +91,10 @@ static void note_driver(struct sysroot *sysroot, const char *file, int cuda)
 static void find_driver(struct sysroot *sysroot)
 {
     const char *release_file = sysroot_resolve(sysroot->root, "etc/nv_tegra_release");
-    const UT_string *release = read_file(release_file, MEBIBYTE);
+    const char *release = read_text(release_file, MEBIBYTE);
     if (release) {
-        int version = VERSION(leading_number(after_marker(utstring_body(release), "# R")),
-                              leading_number(after_marker(utstring_body(release), "REVISION: ")) % 1000);
+        int version = VERSION(leading_number(after_marker(release, "# R")),
+                              leading_number(after_marker(release, "REVISION: ")) % 1000);
         sysroot->l4t = version ? version_text(version) : NULL;
         note_driver(sysroot, release_file, release_of_l4t(version));
     }
@@ -151,10 +151,10 @@ static const char *os_release_value(const char *text, const char *key)
 const char *sysroot_os_release(const struct sysroot *sysroot)
 {
     EACH_STRING (path, STRINGS("etc/os-release", "usr/lib/os-release")) {
-        const UT_string *file = read_file(sysroot_resolve(sysroot->root, path), MEBIBYTE);
-        const char *id = file ? os_release_value(utstring_body(file), "ID") : "";
+        const char *file = read_text(sysroot_resolve(sysroot->root, path), MEBIBYTE);
+        const char *id = file ? os_release_value(file, "ID") : "";
         if (*id)
-            return format("%s%s", id, os_release_value(utstring_body(file), "VERSION_ID"));
+            return format("%s%s", id, os_release_value(file, "VERSION_ID"));
     }
     return NULL;
 }

@@ -1,6 +1,5 @@
 #include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
-#include "store/relay.h"
 
 /* nvcc runs plain gcc and g++, with its own directory first on PATH. */
 static const struct compiler *default_compiler(struct search *search)

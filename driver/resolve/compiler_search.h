@@ -40,8 +40,6 @@ const struct compiler *search_for_system(struct search *search, const struct com
 /* The clang of the clang backend. */
 const struct compiler *search_cuda_clang(struct search *search);
 
-/* What a command itself says about its host compiler. */
-
 /* What a compiler is, with no flags of the command's. */
 const struct compiler *compiler_identify(struct strings launcher, const char *path);
 
@@ -59,8 +57,7 @@ bool is_plain_compiler(const char *path);
 /* The path of its C++ driver without the version: g++ for gcc-12. */
 const char *unpinned_compiler(const char *path);
 
-/* What an Android target leaves open: the NDK, the API level and the backend. */
-
-/* Fills them in, before the compiler is chosen. `named` is that of -ccbin, or null. */
+/* Fills in an Android target's NDK, API level and backend, before the compiler is chosen. `named` is that of
+   -ccbin, or null. */
 void settle_android(struct context *context, struct search *search, struct invocation *invocation,
                     const struct compiler *named);

@@ -4,10 +4,7 @@
 #include "cmdline/gpu_request.h"
 #include "cmdline/intent.h"
 #include "cmdline/words.h"
-#include "probe/compiler.h"
-#include "probe/sysroot.h"
-#include "probe/toolkit.h"
-#include "store/tree.h"
+#include "store/generated.h"
 #include "target/checks.h"
 #include "target/rules.h"
 
@@ -62,7 +59,7 @@ struct context {
     const char *toolkit_loss;      /* the variable whose toolkit was passed over, if one was */
     struct fetched_files fetched;
 
-    struct strings sources; /* the files that the choices come from; see toolkit/renewal.h */
+    struct strings sources; /* the files that the choices come from; see rule_sources() */
     struct rules *rules;
     const struct target *target;
     bool is_cross;      /* the result is not for this machine: another platform, or a sysroot */
@@ -99,22 +96,16 @@ struct context {
 /* Reads the context, edits the invocation and records why. */
 typedef void pass(const struct context *context, struct invocation *invocation);
 
-/* What -mcpu=native and its like mean in a cross build. */
-
 /* The flag that means the board's CPU, as far as the compiler knows it, in place of `flag`. Null if that is
    no flag with "native", or if the target has no known CPU. */
 const char *flag_for_board_cpu(const struct context *context, const char *flag);
 
-/* The GPU code that a command asks for, with the toolkit's shorthands spelt out. */
-
-/* Null if it names none. */
+/* The GPU code that a command asks for, with the toolkit's shorthands spelt out; null if it names none. */
 struct gpu_request *requested_gpus(const struct context *context, const struct invocation *invocation);
 /* The same, or else the toolkit's default. */
 struct gpu_request *effective_gpus(const struct context *context, const struct invocation *invocation);
 /* __CUDA_ARCH_LIST__=…, as nvcc defines it for those. */
 const char *architecture_list_macro(const struct gpu_request *requests);
-
-/* Where a command finds files that we generate. */
 
 /* A directory with that content; null if it is empty. Build trees record such paths, so a toolkit directory's
    own `folder` is taken where it can. Otherwise it is one of that `kind` in the cache. */

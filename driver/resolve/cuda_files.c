@@ -1,6 +1,4 @@
-#include "binary/binary.h"
 #include "resolve/resolve.h"
-#include "store/toolkit_view.h"
 #include "toolkit/choices.h"
 
 static struct strings own_directory_names(const struct context *context)

@@ -1,8 +1,6 @@
 #include "resolve/libc.h"
 
 #include "probe/libraries.h"
-#include "store/import_library.h"
-#include "store/overlay.h"
 
 struct strings machine_flags(const struct context *context, bool aligns_double)
 {

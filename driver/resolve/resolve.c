@@ -30,8 +30,6 @@ struct invocation *context_parse(const struct context *context, struct strings w
     return parse_words(words, context->toolkit ? context->toolkit->options : NULL);
 }
 
-/* Called as nvcc, a command keeps nvcc's meaning. So nvcc runs it, unless nvcc cannot. */
-
 /* What gcc can do and nvcc cannot, however the command is respelt; else null. */
 static const char *only_gcc_can(const struct context *context, const struct invocation *invocation)
 {
@@ -71,6 +69,7 @@ static const char *reason_for_host(const struct context *context, const struct i
     return task ? format("nvcc cannot %s, so the host compiler does it all", task) : NULL;
 }
 
+/* Called as nvcc, a command keeps nvcc's meaning. So nvcc runs it, unless nvcc cannot. */
 const char *resolve_route(struct context *context, struct invocation *invocation)
 {
     if (context->called_as != AS_NVCC) {

@@ -1,4 +1,3 @@
-#include "binary/binary.h"
 #include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
 

@@ -1,8 +1,7 @@
-#include "binary/binary.h"
 #include "cmdline/host_words.h"
 #include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
-#include "toolkit/front.h"
+#include "toolkit/choices.h"
 
 struct guess {
     struct platform platform;

@@ -3,7 +3,6 @@
 #include "passes/link.h"
 #include "resolve/resolve.h"
 #include "store/parts.h"
-#include "store/toolkit_view.h"
 #include "toolkit/choices.h"
 
 /* The release of the known system's CUDA libraries, for the toolkit `version`; 0 if it is unknown. */
@@ -137,8 +136,6 @@ static const struct toolkit *search_toolkit(struct context *context)
     context->toolkit_loss = best_fit == UNFIT ? NULL : passed_over;
     return best;
 }
-
-/* Finds the toolkit, and judges whether it can build for the target. */
 
 /* Debian's profile holds absolute paths, so a tree that is unpacked elsewhere needs another. */
 static const char *runnable_nvcc(const struct toolkit *toolkit)

@@ -4,37 +4,27 @@
 #include "probe/sysroot.h"
 #include "target/rules.h"
 
-/* The one run of rsync, over the user's ssh. */
-
 /* Fails if the address is none, or if this machine lacks a program. */
 void transfer_check(const char *address);
 /* Makes `root`, which holds no symlink, a copy of the board. Files that `previous` has already are linked
    from there. Symlinks arrive disabled, for links_confine(). */
 void transfer_run(const char *address, const char *root, const char *previous);
 
-/* Puts a copied tree in order: its symlinks, and the times of its files. */
-
 /* Makes each link that rsync left disabled lead where it does on the board, but inside `root`, so that no
    tool can follow one out. Returns the board's paths of those that lead to nothing. */
 struct strings links_confine(const char *root);
 void links_remove(const char *root);
-
-/* What a new copy of a board changes, for builds that go by the times of files. */
 
 /* Gives what is new or different in `root` the current time, and the rest its time in `previous`, which need
    not exist. The board's own times are of no use: dpkg dates a file by its package. Returns whether the two
    trees differ. */
 bool changes_date(const char *root, const char *previous);
 
-/* What a copied tree shows: which board it is from, and what builds will miss in it. */
-
-/* Its `compatible` strings, the most specific first; none on a machine without a device tree. */
+/* A copied tree's `compatible` strings, the most specific first; none on a machine without a device tree. */
 struct strings device_tree_compatible(const char *root);
 /* The target whose rule lists the earliest of them, or null. It is none that is, or extends, `saved_as`. */
 const struct target *device_tree_board(struct rules *rules, struct strings compatible, const char *saved_as);
 
-/* Warnings of what builds will miss in a copied tree. */
-
-/* `dangling` has the board's paths of all links that lead to nothing. */
+/* What builds will miss in it. `dangling` has the board's paths of all links that lead to nothing. */
 void warn_of_dangling_links(const char *root, struct strings dangling);
 void warn_of_missing_headers(const struct sysroot *sysroot, const struct cpu *cpu);

@@ -1,6 +1,6 @@
 #include "store/parts.h"
 
-#include "target/rule_set.h"
+#include "target/rules.h"
 
 #define REMEDY "delete it, and fetch again"
 

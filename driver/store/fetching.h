@@ -31,9 +31,8 @@ const char *recipe_request(const struct recipe *recipe);
    Exits if a download fails. */
 struct part *download(const struct order *orders, const char *staging);
 
-/* A recipe's {installed}: the version of that package in this machine's Python. */
-
-/* The recipe with that filled in, or with nothing to fetch if there is no such package. Takes null. */
+/* The recipe with {installed} filled in from this machine's Python, or with nothing to fetch if that has no
+   such package. Takes null. */
 const struct recipe *recipe_with_installed(const struct recipe *recipe);
 
 /* Gets a target's parts: from the store where it has them, and else from the package clients. */
@@ -46,8 +45,6 @@ struct gathered {
 /* Keeps what the target has already. `lock` may be null. The store must be locked. */
 struct gathered gather(const struct context *context, struct missing_parts missing,
                        const struct fetched *lock);
-
-/* The comments that people write into a lock file. */
 
 /* `text`, as fetched_text() gave it, with the comments and blank lines of `old` in place of its own. Each
    stays with its part, key or package; where that is gone, it moves to the next. `path` is for errors. */

@@ -1,6 +1,6 @@
-#include "store/import_library.h"
 #include "binary/elf.h"
 #include "probe/cache.h"
+#include "store/generated.h"
 
 #define PLAIN_NAME ALPHANUMERIC "_.$"
 

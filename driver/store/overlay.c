@@ -1,4 +1,4 @@
-#include "store/overlay.h"
+#include "store/generated.h"
 
 #include "probe/cache.h"
 
@@ -14,9 +14,8 @@ struct survey {
    Returns a script with final paths, or null if the original will do. */
 static const char *corrected_script(struct survey *survey, const char *root, const char *path)
 {
-    const UT_string *content = read_file(path, LARGEST_LINKER_SCRIPT);
-    const char *text = content ? utstring_body(content) : "";
-    if (!strstr(text, "GROUP") && !strstr(text, "INPUT"))
+    const char *text = read_text(path, LARGEST_LINKER_SCRIPT);
+    if (!after_marker(text, "GROUP") && !after_marker(text, "INPUT"))
         return NULL;
     table_add(&survey->dependencies, path, NULL);
     UT_string *script = buffer_new();

@@ -1,4 +1,4 @@
-#include "store/relay.h"
+#include "store/generated.h"
 
 #include "cmdline/options_file.h"
 #include "cmdline/quoting.h"

@@ -1,4 +1,4 @@
-#include "store/toolkit_view.h"
+#include "store/generated.h"
 #include "target/catalogue.h"
 
 static const char profile[] = "TOP = $(_HERE_)/..\n"
@@ -71,11 +71,10 @@ const char *amended_nvcc(const struct toolkit *toolkit, const char *nvcc, struct
         return nvcc;
     const char *home = directory_of(nvcc);
     const char *root = directory_of(home);
-    const UT_string *own = read_file(format("%s.profile", nvcc), MEBIBYTE);
+    const char *own = read_text(format("%s.profile", nvcc), MEBIBYTE);
     struct tree tree = {0};
     tree_add_text(&tree, "bin/nvcc.profile",
-                  format("CUDA_ROOT = %s\n%s\n%s\n", root,
-                         own ? replace_all(utstring_body(own), "$(_HERE_)", home) : "",
+                  format("CUDA_ROOT = %s\n%s\n%s\n", root, own ? replace_all(own, "$(_HERE_)", home) : "",
                          strings_join(amendment.lines, "\n")));
     EACH_STRING (name, STRINGS("nvcc", "crt", "__nvcc_device_query"))
         tree_add_link(&tree, format("bin/%s", name), format("%s/%s", home, name));

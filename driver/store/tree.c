@@ -1,4 +1,4 @@
-#include "store/tree.h"
+#include "store/generated.h"
 
 #include "probe/cache.h"
 

@@ -20,8 +20,8 @@ struct record {
 /* A file holds a mapping, a list of mappings, or several documents of those. */
 struct record *records_parse(const char *text, const char *path);
 struct record *records_read(const char *path, const char *what);
-/* For a file that we wrote, whose first record has its `format`. False if it has not. Fails if that is newer.
- */
+/* For a file that we wrote, whose first record has its `format`. False if it has not. Fails if that is
+   newer. */
 bool records_have_format(const struct record *records, const char *path, int newest);
 const struct record_entry *record_entry(const struct record *record, const char *key);
 

@@ -1,5 +1,5 @@
 /* Systems: the software on a board or server, which decides whether a file loads there. docs/rules.md has the
- * keys. */
+   keys. */
 #pragma once
 
 #include "target/rule_set.h"

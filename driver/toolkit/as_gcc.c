@@ -56,7 +56,7 @@ static void check_calling_nvcc(const struct context *context, const struct invoc
 }
 
 /* A clang that is told to compile for something else, such as BPF or a GPU alone, is not the target's
- * compiler. */
+   compiler. */
 static bool is_for_other_machine(const struct front *front, struct strings words)
 {
     const char *triple = option_value(words, NULL, "--target");

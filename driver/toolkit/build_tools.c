@@ -50,8 +50,8 @@ static struct strings for_meson(const struct front *front, const char *program, 
                           strings_after(arguments, equal(first, "setup")));
 }
 
-/* Our variable would override a runner in the user's config.toml, and only Cargo knows which files those are.
- */
+/* Our variable would override a runner in the user's config.toml, and only Cargo knows which files those
+   are. */
 static struct strings for_cargo(const struct front *front, const char *program, struct strings arguments)
 {
     const char *triple = environment("CARGO_BUILD_TARGET");
@@ -78,7 +78,7 @@ static struct strings for_uv(const struct front *front, const char *program, str
 }
 
 /* Conan builds tools for this machine too, and files each package by its profile. So the target is in that
- * alone. */
+   alone. */
 static struct strings for_conan(const struct front *front, const char *program, struct strings arguments)
 {
     (void)program;
@@ -96,8 +96,6 @@ static struct strings for_conan(const struct front *front, const char *program, 
                environment("CONAN_DEFAULT_PROFILE") ? environment("CONAN_DEFAULT_PROFILE") : "default");
     return strings_concat(arguments, STRINGS("-pr:h", profile));
 }
-
-/* CMake and Meson keep the compilers that a tree was first configured with, whatever the environment says. */
 
 /* Only CMake knows where a preset's tree is, but make and ninja say where they are started. Each fails on the
    other's question, and neither builds anything. */
@@ -159,6 +157,7 @@ static void check_build_tree(const struct front *front, const char *program, str
         }
 }
 
+/* CMake and Meson keep the compilers that a tree was first configured with, whatever the environment says. */
 void become_build_tool(const struct front *front, const char *program, struct strings arguments)
 {
     static const struct {

@@ -1,7 +1,5 @@
 #include "toolkit/choices.h"
 
-#include "store/toolkit_view.h"
-
 #define AT(member) offsetof(struct choices, member)
 
 static const struct field fields[] = {

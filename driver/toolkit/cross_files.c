@@ -56,14 +56,13 @@ void export_meson(struct tree *tree, struct toolkit_directory *directory)
 }
 
 /* conan.profile: what is added to the user's host profile, so that packages are built and filed for the
- * target. */
-
+   target. */
 void export_conan(struct tree *tree, struct toolkit_directory *directory)
 {
     if (!directory->context->is_cross)
         return;
     /* Two boards with one CPU differ in their GPU and their libc, so the stamp is a part of each package's
-     * ID. */
+       ID. */
     tree_add_text(tree, CONAN_PROFILE,
                   format(NOTICE "[settings]\narch=%s\n\n"
                                 "[conf]\ntools.cmake.cmaketoolchain:user_toolchain+=['%s/toolchain.cmake']\n"

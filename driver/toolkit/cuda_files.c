@@ -2,7 +2,6 @@
 #include "passes/cuda_library.h"
 #include "probe/libraries.h"
 #include "resolve/libc.h"
-#include "store/toolkit_view.h"
 #include "toolkit/directory.h"
 
 /* A board's CUDA has libraries that this machine's has not, such as libcudla. */

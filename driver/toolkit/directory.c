@@ -1,10 +1,6 @@
 #include "toolkit/directory.h"
 
-#include "passes/openmp.h"
-#include "resolve/libc.h"
-#include "store/overlay.h"
-#include "store/relay.h"
-#include "store/toolkit_view.h"
+#include "passes/passes.h"
 
 static struct strings target_names(const struct context *context)
 {

@@ -1,7 +1,7 @@
 /* A directory that looks like a CUDA toolkit for the target, and what its files tell build systems. */
 #pragma once
 
-#include "toolkit/front.h"
+#include "toolkit/choices.h"
 
 #define NOTICE "# Written by nvcc-cross --cross-toolkit; changes are lost when it is regenerated.\n"
 #define OTHER_TOOLS                                                                                          \

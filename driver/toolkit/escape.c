@@ -1,6 +1,5 @@
 /* A build that sets its own PATH, or runs compilers by their full paths, goes around --cross-exec and builds
    for this machine with exit 0. It can be known only by what it leaves behind. */
-#include "binary/binary.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
 

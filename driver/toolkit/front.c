@@ -1,4 +1,4 @@
-#include "toolkit/front.h"
+#include "toolkit/choices.h"
 
 enum { LONGEST_FIRST_LINE = 255 }; /* the kernel's limit */
 

@@ -58,8 +58,6 @@ void export_machine_scripts(struct tree *tree, struct toolkit_directory *directo
     tree_add_script(tree, EXEC_FOLDER "/lsb_release", lsb_release_script(directory->context));
 }
 
-/* nvidia-smi under --cross-exec. Build scripts ask it which GPU to compile for, and that is the target's. */
-
 static const char *answer_for(const struct target *target, const char *field)
 {
     if (equal(field, "compute_cap"))
@@ -69,6 +67,7 @@ static const char *answer_for(const struct target *target, const char *field)
     return equal(field, "index") ? "0" : equal(field, "count") ? "1" : "[N/A]";
 }
 
+/* nvidia-smi under --cross-exec. Build scripts ask it which GPU to compile for, and that is the target's. */
 int answer_gpu_query(const struct target *target, struct strings arguments)
 {
     if (!target->gpu.number)

@@ -1,6 +1,5 @@
 /* The C and C++ compilers and the binutils, and the folder that --cross-exec puts on PATH. */
-#include "passes/linker.h"
-#include "resolve/libc.h"
+#include "passes/passes.h"
 #include "toolkit/directory.h"
 
 #define BINUTILS "ar ranlib strip nm objcopy objdump readelf size strings addr2line as ld ld.bfd ld.gold"
@@ -150,8 +149,6 @@ void export_programs(struct tree *tree, struct toolkit_directory *directory)
             tree_add_link(tree, format(EXEC_FOLDER "/%s", name), format("../bin/%s", name));
 }
 
-/* How CMake, Meson, Cargo and Go run the target's programs on this machine. */
-
 /* The directory of one of the compiler's own libraries, or "". */
 static const char *own_library_directory(const struct context *context, const char *name)
 {
@@ -188,6 +185,7 @@ static struct strings emulator_words(const struct toolkit_directory *directory)
                    format("LD_LIBRARY_PATH=%s", strings_join(libraries, ":")));
 }
 
+/* How CMake, Meson, Cargo and Go run the target's programs on this machine. */
 void export_emulator(struct tree *tree, struct toolkit_directory *directory)
 {
     const struct context *context = directory->context;

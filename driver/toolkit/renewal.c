@@ -1,11 +1,10 @@
-#include "toolkit/renewal.h"
+#include "toolkit/choices.h"
 
 #include "probe/cache.h"
 #include "resolve/fetched_files.h"
 #include "store/boards.h"
 #include "store/parts.h"
 #include "store/places.h"
-#include "toolkit/choices.h"
 
 #include <sys/file.h>
 
@@ -75,7 +74,7 @@ static void renew(const struct choices *choices)
 }
 
 /* One that cannot be written, or that holds a file of the user's, works as it is. It is not tried again and
- * again. */
+   again. */
 static bool needs_migration(const struct choices *choices)
 {
     return choices && choices->format < CHOICES_FORMAT && access(choices->directory, W_OK) == 0 &&

@@ -92,8 +92,8 @@ static void check_replaceable(const char *path)
     check_only_ours(path, "", ours);
 }
 
-/* Objects and build trees depend on the directory's files, and need not be made again for the same choices.
- */
+/* Objects and build trees depend on the directory's files, and need not be made again for the same
+   choices. */
 static void keep_times(struct tree tree, const char *old, const char *staged)
 {
     EACH_ENTRY (entry, tree.entries) {

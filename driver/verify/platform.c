@@ -2,8 +2,6 @@
 #include "probe/cache.h"
 #include "verify/verdict.h"
 
-/* Judges a file against the API level of an Android target, and the rules of Android's loader. */
-
 /* The level that brought each of bionic's symbol versions. */
 static const struct {
     const char *version;
@@ -172,6 +170,7 @@ static void judge_paths(struct inspection *inspection)
                         "take it out of the compiler's specs or wrapper, or use patchelf --remove-rpath");
 }
 
+/* Judges a file against the API level of an Android target, and the rules of Android's loader. */
 void judge_platform(struct inspection *inspection)
 {
     judge_members(inspection);

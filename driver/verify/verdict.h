@@ -1,7 +1,6 @@
 /* Whether a file works on the target, with each cause and its fix. Links and --cross-check share it. */
 #pragma once
 
-#include "binary/binary.h"
 #include "resolve/context.h"
 
 enum weight {
@@ -89,8 +88,7 @@ const char *systems_text(const struct system *systems, struct table *excluded);
 /* "a, b, c and 4 more" */
 const char *some_of(struct strings names);
 
-/* The verdict on a file that this run has just written. */
-
-/* Why it cannot work, with each cause and fix. If it can, warns of what it needs and returns null. */
+/* Why a file that this run has written cannot work, with each cause and fix. If it can, warns of what it
+   needs and returns null. */
 const char *verify_output(const struct context *context, const struct invocation *invocation,
                           const char *path);

@@ -1,5 +1,6 @@
 # libFuzzer needs clang, which the rest of the build does not, so these are compiled by custom commands.
-set(fuzzers arguments options_file rules fatbin cubins finished_file probe_output cache_entry)
+set(fuzzers arguments options_file rules fatbin cubins finished_file probe_output cache_entry ir wheel
+            loader_configuration)
 set(replayed_runs 4000)
 
 find_program(FUZZ_COMPILER clang-19)
@@ -24,9 +25,9 @@ function(compile_for_fuzzing objects_variable)
     string(MAKE_C_IDENTIFIER ${name} name)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
     # Tracing the loops of edit_distance() would take most of the time, and find nothing.
-    set(untraced $<$<STREQUAL:${name},driver_base_spelling_c>:-fno-sanitize=fuzzer>)
+    set(untraced $<$<STREQUAL:${name},driver_base_suggestions_c>:-fno-sanitize=fuzzer>)
     add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d COMMAND_EXPAND_LISTS VERBATIM
-      COMMAND ${FUZZ_COMPILER} ${flags} ${untraced} -MMD -MF ${object}.d -c ${source} -o ${object}
+      COMMAND ${FUZZ_COMPILER} ${flags} ${ZIP_CFLAGS} ${untraced} -MMD -MF ${object}.d -c ${source} -o ${object}
               "-D$<JOIN:$<TARGET_PROPERTY:driver-settings,INTERFACE_COMPILE_DEFINITIONS>,;-D>"
               "-I$<JOIN:$<TARGET_PROPERTY:driver-settings,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
     list(APPEND objects ${object})
@@ -36,8 +37,9 @@ endfunction()
 
 set(parser_sources ${driver_sources})
 list(FILTER parser_sources EXCLUDE REGEX "/driver/(backend|commands|toolkit)/")
-compile_for_fuzzing(parser_objects ${parser_sources} ${PROJECT_SOURCE_DIR}/driver/verify/layout/cubins.c
-                    ${PROJECT_SOURCE_DIR}/driver/verify/check/python.c)
+file(GLOB ir_sources ${PROJECT_SOURCE_DIR}/driver/backend/clang/device_*.c ${PROJECT_SOURCE_DIR}/driver/backend/clang/host_*.c)
+compile_for_fuzzing(parser_objects ${parser_sources} ${inspect_sources} ${ir_sources}
+                    ${PROJECT_SOURCE_DIR}/driver/backend/clang/ir.c ${PROJECT_SOURCE_DIR}/driver/backend/clang/names.c)
 set(parsers ${CMAKE_CURRENT_BINARY_DIR}/libparsers.a)
 add_custom_command(OUTPUT ${parsers} DEPENDS ${parser_objects} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E rm -f ${parsers}
@@ -58,7 +60,7 @@ foreach(name IN LISTS fuzzers)
   set(inputs ${object} ${harness_objects} ${parsers} ${FUZZ_STATIC_YAML})
   add_custom_command(OUTPUT ${directory}/${name} DEPENDS ${inputs} VERBATIM
     COMMAND ${FUZZ_COMPILER} ${flags} ${wrapped} ${inputs} ${ELF_LINK_LIBRARIES} ${DEBUG_INFO_LINK_LIBRARIES}
-            -o ${directory}/${name})
+            ${ZIP_LINK_LIBRARIES} -o ${directory}/${name})
   list(APPEND programs ${directory}/${name})
   list(APPEND harness_sources ${stem}.c)
 

@@ -41,5 +41,5 @@ test_every_check_is_documented() {
     while read -r name; do
         has "$TESTS/../docs/checking.md" "| \`$name\` |"
         grep -qw -e "${name/-/\\\\-}" "$TESTS/../docs/man/nvcc-cross.1"
-    done < <(sed 's/.*the names are //; s/)//; s/, /\n/g' out)
+    done < <(sed -n 's/.*the names are //p' out | tr -s ', ' '\n')
 }

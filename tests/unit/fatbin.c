@@ -13,7 +13,7 @@
 #define IMAGE(kind, arch, flags) SIZED_IMAGE(kind, "30", "0800000000000000", arch, flags)
 #define SM_87 IMAGE("02", "57", "00")
 /* A concatenated entry with two members, of which the first has 8 bytes after its header. It takes 0xe0
- * bytes. */
+   bytes. */
 #define LONG_IMAGE(kind, start, size, arch)                                                                  \
     kind " 0101 " start "000000 " size "00000000000000 000000000000000000000000 " arch                       \
          "000000 0000000000000000 0000000000000000 0000000000000000 0000000000000000 "

@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "probe/layout_hazards.h"
+#include "probe/sources.h"
 
 /* With no null after it, as in a mapped file. */
 static const char *unterminated(const char *text, size_t size)

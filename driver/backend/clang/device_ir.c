@@ -89,8 +89,8 @@ static struct strings without_type_based_aliasing(struct strings lines)
     return result;
 }
 
-/* preprocessing.c moved the body of cuda::barrier's destructor to another function, which is the one to call.
- */
+/* preprocessing.c moved the body of cuda::barrier's destructor to another function, which is the one to
+   call. */
 static struct strings with_barrier_destructor(struct strings lines)
 {
     const char *ending = format("%zu" BARRIER_DESTRUCTOR "Ev", strlen(BARRIER_DESTRUCTOR));

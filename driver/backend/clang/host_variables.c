@@ -153,8 +153,6 @@ struct strings with_managed_pointers(struct strings lines)
                                        "declare i8 @__cudaInitModule(ptr)"));
 }
 
-/* On the device, long double is double. nvcc too lays out such a type wrongly, and warns. */
-
 /* A type's name without the number that tells instances of a template apart, and its members without
    padding. */
 static const char *type_outline(const char *line)
@@ -174,6 +172,7 @@ static bool has_long_double(const char *line)
     return ir_find(line, "x86_fp80") || ir_find(line, "fp128") || ir_find(line, "ppc_fp128");
 }
 
+/* On the device, long double is double. nvcc too lays out such a type wrongly, and warns. */
 void warn_of_long_double(struct strings lines, struct strings device, struct table *registered)
 {
     struct table *device_types = NULL;

@@ -147,7 +147,7 @@ static void add_macros(struct clang_flags *flags)
     APPEND(&flags->source, "-Xclang", "-U__CUDA_ARCH_LIST__", "-Xclang",
            format("-D%s", architecture_list_macro(flags->requests)));
     /* CMake takes us for nvcc by our --version, and then checks that with this one file. It needs no
-     * toolchain file of ours to get here, so only the name tells. */
+       toolchain file of ours to get here, so only the name tells. */
     if (equal(base_name(invocation_value(flags->invocation, OPT_INPUT)), "CMakeCUDACompilerId.cu"))
         strings_add(&flags->source, "-D__NVCC__");
 }

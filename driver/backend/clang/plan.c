@@ -1,6 +1,6 @@
 /* Compiles one CUDA source with clang. Each side goes from the source to LLVM IR, through a step of ours that
-   changes what no flag can, and on to code. ptxas and fatbinary pack the device's for the host side to embed.
- */
+   changes what no flag can, and on to code. ptxas and fatbinary pack the device's for the host side to
+   embed. */
 #include "backend/clang/lowering.h"
 #include "backend/clang/steps.h"
 #include "backend/launcher.h"

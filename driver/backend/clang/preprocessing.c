@@ -2,7 +2,6 @@
 #include "backend/clang/lowering.h"
 #include "backend/clang/names.h"
 #include "probe/cache.h"
-#include "store/toolkit_view.h"
 
 /* Where clang finds the toolkit and its headers. */
 
@@ -61,7 +60,6 @@ void add_headers(struct clang_flags *flags)
 /* nvcc never runs the destructor of a __shared__ variable, and clang insists that it be empty.
    cuda::barrier's is not, so clang reads a copy of its header in which the body is a function of its own. The
    step on the device's IR then has the destructor's callers call that. */
-
 void add_shared_barrier(struct clang_flags *flags)
 {
     const char *include = flags->context->cuda.include;
@@ -77,10 +75,6 @@ void add_shared_barrier(struct clang_flags *flags)
     APPEND(&flags->source, "-Xclang", "-remap-file", "-Xclang",
            format("%s;%s", header, file_cached("headers", "barrier.h", text)));
 }
-
-/* nvcc preprocesses both sides with the host's flags, so that a type cannot differ between them. clang
-   defines __OPTIMIZE__, __FAST_MATH__, __PIC__, _OPENMP and the like for each side by that side's own
-   flags. */
 
 /* Those that the GPU has values of its own for, whatever the flags. */
 #define TARGET_MACROS "__BIGGEST_ALIGNMENT__ __GCC_DESTRUCTIVE_SIZE __GCC_CONSTRUCTIVE_SIZE"
@@ -107,6 +101,9 @@ static struct table *macros_with(const struct compiler *clang, struct strings fl
     return macros;
 }
 
+/* nvcc preprocesses both sides with the host's flags, so that a type cannot differ between them. clang
+   defines __OPTIMIZE__, __FAST_MATH__, __PIC__, _OPENMP and the like for each side by that side's own
+   flags. */
 void add_host_macros(struct clang_flags *flags)
 {
     /* clang itself tells the device side of the host's -m flags. */

@@ -2,7 +2,6 @@
 
 #include "backend/clang/ir.h"
 #include "cmdline/options_file.h"
-#include "store/relay.h"
 
 /* Each side reads the source, which a pipe would give to the first alone. */
 int save_source(struct strings arguments)

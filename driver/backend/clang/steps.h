@@ -3,40 +3,30 @@
 
 #include "backend/plan.h"
 
-/* ccache and sccache store the result of one compiler's run, and clang's object takes several steps. */
-
-/* Adds a command that looks like one compile by `clang`, and runs `steps`, which write `output`. What decides
-   the result is for launcher_wrap() to tell the cache. */
+/* Caches store the result of one compiler's run, so this adds a command that looks like one compile by
+   `clang`, and runs `steps`, which write `output`. What decides the result is for launcher_wrap() to tell the
+   cache. */
 struct step *plan_as_one_compile(struct plan *plan, const struct compiler *clang, const struct plan *steps,
                                  const char *output);
-
-/* The edits that our steps make to each side's IR. */
 
 /* nvcc's attributes that clang ignores. The shim marks them, and LLVM's back end reads them as
    annotations. */
 struct strings with_nvcc_attributes(struct strings lines);
 
-/* The device side's variables, placed and kept as under nvcc. */
-
-/* `id` is the file's if the code is relocatable, and else null. */
+/* Placed and kept as under nvcc. `id` is the file's if the code is relocatable, and else null. */
 struct strings with_nvcc_variables(struct strings lines, const char *id);
-
-/* Floats become integers as under nvcc, also where C++ leaves the result undefined. */
-
-/* For IR that has yet to be optimised, from -fno-strict-float-cast-overflow. */
+/* Floats become integers as under nvcc, also where C++ leaves the result undefined. It is for IR from
+   -fno-strict-float-cast-overflow that has yet to be optimised. */
 struct strings with_nvcc_conversions(struct strings lines);
 
-/* Edits of the device side's IR that change its speed alone. */
-
-/* For IR that has yet to be optimised. The first reads the tags of -new-struct-path-tbaa. */
+/* These change speed alone. The first reads the tags of -new-struct-path-tbaa, and the last is for optimised
+   IR. */
 struct strings with_aligned_vectors(struct strings lines);
 struct strings with_shared_matrix_access(struct strings lines);
 struct strings with_relaxed_swaps(struct strings lines);
-
-/* For optimised IR. */
 struct strings with_wide_copies(struct strings lines);
 
-/* The parts of the step that edits the host side's IR. */
+/* The rest edit the host side's IR. */
 #define REGISTER_VARIABLE "__cudaRegisterVar"
 
 struct strings with_managed_pointers(struct strings lines);

@@ -1,7 +1,6 @@
 /* The object from -dlink refers to a member of libcudadevrt.a, which a final link by g++ does not know to
    add. So the object takes that member along. */
 #include "backend/plan.h"
-#include "binary/binary.h"
 #include "resolve/libc.h"
 
 static bool registers_device_runtime(const char *path)

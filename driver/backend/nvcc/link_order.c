@@ -132,9 +132,8 @@ static void ensure_input(struct invocation *invocation)
         ROLE_LINK;
 }
 
-void keep_link_order(const struct context *context, struct invocation *invocation)
+void keep_link_order(struct invocation *invocation)
 {
-    (void)context;
     const struct link_file *files = intent_links(invocation) ? invocation->link->files : NULL;
     if (!files)
         return;

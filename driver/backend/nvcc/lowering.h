@@ -2,11 +2,9 @@
 #pragma once
 
 #include "resolve/context.h"
-#include "store/toolkit_view.h"
 
-/* Runs each lowering, those below among them. */
 pass lower_for_nvcc;
-pass keep_link_order, move_macros, move_include_directories, move_linker_words, drop_idle_library_paths;
+void keep_link_order(struct invocation *invocation);
 
 /* For a compile that a launcher will cache. */
 pass suit_launcher;
@@ -18,8 +16,6 @@ struct strings spell_for_nvcc(const char *nvcc, const struct invocation *invocat
 
 /* Whether the items of those two kinds are too many for one of nvcc's sub-commands. */
 bool are_too_long(const struct invocation *invocation, enum option_id first, enum option_id second);
-/* One linker word that stands for all of `words`. */
-const char *linker_words_in_file(struct strings words);
 
 /* nvcc puts its process id, the time and the build directory into what it writes. Where a build asks for the
    same bytes each time, these keep them out. */

@@ -75,8 +75,7 @@ static const char *as_in_ptx(const char *text)
 /* cicc has no prefix map, and gives the whole path of each file in the lines  .file N "PATH". */
 static void map_ptx_files(const char *path, struct strings maps)
 {
-    const UT_string *ptx = read_file(path, SIZE_MAX);
-    const char *rest = ptx ? utstring_body(ptx) : "";
+    const char *rest = read_text(path, SIZE_MAX);
     UT_string *mapped = buffer_new();
     for (const char *name; (name = after_marker(rest, "\n\t.file\t")) && (name = after_marker(name, "\""));) {
         buffer_add_bytes(mapped, rest, (size_t)(name - rest));

@@ -1,5 +1,4 @@
-/* The parts of --cross-check: the files that it was given, what Python reads from their names, and its table.
- */
+/* The parts of --cross-check. */
 #pragma once
 
 #include "verify/verdict.h"
@@ -35,8 +34,6 @@ judge judge_wheel_tags, judge_module_name;
 
 /* Notes what a wheel's METADATA says of the Python and the other wheels that it needs. */
 void metadata_read(const char *text, struct provenance *provenance);
-
-/* The table that --cross-check prints. */
 
 /* Judges and prints the entries. Fails if one cannot work, or if they share no system. */
 void report_entries(const struct context *context, const struct entry *entries);

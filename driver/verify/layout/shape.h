@@ -52,8 +52,6 @@ struct shape_reader {
 /* The type of a parameter or member. Never null. */
 const struct shape *shape_of(struct shape_reader *reader, Dwarf_Die *entry);
 
-/* Small questions to a DWARF entry. */
-
 /* Declares `child`, a Dwarf_Die *. */
 #define EACH_CHILD(child, parent)                                                                            \
     for (Dwarf_Die child##_place, *child = dwarf_child(parent, &child##_place) ? NULL : &child##_place;      \

@@ -36,6 +36,27 @@ void require_success(void (*action)(void *), void *argument)
     require(!failure, "refused: %s", failure);
 }
 
+static struct input expanded(const char *bytes, size_t size)
+{
+    enum { COPIES = 8000, LONGEST_PART = 100 };
+    const char *text = slice(bytes, size);
+    const char *part = after_marker(text, REPEAT_START);
+    const char *end = part ? strstr(part, REPEAT_END) : NULL;
+    if (!end || end - part > LONGEST_PART)
+        return (struct input){bytes, size, text};
+    UT_string *whole = buffer_new();
+    buffer_add_bytes(whole, text, (size_t)(part - text) - strlen(REPEAT_START));
+    for (int copy = 0; copy < COPIES; copy++)
+        for (const char *c = part; c < end; c++)
+            if (*c == '#' || *c == '^')
+                buffer_add(whole, format("%d", copy + (*c == '^')));
+            else
+                buffer_add_char(whole, *c);
+    end += strlen(REPEAT_END);
+    buffer_add_bytes(whole, end, size - (size_t)(end - text));
+    return (struct input){utstring_body(whole), utstring_len(whole), utstring_body(whole)};
+}
+
 static void run_fuzzer(void *input)
 {
     fuzz(input);
@@ -50,8 +71,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     look_for_leaks();
     arena_open();
     fake_files_open();
-    const char *bytes = (const char *)data;
-    const char *failure = attempt(run_fuzzer, &(struct input){bytes, size, slice(bytes, size)});
+    are_warnings_off = true;
+    struct input input = expanded((const char *)data, size);
+    const char *failure = attempt(run_fuzzer, &input);
     require(!failure || *failure, "a refusal without a message");
     fake_files_close();
     arena_close();

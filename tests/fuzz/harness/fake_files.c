@@ -10,12 +10,14 @@
 
 /* Null while libFuzzer, which is linked with the same wrappers, has the thread. */
 static _Thread_local const char *shipped_directory;
+static const char *allowed;
 static int fake_file;
 
 /* The empty path is one that never exists. */
 static const char *redirected(const char *path)
 {
-    if (!shipped_directory || (starts_with(path, shipped_directory) && !strstr(path, "/..")))
+    if (!shipped_directory || (allowed && starts_with(path, allowed)) ||
+        (starts_with(path, shipped_directory) && !strstr(path, "/..")))
         return path;
     return equal(path, FAKE_FILE) ? format("/proc/self/fd/%d", fake_file) : "";
 }
@@ -42,9 +44,14 @@ void fake_files_open(void)
     shipped_directory = shipped_path("");
 }
 
+void fake_files_allow(const char *prefix)
+{
+    allowed = prefix;
+}
+
 void fake_files_close(void)
 {
-    shipped_directory = NULL;
+    shipped_directory = allowed = NULL;
     close(fake_file);
 }
 

@@ -5,6 +5,12 @@
 
 #include "base/base.h"
 
+/* In an input, REPEAT_START and REPEAT_END enclose a part that stands for thousands of copies of itself. In
+   each, `#` is its number and `^` the next. So a short input, which mutates quickly, reaches deep
+   recursion. */
+#define REPEAT_START "<<*"
+#define REPEAT_END "*>>"
+
 struct input {
     const char *bytes; /* with nothing readable after them */
     size_t size;
@@ -28,6 +34,8 @@ void arena_close(void);
 #define FAKE_FILE "f"
 void fake_files_open(void);
 void fake_files_close(void);
+/* Until then, it also sees the real files whose paths start so. */
+void fake_files_allow(const char *prefix);
 void fake_file_write(const char *bytes, size_t size);
 
 /* The names that the linker's --wrap gives to a function's replacement and to the original. */
