@@ -51,7 +51,7 @@ struct strings strings_mapped(struct strings list, const char *(*function)(const
 
 struct strings strings_after(struct strings list, size_t count)
 {
-    return (struct strings){list.at + count, list.count - count};
+    return count < list.count ? (struct strings){list.at + count, list.count - count} : NO_STRINGS;
 }
 
 const char *strings_last(struct strings list)
@@ -110,13 +110,14 @@ const char *strings_join(struct strings list, const char *separator)
 static struct table *find_entry(struct table *table, const char *key)
 {
     struct table *entry = NULL;
-    HASH_FIND_STR(table, key, entry);
+    if (key)
+        HASH_FIND_STR(table, key, entry);
     return entry;
 }
 
 bool table_add(struct table **table, const char *key, void *value)
 {
-    if (find_entry(*table, key))
+    if (!key || find_entry(*table, key))
         return false;
     struct table *entry = BOXED(struct table, .key = key, .value = value);
     HASH_ADD_KEYPTR(hh, *table, key, strlen(key), entry);

@@ -30,7 +30,7 @@ struct strings strings_concat(struct strings first, struct strings second);
 /* Each string, between `before` and `after`. */
 struct strings strings_wrapped(const char *before, struct strings list, const char *after);
 struct strings strings_mapped(struct strings list, const char *(*function)(const char *));
-/* All but the first `count`, which it must have. */
+/* All but the first `count`. */
 struct strings strings_after(struct strings list, size_t count);
 const char *strings_last(struct strings list);
 void strings_add(struct strings *list, const char *text);
@@ -50,7 +50,7 @@ struct table {
 /* Also visits what is added during the walk. */
 #define EACH_ENTRY(name, entries) for (const struct table *name = (entries); name; name = name->hh.next)
 
-/* Returns false, and changes nothing, if the key is there already. */
+/* Returns false, and changes nothing, if the key is there already, or is null. */
 bool table_add(struct table **table, const char *key, void *value);
 bool table_has(struct table *table, const char *key);
 void *table_get(struct table *table, const char *key);

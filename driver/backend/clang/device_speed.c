@@ -6,7 +6,7 @@
 /* Copies of vectors and structs, which are calls of memcpy in the IR, move as many bytes at once as under
    nvcc. */
 
-enum { WIDEST = 16 };
+enum { WIDEST = 16, MOST_OFFSETS = 100 };
 
 struct operand {
     const char *type;
@@ -33,8 +33,9 @@ static struct operand read_pointer(const char *text)
 
 static bool is_copy(const char *line)
 {
-    return starts_with(line, "  call void @llvm.memcpy.p") ||
-           starts_with(line, "  tail call void @llvm.memcpy.p");
+    return (starts_with(line, "  call void @llvm.memcpy.p") ||
+            starts_with(line, "  tail call void @llvm.memcpy.p")) &&
+           ir_callee(line);
 }
 
 /* The alignment of the type that a copy is tagged with, if that is one of CUDA's vectors; else 0. */
@@ -76,18 +77,20 @@ static bool is_array_of_numbers(const char *type)
 /* The line that defines the array of numbers that `pointer` is an offset into; else null. */
 static const char **array_behind(const char *pointer, struct definitions definitions)
 {
-    const char *global = ir_first_symbol(pointer);
-    const char **line =
-        global ? table_get(definitions.globals, global) : table_get(definitions.locals, pointer);
-    if (!line)
-        return NULL;
-    const char *value = ir_after(*line, " = ");
-    if (starts_with(value, "getelementptr ")) {
+    /* In unreachable code, an offset may be from itself. */
+    for (int offsets = 0; pointer && offsets < MOST_OFFSETS; offsets++) {
+        const char *global = ir_first_symbol(pointer);
+        const char **line =
+            global ? table_get(definitions.globals, global) : table_get(definitions.locals, pointer);
+        const char *value = line ? ir_after(*line, " = ") : NULL;
+        if (!starts_with(value, "getelementptr "))
+            return value && is_array_of_numbers(ir_until(value + strlen(ir_until(value, "[%{<")), " ,"))
+                       ? line
+                       : NULL;
         struct strings operands = ir_items(value);
-        const char *base = operands.count > 1 ? read_pointer(operands.at[1]).value : NULL;
-        return base ? array_behind(base, definitions) : NULL;
+        pointer = operands.count > 1 ? read_pointer(operands.at[1]).value : NULL;
     }
-    return is_array_of_numbers(ir_until(value + strlen(ir_until(value, "[%{<")), " ,")) ? line : NULL;
+    return NULL;
 }
 
 /* The text with its alignment raised to `alignment`. */
