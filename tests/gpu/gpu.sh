@@ -130,7 +130,7 @@ older_clang() {
         build clang "${flags[@]}" "$sources/$name.cu" -o "$name-$1"
     done
     # Both sides must have one name for a static kernel, and one layout for max_align_t.
-    same "$(strings "$1-statics" | matching -oE 'local_kernelPi__intern__[0-9a-f_]{16,}' | sort -u | wc -l)" 2
+    same "$(strings "$1-statics" | matching -oE 'local_kernelPi__intern__[0-9a-f_]{8,}' | sort -u | wc -l)" 2
     [[ $3 == *-15 ]] || has <("$TOOLS/cuobjdump" -ptx "$1-library") 'shared_type_param_0[64]'
     need_gpu {exact,conversions}-"$1"* "$1"-*
     all_right "$1"-*

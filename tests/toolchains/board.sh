@@ -283,7 +283,7 @@ test_what_is_missing_is_reported() {
     has out libprivate.so "/$LIB/libgone.so -> /$LIB/libgone.so.1" '/usr/local/cuda -> /mnt/ssd/cuda'
     lacks out editor
     warned 'could not read the paths above' chmod
-    warned 'development files of OpenCV, cuDNN;' 'sudo apt install libopencv-dev libcudnn8-dev,'
+    warned 'development files of OpenCV, cuDNN fix:' 'sudo apt install libopencv-dev libcudnn8-dev,'
 
     rm -r board/usr/include
     try copy

@@ -181,7 +181,7 @@ END
 test_gpu_queries_get_the_boards_answer() {
     ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6.2 --cross-exec sh -c 'echo $CUDA_COMPUTE_CAP
         nvidia-smi --query-gpu=compute_cap --format=csv; nvidia-smi --query-gpu name,compute_cap --format=csv,noheader'
-    same "$(matching -v ^nvcc-cross out | xargs)" '87 compute_cap 8.7 jetson-orin, 8.7'
+    same "$(matching -v -e ^nvcc-cross -e '^  fix' out | xargs)" '87 compute_cap 8.7 jetson-orin, 8.7'
     try "$X" --cross-target=aarch64-linux-gnu --cross-exec nvidia-smi --query-gpu=compute_cap --format=csv
     refused 'has none'
 }

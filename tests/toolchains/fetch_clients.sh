@@ -71,7 +71,7 @@ test_says_what_it_fetches_and_then_needs_no_network_or_python() {
     script no-python/python3 'exit 9'
     PATH=$PWD/no-python:$PATH
     ok fetch toy,spoke
-    has out 'lacks nothing'
+    has out 'has all that it needs'
     same "$(state)" "$before"
     ok "$X" --cross-target=twin --cross-fetch=spoke
     test ! -e registry/log
@@ -207,7 +207,7 @@ fetches_privately() {
     has out 'toy 3' 'spoke 3'
     shows_no_secret
     ok fetch toy,spoke
-    has out 'lacks nothing'
+    has out 'has all that it needs'
 }
 
 test_a_recipe_with_a_password_or_token_fetches_and_keeps_it_secret() {
@@ -310,7 +310,7 @@ test_no_failure_shows_the_secret_of_a_proxy() {
 test_a_missing_package_is_named_and_the_rest_is_fetched() {
     registry
     try fetch no-toy,toy,no-spoke,spoke
-    refused 'still lacks' 'no-toy, with CUDA 13.0: carve one' 'no-spoke, with CUDA 13.0: turn one'
+    refused 'still missing' 'no-toy, with CUDA 13.0: carve one' 'no-spoke, with CUDA 13.0: turn one'
     same "$(versions)" '1 1'
 }
 

@@ -62,12 +62,12 @@ our_options() {
 
 # The words that head a man page's paragraphs in one section.
 entries() {
-    sed -n "/^\.SH $2/,/^\.SH /{/^\.TP/{n;p}}" "$checkout/man/$1" | tr -d '\134' | grep -oE -- "$3" | sort
+    sed -n "/^\.SH $2/,/^\.SH /{/^\.TP/{n;p}}" "$checkout/docs/man/$1" | tr -d '\134' | grep -oE -- "$3" | sort
 }
 
 test_man_pages_render_without_warnings() {
     local page
-    for page in "$checkout"/man/*; do
+    for page in "$checkout"/docs/man/*; do
         same "$(MANWIDTH=80 man --warnings=w -l "$page" 2>&1 >/dev/null)" ""
     done
 }
@@ -91,7 +91,7 @@ test_man_page_names_every_recipe_key() {
 }
 
 test_man_page_example_is_a_valid_rule_file() {
-    sed -n '/^\.EX/,/^\.EE/{/^\./!p}' "$checkout/man/nvcc-cross-rules.5" | tr -d '\134' >example.yaml
+    sed -n '/^\.EX/,/^\.EE/{/^\./!p}' "$checkout/docs/man/nvcc-cross-rules.5" | tr -d '\134' >example.yaml
     plan --cross-rules=example.yaml --cross-target=my-board -c hello.cu
     has commands sm_86
 }
@@ -131,12 +131,12 @@ completes() {
 }
 
 test_bash_completion() {
-    echo "source '$checkout/completions/nvcc-cross.bash'" >setup
+    echo "source '$checkout/packaging/completions/nvcc-cross.bash'" >setup
     completes 'bash --norc'
 }
 
 test_zsh_completion() {
-    same "$(grep -oE -- '--cross-[a-z-]+(=-)?\[' "$checkout/completions/_nvcc-cross" | sed 's/[=[].*//' | sort)" \
+    same "$(grep -oE -- '--cross-[a-z-]+(=-)?\[' "$checkout/packaging/completions/_nvcc-cross" | sed 's/[=[].*//' | sort)" \
         "$(our_options)"
     echo "fpath=('$checkout/completions' \$fpath); autoload compinit; compinit -u" >setup
     completes 'zsh -f'

@@ -16,7 +16,7 @@ agrees() {
 # differs COUNT ARGUMENT...: that many types are named.
 differs() {
     try compile_and_check "${@:2}"
-    refused 'lay out' 'No compiler flag mends this'
+    refused 'lay out' 'fix: in a type that a kernel takes'
     test ! -e checked.o
     same "$(grep -c 'in the kernel' out)" "$1" || complain "$(cat out)"
 }

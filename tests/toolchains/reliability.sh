@@ -181,7 +181,7 @@ test_a_full_disk_fails_every_compile() {
     for words in -cubin -fatbin -M '-cubin --cross-backend=clang' '-fatbin --cross-backend=clang'; do
         # shellcheck disable=SC2086
         fails_cleanly 0 $words hello.cu -o small/out
-        refused small/out 'disk full'
+        refused small/out 'disk is full'
     done
     for words in -ptx -c -E '-M --cross-backend=clang'; do
         # shellcheck disable=SC2086

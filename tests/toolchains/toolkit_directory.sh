@@ -92,7 +92,7 @@ shims: ["glibc-c23-math", "glibc-vector-math", "arm-neon", "nvcc-dialect"]
 END
     ok tk/bin/nvcc hello.cu -o app
     same "$(cpu app) $(gpus app)" 'AArch64 sm_86'
-    sed -i 's/^format: 1/format: 99\nnew-key: x/' tk/nvcc-cross.yaml
+    sed -i 's/^format: .*/format: 99\nnew-key: x/' tk/nvcc-cross.yaml
     try tk/bin/nvcc -c sign.cu
     refused 'format 99' regenerate
 }
