@@ -54,14 +54,14 @@ const char *advice_on_hidden_kernels(const struct context *context, const struct
             binary_read(file->binary->path, READ_USES | READ_GPU_CODE | READ_SYMBOLS);
         EACH_STRING (name, names)
             if (names_unasked(binary, name))
-                return format(
-                    "if %s is a kernel of %s, CUDA 13 and later hide it from other files\n  fix: %s", name,
-                    binary->path,
-                    binary->is_shared
-                        ? "compile both with -device-entity-has-hidden-visibility=false (and "
-                          "-static-global-template-stub=false for a template), and link both with -cudart "
-                          "shared"
-                        : "compile both with -static-global-template-stub=false, or with -rdc=true");
+                return format("if %s is a kernel of %s, CUDA 13 and later hide it without %s=false\n  fix: "
+                              "compile both with that%s",
+                              name, binary->path,
+                              binary->is_shared ? "-device-entity-has-hidden-visibility"
+                                                : "-static-global-template-stub",
+                              binary->is_shared ? " (and -static-global-template-stub=false for a template), "
+                                                  "and link both with -cudart shared"
+                                                : ", or with -rdc=true");
     }
     return NULL;
 }

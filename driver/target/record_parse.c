@@ -166,6 +166,8 @@ bool records_have_format(const struct record *records, const char *path, int new
     const struct record_entry *entry = records ? record_entry(records, "format") : NULL;
     int number = entry && !entry->is_list ? leading_number(entry->values.at[0]) : 0;
     if (number > newest)
-        fail("%s has format %d, and this nvcc-cross reads up to %d\n  fix: upgrade it", path, number, newest);
+        fail("%s has format %d, and this nvcc-cross reads up to %d\n  fix: upgrade it, or regenerate the "
+             "file with this release",
+             path, number, newest);
     return number > 0;
 }

@@ -80,14 +80,14 @@ test_man_page_names_every_rule_key() {
     echo 'zzzzzzzzzzzz: 1' >unknown.yaml
     try "$X" --cross-rules=unknown.yaml --cross-list
     refused 'the keys are'
-    same "$(entries nvcc-cross-rules.5 KEYS '[a-z][a-z-]+')" "$(sed 's/.*the keys are //; s/, /\n/g' out | sort)"
+    same "$(entries nvcc-cross-rules.5 KEYS '[a-z][a-z-]+')" "$(sed -n '/the keys are /{s/.*the keys are //; s/, /\n/gp}' out | sort)"
 }
 
 test_man_page_names_every_recipe_key() {
     printf 'recipe: a\nzzzzzzzzzzzz: 1\n' >unknown.yaml
     try "$X" --cross-rules=unknown.yaml --cross-list
     refused 'the keys are'
-    same "$(entries nvcc-cross-rules.5 RECIPES '[a-z][a-z-]+')" "$(sed 's/.*the keys are //; s/, /\n/g' out | sort)"
+    same "$(entries nvcc-cross-rules.5 RECIPES '[a-z][a-z-]+')" "$(sed -n '/the keys are /{s/.*the keys are //; s/, /\n/gp}' out | sort)"
 }
 
 test_man_page_example_is_a_valid_rule_file() {
@@ -138,6 +138,6 @@ test_bash_completion() {
 test_zsh_completion() {
     same "$(grep -oE -- '--cross-[a-z-]+(=-)?\[' "$checkout/packaging/completions/_nvcc-cross" | sed 's/[=[].*//' | sort)" \
         "$(our_options)"
-    echo "fpath=('$checkout/completions' \$fpath); autoload compinit; compinit -u" >setup
+    echo "fpath=('$checkout/packaging/completions' \$fpath); autoload compinit; compinit -u" >setup
     completes 'zsh -f'
 }
