@@ -3,7 +3,7 @@
 
 #include "cmdline/words.h"
 
-int run_as_nvcc(struct strings argv);
+int run_as_nvcc(struct strings arguments);
 int run_front(const char *path, struct strings arguments);
 int run_own_step(struct strings arguments);
 

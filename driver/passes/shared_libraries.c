@@ -39,7 +39,7 @@ static const UT_string *library_for(const struct context *context, const struct 
     struct symbol *asked = NULL;
     struct table *seen = NULL;
     EACH (const struct link_file, file, link->files)
-        if (strings_contain(file->needed, soname))
+        if (file->binary && strings_contain(file->needed, soname))
             EACH (const struct symbol, import, object_read(file->binary->path, READ_SYMBOLS)->symbols)
                 if (!import->is_defined && is_asked_of(import, soname) &&
                     table_add(&seen, import->name, NULL))

@@ -47,8 +47,8 @@ static const struct row {
     int routes;
     int phases;
     unsigned inputs; /* the roles of which the command must have one */
-    bool (*when)(const struct context *);
     enum pass_time time;
+    bool (*when)(const struct context *);
 } passes[] = {
     {rewrite_unknown_phase, .routes = ROUTE_NVCC},
     /* From here on, a command that stops early is not taken for a link. */

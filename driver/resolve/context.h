@@ -48,8 +48,8 @@ struct fetched_files {
 
 struct context {
     enum called_as called_as;
-    const char *called_program;   /* the clang, gcc-N, gfortran or ld that a front stands for; else null */
     bool needs_only_headers;      /* a compile by cc, too short to wait for a search of CUDA's libraries */
+    const char *called_program;   /* the clang, gcc-N, gfortran or ld that a front stands for; else null */
     const struct settings *given; /* those of the command line */
     struct settings settings;     /* the same, with those of the rule and of a toolkit directory filled in */
     struct strings variables_read;
@@ -73,16 +73,15 @@ struct context {
     const struct system *systems;
     struct strings libc_flags; /* those of the command that choose the C library's headers */
 
-    const struct compiler
-        *pinned_compiler;            /* to use whatever its version, by its launcher and path; or null */
-    const struct compiler *compiler; /* nvcc's host compiler, or the clang of the clang backend */
-    const struct compiler *linker;   /* the same, except for an NDK under the clang backend */
-    bool keeps_ccbin;                /* nvcc finds that compiler with the command as it is */
+    const struct compiler *pinned_compiler; /* used whatever its version; or null */
+    const struct compiler *compiler;        /* nvcc's host compiler, or the clang of the clang backend */
+    const struct compiler *linker;          /* the same, except for an NDK under the clang backend */
+    bool keeps_ccbin;                       /* nvcc finds that compiler with the command as it is */
     const char *ccbin_loss; /* why the user's own compiler was not kept, if that deserves a warning */
 
-    bool uses_cuda; /* its sources, objects or libraries show that without compiling */
     struct cuda_files cuda;
     enum route route;
+    bool uses_cuda;       /* its sources, objects or libraries show that without compiling */
     bool has_nvcc_macros; /* the program's other sources may go through nvcc, so all must see its macros */
 
     /* What a toolkit directory adds. docs/toolkit-directory.md lists the differences that users see. */

@@ -100,7 +100,7 @@ static bool have_same_bytes(const char *path, const char *other)
         is_same =
             fread(blocks[1], 1, sizeof blocks[1], files[1]) == size && !memcmp(blocks[0], blocks[1], size);
     }
-    for (size_t i = 0; i < COUNT(files); i++)
+    for (size_t i = 0; i < 2; i++)
         if (files[i])
             fclose(files[i]);
     return is_same;

@@ -89,13 +89,12 @@ const struct recipe *recipes_with_shipped(const struct recipe *own)
         struct recipe *copy = COPY(struct recipe, recipe);
         LL_APPEND(recipes, copy);
     }
-    const struct record *const files[] = {
-        records_read(shipped_path("rules/recipes/tools.yaml"), "installed file"), catalogue_recipes()};
-    for (size_t i = 0; i < COUNT(files); i++)
-        EACH (const struct record, record, files[i]) {
-            struct recipe *recipe = recipe_read(record);
-            LL_APPEND(recipes, recipe);
-        }
+    struct record *records = records_read(shipped_path("rules/recipes/tools.yaml"), "installed file");
+    LL_CONCAT(records, (struct record *)catalogue_recipes());
+    EACH (const struct record, record, records) {
+        struct recipe *recipe = recipe_read(record);
+        LL_APPEND(recipes, recipe);
+    }
     return recipes;
 }
 

@@ -14,8 +14,8 @@ static void edit_device(void *unused)
 static void edit_host(void *unused)
 {
     (void)unused;
-    edit_host_ir(STRINGS(FAKE_FILE, FAKE_FILE, "hidden", "static-templates", "-cuid=1", "final=" FAKE_FILE,
-                         "coverage=a"));
+    edit_host_ir(STRINGS(FAKE_FILE, FAKE_FILE, "hidden", "static-templates", "-cuid=1",
+                         format("final=%s", FAKE_FILE), "coverage=a"));
 }
 
 void fuzz(const struct input *input)

@@ -10,8 +10,9 @@ static void read_wheel(void *path)
     struct entry *entries = NULL;
     entries_of_wheel(&entries, path, platform_of_triple("aarch64-linux-gnu").cpu);
     require(entries && !entries->object, "the wheel itself has no entry");
-    EACH (const struct entry, member, entries->next)
-        require(member->object && member->provenance.wheel, "%s is not known as a member", member->name);
+    EACH (const struct entry, member, entries)
+        if (member != entries)
+            require(member->object && member->provenance.wheel, "%s is not known as a member", member->name);
 }
 
 /* minizip opens it by itself, and members are read through descriptors too. */

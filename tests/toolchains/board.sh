@@ -224,6 +224,7 @@ test_the_times_in_a_copy_are_those_of_its_changes() {
 test_make_recompiles_after_a_new_copy() {
     serve_board
     echo '#include <sdk.h>' >a.c
+    # shellcheck disable=SC2016 # for make
     printf '%s\n' 'a.o: a.c; $(X) --cross-target=my-robot -MD -c a.c' '-include a.d' >Makefile
     local number
     for number in 1 2; do

@@ -90,6 +90,7 @@ every_find_module() {
         sed -nE 's/^[^#:]*:(FILEPATH|STRING|INTERNAL)=//p' build/CMakeCache.txt | tr ';' '\n' |
             matching -E '^/.*\.(a|so[.0-9]*)$' | sed "s/^/$module /" >>libraries
         # Some are not for find_package, or need a language or a program, and fail for this machine too.
+        # shellcheck disable=SC2154 # `try` sets it
         if ((status)); then
             mv out cross
             try "$cmake" -B native -G Ninja -DMODULE="$module"

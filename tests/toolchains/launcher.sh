@@ -194,6 +194,7 @@ test_a_newer_ccache_caches_cross_compiles() {
 test_sccache_is_left_out_where_it_would_fail() {
     local place
     cp sign.cu other.cu
+    # shellcheck disable=SC2016 # for make
     printf '%s\n' 'all: sign.o other.o plain.o' '%.o: %.cu; $(NVCC) -c $<' '%.o: %.c; $(NVCC) -c $<' >Makefile
     for place in behind front; do
         use "$TOOLS/sccache" "$place"

@@ -63,9 +63,9 @@ static struct strings by_halves(char sign, struct functions *functions)
         is_signed ? "  %is_large = fcmp oge double %size, 0x47E0000000000000 ; 2^127"
                   : "  %is_large = fcmp oge double %size, 0x47F0000000000000 ; 2^128",
         format("  %%largest = lshr i128 -1, %d", is_signed),
-        "  %limit = select i1 %is_negative, i128 " TOP_BIT ", i128 %largest",
+        format("  %%limit = select i1 %%is_negative, i128 %s, i128 %%largest", TOP_BIT),
         "  %number = select i1 %is_large, i128 %limit, i128 %exact", "  %is_number = fcmp ord double %x, %x",
-        "  %result = select i1 %is_number, i128 %number, i128 " TOP_BIT);
+        format("  %%result = select i1 %%is_number, i128 %%number, i128 %s", TOP_BIT));
 }
 
 /* The instructions that make %result of %x. */

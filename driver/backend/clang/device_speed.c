@@ -205,7 +205,8 @@ static struct strings matrix_access(const char *declaration, const char *name, c
     const char *shared = format("%.*s3", (int)strlen(name) - 1, name);
     bool is_load = !equal(type, "void ");
     return STRINGS(
-        "declare i1 @" IS_SHARED "(ptr)", format("declare %s@%s(ptr addrspace(3)%s)", type, shared, rest),
+        format("declare i1 @%s(ptr)", IS_SHARED),
+        format("declare %s@%s(ptr addrspace(3)%s)", type, shared, rest),
         format("define internal %s@%s(ptr %%p%s) alwaysinline convergent nounwind {", type, wrapper, rest),
         format("  %%is_shared = call i1 @%s(ptr %%p)", IS_SHARED),
         "  br i1 %is_shared, label %shared, label %other",
@@ -224,7 +225,7 @@ struct strings with_shared_matrix_access(struct strings lines)
     struct strings added = {0};
     EACH_STRING (line, lines) {
         const char *name = starts_with(line, "declare ") ? ir_symbol(line) : NULL;
-        if (!is_one_of(name, "llvm.nvvm.wmma.*") || !ends_with(name, ".p0"))
+        if (!name || !is_one_of(name, "llvm.nvvm.wmma.*") || !ends_with(name, ".p0"))
             continue;
         const char *wrapper = format("__nvcc_cross_wmma_%u", HASH_COUNT(wrappers));
         table_add(&wrappers, name, (void *)wrapper);

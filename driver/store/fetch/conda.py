@@ -88,7 +88,8 @@ class Conda:
 
     def solve(self, request: Request) -> Solution:
         try:
-            specs, channels = specs_of(request), [*channels_of(request), self.channel]
+            specs = specs_of(request)
+            channels: list[Channel | str] = [*channels_of(request), self.channel]
             machine = VirtualPackage.detect()
             records = asyncio.run(solve(channels, specs, self.gateway, virtual_packages=machine))
         except (SolverError, InvalidMatchSpecError) as error:

@@ -119,7 +119,7 @@ if __name__ == "__main__":
     except (FetchError, OSError) as error:
         print(f"nvcc-cross: error: {redact.masked(str(error))}", file=sys.stderr)
         leave(1)
-    except Exception:
+    except Exception:  # noqa: BLE001 - a traceback may quote a password
         print(redact.masked(traceback.format_exc()), end="", file=sys.stderr)
         leave(1)
     leave(0)
