@@ -14,7 +14,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(DEBUG_INFO REQUIRED IMPORTED_TARGET libdw liblz4 libzstd)
-pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(PACKAGES REQUIRED IMPORTED_TARGET libarchive jansson)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -28,7 +28,7 @@ target_compile_definitions(driver-settings INTERFACE
   _GNU_SOURCE BUILD_TRIPLE="${build_triple}" NVCC_CROSS_VERSION="${PROJECT_VERSION}")
 target_include_directories(driver-settings INTERFACE ${PROJECT_SOURCE_DIR}/driver)
 target_include_directories(driver-settings SYSTEM INTERFACE ${UTHASH_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF)
+target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF supc++) # for its demangler
 
 file(GLOB_RECURSE driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*.c)
 file(GLOB inspect_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/verify/check/*.c
@@ -44,7 +44,7 @@ target_link_libraries(nvcc-cross PRIVATE entry)
 
 # A second program, so that its libraries are not loaded at the start of every compile.
 add_library(inspection OBJECT ${inspect_sources})
-target_link_libraries(inspection PUBLIC driver PkgConfig::DEBUG_INFO PkgConfig::ZIP)
+target_link_libraries(inspection PUBLIC driver PkgConfig::DEBUG_INFO PkgConfig::PACKAGES)
 add_executable(inspect)
 target_link_libraries(inspect PRIVATE inspection)
 add_dependencies(nvcc-cross inspect)

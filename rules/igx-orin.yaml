@@ -7,3 +7,4 @@ cuda-directories: [aarch64-linux]
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [cortex-a78ae+crypto, cortex-a78+crypto, cortex-a76+crypto, cortex-a75+crypto]
 device-tree: ["nvidia,p3740*"]
+missing-cpu-features: [sve, bf16, i8mm]

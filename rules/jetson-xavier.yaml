@@ -9,3 +9,4 @@ glibc: 2.31
 cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [carmel+crypto]
 device-tree: ["nvidia,tegra194"]
+missing-cpu-features: [dotprod, sve, bf16, i8mm]

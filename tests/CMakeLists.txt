@@ -12,7 +12,7 @@ target_link_libraries(bare-machine PRIVATE driver-settings)
 target_link_options(bare-machine INTERFACE LINKER:--wrap=stat,--wrap=access)
 target_link_libraries(nvcc-cross-sanitized PRIVATE driver-sanitized bare-machine)
 add_executable(inspect-sanitized ${inspect_sources})
-target_link_libraries(inspect-sanitized PRIVATE driver-sanitized PkgConfig::DEBUG_INFO PkgConfig::ZIP)
+target_link_libraries(inspect-sanitized PRIVATE driver-sanitized PkgConfig::DEBUG_INFO PkgConfig::PACKAGES)
 # ASan's shadow memory is far past the limit that inspect sets itself, so the call only reads the limit.
 target_link_options(inspect-sanitized PRIVATE LINKER:--wrap=setrlimit,--defsym=__wrap_setrlimit=getrlimit)
 set_target_properties(driver-sanitized nvcc-cross-sanitized inspect-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

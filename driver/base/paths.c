@@ -71,6 +71,12 @@ bool is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool is_empty_file(const char *path)
+{
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size;
+}
+
 bool is_directory(const char *path)
 {
     struct stat status;
@@ -210,4 +216,39 @@ const char *inspector_path(void)
 const char *shipped_path(const char *name)
 {
     return format("%s/share/nvcc-cross/%s", installed_prefix(), name);
+}
+
+const char *follow_links(const char *root, const char *path, link_reader *read, void *state)
+{
+    enum { MOST_LINKS = 40 };
+    const char *done = root;
+    bool is_absent = false;
+    for (int links = 0; *(path += strspn(path, "/"));) {
+        const char *name = slice(path, strcspn(path, "/"));
+        const char *next = format("%s/%s", done, name);
+        const char *target = links < MOST_LINKS && read && !is_absent ? read(next, state) : NULL;
+        is_absent |= !target && errno == ENOENT && !strstr(path, "..");
+        path += strlen(name);
+        if (target) {
+            links++;
+            done = *target == '/' ? root : done;
+            path = format("%s/%s", target, path);
+        } else if (equal(name, "..")) {
+            done = equal(done, root) ? root : slice(done, (size_t)(strrchr(done, '/') - done));
+        } else if (!equal(name, ".")) {
+            done = next;
+        }
+    }
+    return done;
+}
+
+const char *normal_path(const char *path)
+{
+    return follow_links("", path, NULL, NULL);
+}
+
+const char *shown_path(const char *path)
+{
+    const char *below = after_prefix(path, format("%s/", absolute_path(".")));
+    return below ? below : path;
 }

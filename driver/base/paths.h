@@ -19,6 +19,8 @@ bool is_within(const char *path, const char *directory);
 
 bool path_exists(const char *path);
 bool is_file(const char *path);
+/* `path` may be null. */
+bool is_empty_file(const char *path);
 bool is_directory(const char *path);
 bool is_program(const char *path);
 bool same_file(const char *a, const char *b);
@@ -55,3 +57,12 @@ const char *own_path(void);
 const char *shipped_path(const char *name);
 /* Our second program, which reads debug information and wheels. */
 const char *inspector_path(void);
+
+/* Where a link points; else null, with errno at ENOENT if nothing further on can exist. */
+typedef const char *link_reader(const char *path, void *state);
+/* Where `path` leads under `root`, which absolute links and ".." cannot leave. */
+const char *follow_links(const char *root, const char *path, link_reader *read, void *state);
+/* From the root, and without "." and "..", by name alone. */
+const char *normal_path(const char *path);
+/* An absolute path as people would type it here. */
+const char *shown_path(const char *path);

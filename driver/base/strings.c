@@ -124,6 +124,12 @@ bool table_add(struct table **table, const char *key, void *value)
     return true;
 }
 
+void table_put(struct table **table, const char *key, void *value)
+{
+    if (!table_add(table, key, value) && key)
+        find_entry(*table, key)->value = value;
+}
+
 bool table_has(struct table *table, const char *key)
 {
     return find_entry(table, key) != NULL;

@@ -52,6 +52,8 @@ struct table {
 
 /* Returns false, and changes nothing, if the key is there already, or is null. */
 bool table_add(struct table **table, const char *key, void *value);
+/* The same, but it replaces the value of a key that is there. */
+void table_put(struct table **table, const char *key, void *value);
 bool table_has(struct table *table, const char *key);
 void *table_get(struct table *table, const char *key);
 struct strings table_keys(const struct table *table);

@@ -1,6 +1,9 @@
 #include "binary/binary.h"
 
 #include "binary/elf.h"
+#include "binary/embedded.h"
+#include "binary/instructions.h"
+#include "binary/symbols.h"
 
 struct reader {
     struct binary *binary;
@@ -22,16 +25,6 @@ static bool has_table(struct extent file, uint64_t start, uint64_t count, uint64
     return extent_part(file, start, count * entry_size).size == count * entry_size;
 }
 
-/* The largest libraries have a few megabytes of these. */
-static bool is_oversized(const GElf_Shdr *header)
-{
-    GElf_Word type = header->sh_type;
-    bool is_table = type == SHT_DYNAMIC || type == SHT_DYNSYM || type == SHT_GNU_verneed ||
-                    type == SHT_GNU_verdef || type == SHT_GNU_versym ||
-                    (type == SHT_STRTAB && header->sh_flags & SHF_ALLOC);
-    return is_table && header->sh_size > 256 * MEBIBYTE;
-}
-
 static int read_api_level(struct extent section)
 {
     struct {
@@ -42,6 +35,33 @@ static int read_api_level(struct extent section)
     return extent_read(section, 0, &note, sizeof note) && note.header.n_namesz == sizeof note.owner
                ? note.level
                : 0;
+}
+
+static void read_content(const struct reader *reader, struct extent content, bool is_code,
+                         struct object *object)
+{
+    if (!is_code) {
+        embedded_read(content, reader->unpack, object);
+        return;
+    }
+    bool is_glibc =
+        os_of_library(object->soname, OS_GLIBC) == OS_GLIBC || equal(object->soname, "libmvec.so.1");
+    if (object->cpu->machine == EM_AARCH64 && !is_glibc)
+        object->cpu_features |= instructions_read(content, object->kind == FILE_PROGRAM && !object->loader);
+}
+
+/* Without section headers, code and data cannot be told apart. */
+static void read_bare_segments(const struct reader *reader, Elf *elf, struct extent file,
+                               struct object *object)
+{
+    GElf_Phdr segment;
+    for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {
+        struct extent content = extent_part(file, segment.p_offset, segment.p_filesz);
+        if (segment.p_type == PT_LOAD)
+            read_content(reader, content, false, object);
+        if (segment.p_type == PT_LOAD && segment.p_flags & PF_X)
+            read_content(reader, content, true, object);
+    }
 }
 
 /* False if one is cut short. Linked files keep the code that went into their device link, but never load
@@ -60,18 +80,44 @@ static bool read_sections(const struct reader *reader, Elf *elf, struct extent f
             continue;
         struct extent content = extent_part(file, header.sh_offset, header.sh_size);
         const char *name = elf_strptr(elf, names, header.sh_name);
-        if (content.size != header.sh_size || is_oversized(&header))
+        if (content.size != header.sh_size)
             return false;
         if (equal(name, ".note.android.ident"))
             object->api_level = read_api_level(content);
-        bool is_relocatable = !is_linked && equal(name, "__nv_relfatbin");
-        if (!reads_gpu_code || !(is_relocatable || equal(name, ".nv_fatbin")))
-            continue;
-        object->uses_cuda |= !is_linked;
-        if (!fatbins_read(content, reader->unpack, is_relocatable ? &object->relocatable : &object->fatbins))
-            return false;
+        bool is_relocatable = equal(name, "__nv_relfatbin");
+        if (!is_relocatable && !equal(name, ".nv_fatbin")) {
+            if (reader->parts & READ_CONTENT && header.sh_type == SHT_PROGBITS &&
+                header.sh_flags & SHF_ALLOC && !is_one_of(name, ".eh_frame* .gcc_except_table* .got*"))
+                read_content(reader, content, header.sh_flags & SHF_EXECINSTR, object);
+        } else if (reads_gpu_code && !(is_relocatable && is_linked)) {
+            object->uses_cuda |= !is_linked;
+            if (!fatbins_read(content, reader->unpack,
+                              is_relocatable ? &object->relocatable : &object->fatbins))
+                return false;
+        }
     }
     return true;
+}
+
+/* Separate debug information keeps the headers of its file, but not what they describe. */
+static bool is_debug_file(Elf *elf)
+{
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section)) && gelf_getshdr(section, &header);)
+        if (header.sh_type == SHT_NOBITS && header.sh_flags & SHF_EXECINSTR)
+            return !elf_section_data(elf, SHT_DYNAMIC, &header);
+    return false;
+}
+
+static void read_object_symbols(Elf *elf, unsigned parts, struct object *object)
+{
+    GElf_Shdr header;
+    struct symbol_table table = {.entries = elf_section_data(elf, SHT_SYMTAB, &header)};
+    if (!table.entries)
+        return;
+    table.names = elf_getdata(elf_getscn(elf, header.sh_link), NULL);
+    table.count = table.entries->d_size / gelf_fsize(elf, ELF_T_SYM, 1, EV_CURRENT);
+    symbols_read(&table, parts, object);
 }
 
 static void read_host_code(const struct reader *reader, Elf *elf, const GElf_Ehdr *header, struct extent file,
@@ -85,22 +131,15 @@ static void read_host_code(const struct reader *reader, Elf *elf, const GElf_Ehd
                                               : FILE_PROGRAM;
     object->has_fixed_address = header->e_type == ET_EXEC;
     reader->binary->is_shared = !object->member && header->e_type == ET_DYN;
-    if (!header->e_shoff)
-        object->unread = "what it needs, as its section headers were stripped";
+    if (object->is_damaged)
+        return;
+    if (object->kind == FILE_OBJECT && reader->parts & (READ_USES | READ_SYMBOLS))
+        read_object_symbols(elf, reader->parts, object);
+    else if (object->kind != FILE_OBJECT && object->cpu->machine && !is_debug_file(elf))
+        elf_read_dynamic(elf, file, reader->parts, object);
     object->is_damaged = object->is_damaged || !read_sections(reader, elf, file, object);
-    if (!object->is_damaged)
-        elf_read_linkage(elf, file, reader->parts, object);
-}
-
-static bool read_gpu_code(struct gpu_code code, struct object *object)
-{
-    if (!code.gpu.number)
-        return false;
-    struct image *image = BOXED(struct image, .gpu = code.gpu, .isa = code.isa);
-    struct fatbin *fatbin = BOXED(struct fatbin, .release = code.release);
-    DL_APPEND(fatbin->images, image);
-    DL_APPEND(object->fatbins, fatbin);
-    return true;
+    if (!header->e_shnum && reader->parts & READ_CONTENT)
+        read_bare_segments(reader, elf, file, object);
 }
 
 /* False if it is no code. */
@@ -114,7 +153,7 @@ static bool read_code(const struct reader *reader, Elf *elf, struct extent file,
                              !has_table(file, header.e_phoff, header.e_phnum, header.e_phentsize);
         if (header.e_machine != EM_CUDA)
             read_host_code(reader, elf, &header, file, object);
-        else if (!read_gpu_code(cubin_describe(file), object))
+        else if (!fatbin_of_code(cubin_describe(file), &object->fatbins))
             object->unread = "what GPU it is for";
     } else if (equal(magic, ELFMAG)) {
         object->is_damaged = true;
@@ -125,7 +164,7 @@ static bool read_code(const struct reader *reader, Elf *elf, struct extent file,
         object->uses_cxx = true;
         object->unread = "what link-time optimisation will make of it";
     } else {
-        return read_gpu_code(ptx_describe(file), object);
+        return fatbin_of_code(ptx_describe(file), &object->fatbins);
     }
     return true;
 }
@@ -168,7 +207,7 @@ const struct binary *binary_read(const char *path, unsigned parts)
 
 const struct binary *binary_read_finished(const char *path, unpacker *unpack)
 {
-    return read_with(path, READ_USES | READ_GPU_CODE, unpack);
+    return read_with(path, READ_USES | READ_GPU_CODE | READ_BINDINGS | (unpack ? READ_CONTENT : 0), unpack);
 }
 
 const struct object *object_read(const char *path, unsigned parts)

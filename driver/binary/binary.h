@@ -21,11 +21,23 @@ struct symbol {
     struct symbol *prev, *next;
 };
 
+#define DEVICE_LINK_SYMBOL "__cudaRegisterLinkedBinary"
+
 struct version_need {
-    const char *soname;
-    const char *name; /* GLIBC_2.34 */
-    struct strings symbols;
+    const char *soname; /* null for a version that the file defines */
+    const char *name;   /* GLIBC_2.34 */
     struct version_need *prev, *next;
+};
+
+/* A symbol that the loader must find in another file. */
+struct import {
+    const char *name;
+    uint32_t hash;
+    const struct version_need *version; /* or null */
+    bool is_weak;
+    bool is_copy;  /* a variable that is copied into the program, which therefore defines it too */
+    void *definer; /* for whoever binds it, to remember where it was found */
+    struct import *prev, *next;
 };
 
 /* One file with code, or one member of an archive. */
@@ -40,14 +52,37 @@ struct object {
     int api_level; /* that Android's start-up files recorded; else 0 */
 
     /* What the dynamic loader reads. */
+    bool is_dynamic;
     bool has_fixed_address; /* a program that is no PIE */
     bool has_text_relocations;
+    bool has_relr;
+    bool has_android_packing; /* of relocations */
+    bool has_executable_stack;
+    bool has_runpath; /* so its run paths are not for the libraries that it loads, as those of DT_RPATH are */
+    bool refuses_dlopen;
+    bool skips_system_folders;
+    bool defines_versions;
+    uint64_t largest_page; /* that its segments are aligned for; 0 if they do not say */
     const char *loader;
     const char *soname;
     struct strings needed;
     struct strings run_paths;
     struct version_need *versions; /* without the weak ones, which the loader does not insist on */
     struct strings defined_versions;
+
+    /* With READ_BINDINGS. */
+    struct import *imports;
+    const struct exports *exports;
+    size_t symbol_count;
+    bool has_version_indexes;
+    uint64_t static_tls; /* the bytes of its thread-local variables, if they need a fixed place */
+
+    /* With READ_CONTENT. */
+    struct fatbin *embedded; /* GPU code among its data, which its own code would load */
+    bool has_runtime;        /* CUDA's is linked into it */
+    int runtime_names;       /* the newest CUDA release whose runtime's names it holds */
+    int nvrtc;               /* its release, if it is NVRTC */
+    unsigned cpu_features;   /* bits for the rows of cpu_features that its code uses */
 
     /* With READ_USES. */
     bool uses_cuda;
@@ -76,13 +111,23 @@ struct binary {
 };
 
 /* The headers are always read. The rest takes time, or memory, in step with the file's size. */
-enum { READ_HEADERS = 0, READ_USES = 1, READ_GPU_CODE = 2, READ_SYMBOLS = 4 };
+enum {
+    READ_HEADERS = 0,
+    READ_USES = 1,
+    READ_GPU_CODE = 2,
+    READ_SYMBOLS = 4,
+    READ_BINDINGS = 8,
+    READ_CONTENT = 16
+};
 
 const struct binary *binary_read(const char *path, unsigned parts);
-/* All that a verdict needs. `unpack` may be null. */
+/* All that a verdict needs. With `unpack`, it also takes the time to look through the code and the data. */
 const struct binary *binary_read_finished(const char *path, unpacker *unpack);
 /* The first object of binary_read(), or an empty one. */
 const struct object *object_read(const char *path, unsigned parts);
+/* Whether the loader can bind it to a symbol of that file. */
+bool object_defines(const struct object *object, const struct import *import);
+bool object_defines_name(const struct object *object, const char *name);
 /* Its relocatable code, unless that has been through its device link. */
 struct fatbin *object_unlinked(const struct object *object);
 

@@ -11,5 +11,5 @@ typedef bool elf_visitor(Elf *elf, struct extent content, const char *member, vo
 bool elf_visit(const char *path, elf_visitor *visit, void *state);
 /* The first section of that type, or null. */
 Elf_Data *elf_section_data(Elf *elf, GElf_Word type, GElf_Shdr *header);
-/* Fills in what the loader reads, and what the symbols tell. */
-void elf_read_linkage(Elf *elf, struct extent content, unsigned parts, struct object *object);
+/* Fills in what the loader reads of a linked file, and what its symbols tell. */
+void elf_read_dynamic(Elf *elf, struct extent content, unsigned parts, struct object *object);

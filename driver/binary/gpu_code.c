@@ -219,21 +219,53 @@ static uint64_t next_container(struct extent section, uint64_t at)
     return section.size;
 }
 
-bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbins)
+/* Returns its size, or 0 if it is cut short. */
+static uint64_t read_container(struct extent rest, unpacker *unpack, struct fatbin *fatbin)
 {
     struct container_header header;
-    for (uint64_t at = 0; extent_read(section, at = next_container(section, at), &header, sizeof header);
-         at += header.header_size + header.content_size) {
+    if (!extent_read(rest, 0, &header, sizeof header) ||
+        !fits(header.header_size, header.content_size, sizeof header, rest.size))
+        return 0;
+    if (header.version != 1)
+        fatbin->has_unknown = true;
+    else if (!read_images(extent_part(rest, header.header_size, header.content_size), fatbin))
+        return 0;
+    read_cubins(fatbin, unpack);
+    return header.header_size + header.content_size;
+}
+
+bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbins)
+{
+    for (uint64_t at = 0, size;
+         (at = next_container(section, at)) + sizeof(struct container_header) <= section.size; at += size) {
         struct fatbin *fatbin = NEW(struct fatbin);
         DL_APPEND(*fatbins, fatbin);
-        if (!fits(header.header_size, header.content_size, sizeof header, section.size - at))
+        size = read_container(extent_part(section, at, UINT64_MAX), unpack, fatbin);
+        if (!size)
             return false;
-        if (header.version != 1)
-            fatbin->has_unknown = true;
-        else if (!read_images(extent_part(section, at + header.header_size, header.content_size), fatbin))
-            return false;
-        read_cubins(fatbin, unpack);
     }
+    return true;
+}
+
+uint64_t fatbin_read_first(struct extent data, unpacker *unpack, struct fatbin **fatbins)
+{
+    struct fatbin read = {0};
+    uint64_t size = read_container(data, unpack, &read);
+    if (!size || !read.images)
+        return 0;
+    struct fatbin *fatbin = COPY(struct fatbin, &read);
+    DL_APPEND(*fatbins, fatbin);
+    return size;
+}
+
+bool fatbin_of_code(struct gpu_code code, struct fatbin **fatbins)
+{
+    if (!code.gpu.number)
+        return false;
+    struct image *image = BOXED(struct image, .gpu = code.gpu, .isa = code.isa);
+    struct fatbin *fatbin = BOXED(struct fatbin, .release = code.release);
+    DL_APPEND(fatbin->images, image);
+    DL_APPEND(*fatbins, fatbin);
     return true;
 }
 

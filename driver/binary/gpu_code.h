@@ -47,6 +47,10 @@ typedef struct gpu_code unpacker(const struct image *image);
 
 /* Appends the fatbins of a section. False if one is cut short. `unpack` may be null. */
 bool fatbins_read(struct extent section, unpacker *unpack, struct fatbin **fatbins);
+/* Appends the one that the data starts with, and returns its size; 0 if it only looks like one. */
+uint64_t fatbin_read_first(struct extent data, unpacker *unpack, struct fatbin **fatbins);
+/* Appends a cubin or PTX as a fatbin of one image. False if it is neither. */
+bool fatbin_of_code(struct gpu_code code, struct fatbin **fatbins);
 /* Adds what its images are for. */
 void fatbin_gpus(const struct fatbin *fatbin, struct gpu_list **gpus);
 /* The same, with GPU_UNKNOWN for what we cannot read. For those who act on what a list lacks. */

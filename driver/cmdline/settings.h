@@ -40,6 +40,7 @@ struct settings {
     struct listing fetch; /* with the libraries */
     const char *lock;
     struct strings allow;
+    bool json;
     bool help;
     bool version;
 };

@@ -52,6 +52,8 @@ int run_as_nvcc(struct strings arguments)
         return print_help();
     if (line.settings.version)
         return print_version();
+    if (line.settings.json && line.settings.job != JOB_CHECK)
+        fail("--cross-json goes with --cross-check\n  fix: add that, or leave --cross-json out");
     if (line.settings.fetch.is_given || line.settings.from) {
         if (!has_job_after_fetch(&line))
             return run_fetch(&line);

@@ -53,8 +53,9 @@ int run_check(const struct command_line *line)
             fail("--cross-check takes nvcc's options only with a CUDA source"
                  "\n  fix: name just the files to check");
     if (!paths.count)
-        fail("--cross-check needs a file, directory, wheel or CUDA source after it");
-    struct strings argv = STRINGS(inspector_path(), "check", settings.prefix ? settings.prefix : "");
+        fail("--cross-check needs a file, directory, package or CUDA source after it");
+    struct strings argv = STRINGS(inspector_path(), "check", settings.prefix ? settings.prefix : "",
+                                  settings.json ? "--cross-json" : NULL);
     struct command command = {.argv = strings_concat(strings_concat(argv, settings_words(&settings)), paths)};
     if (!scratch_is_used())
         command_exec(&command);

@@ -2,6 +2,7 @@
    clang. "native" means the board. */
 #include "passes/passes.h"
 #include "resolve/compiler_search.h"
+#include "target/cpu_features.h"
 
 /* For the CPUs whose compiler need not be installed. Each list is narrow enough that a slip in one of the
    target's own flags stays an error. */
@@ -95,4 +96,23 @@ void rewrite_foreign_flags(const struct context *context, struct invocation *inv
     if (dropped.count)
         invocation_warn(invocation, "dropping %s: meant for %s, not for %s%s", strings_join(dropped, " "),
                         strings_join(owners, " or "), is_clang ? "clang and " : "", context->target->name);
+}
+
+/* Only a warning: a project may compile some sources for a newer CPU, and choose among them at run time. */
+void check_cpu_features(const struct context *context, struct invocation *invocation)
+{
+    const struct target *target = context->target;
+    struct strings flags = {0};
+    EACH_ITEM (item, invocation)
+        if (item_is_flag(item, "-march=* -mcpu=*"))
+            strings_add(&flags, item->value);
+    if (!flags.count || !target->missing_features.count || !context->compiler->version)
+        return;
+    const char *missing =
+        cpu_features_text(compiler_cpu_features(context->compiler, flags), target->missing_features);
+    if (*missing)
+        invocation_warn(invocation,
+                        "%s lets the compiler use %s, which the CPU of %s does not have"
+                        "\n  fix: use -mcpu=native, unless the program asks the CPU before it runs this code",
+                        strings_join(flags, " "), missing, target->name);
 }

@@ -88,6 +88,15 @@ void check_link_inputs(const struct context *context, struct invocation *invocat
         if (!binary)
             continue;
         refuse_overwriting(output, binary->path);
+        /* The linker takes it for a script that names nothing, and a shared library links without it. */
+        if (!binary->objects && is_named_like_library(binary->path) && is_empty_file(binary->path))
+            refuse(
+                context->settings.allow, CHECK_LIBRARY,
+                "%s is an empty file, and no library"
+                "\n  note: NVIDIA's container images have such files where the board's libraries get mounted"
+                "\n  fix: copy the board itself with --cross-fetch --cross-from=HOST, or put the real "
+                "library there",
+                binary->path);
         if (binary->is_damaged)
             fail("%s is truncated or damaged, perhaps by an interrupted build"
                  "\n  fix: delete it and build it again",

@@ -7,13 +7,14 @@
 pass check_files, check_replaced_compiler, rewrite_abi_flags, rewrite_absent_headers, rewrite_absent_options,
     rewrite_adopted_flags, rewrite_clang_gpus, rewrite_clang_openmp, rewrite_clang_order,
     rewrite_cuda_directories, rewrite_dependency_flags, rewrite_dialect, rewrite_double_alignment,
-    rewrite_foreign_flags, rewrite_fortify, rewrite_generated_code_flags, rewrite_generated_code_warnings,
-    rewrite_gpus, rewrite_host_compiler, rewrite_machine_size, rewrite_old_options, rewrite_own_headers,
-    rewrite_python, rewrite_shims, rewrite_sysroot, rewrite_sysroot_paths, rewrite_sysroot_question,
-    rewrite_system, rewrite_threads, rewrite_torch, rewrite_unknown_phase, rewrite_unused_inputs;
+    rewrite_foreign_flags, check_cpu_features, rewrite_fortify, rewrite_generated_code_flags,
+    rewrite_generated_code_warnings, rewrite_gpus, rewrite_host_compiler, rewrite_machine_size,
+    rewrite_old_options, rewrite_own_headers, rewrite_python, rewrite_shims, rewrite_sysroot,
+    rewrite_sysroot_paths, rewrite_sysroot_question, rewrite_system, rewrite_threads, rewrite_torch,
+    rewrite_unknown_phase, rewrite_unused_inputs;
 /* For links. */
 pass check_link_c_library, check_link_inputs, check_module_ids, check_moved_libraries, rewrite_cuda_libraries,
-    rewrite_device_link, rewrite_gathered_libraries, rewrite_link_gpus, rewrite_linker,
+    rewrite_device_link, rewrite_empty_needs, rewrite_gathered_libraries, rewrite_link_gpus, rewrite_linker,
     rewrite_module_visibility, rewrite_neighbours, rewrite_newer_versions, rewrite_position_independence,
     rewrite_run_paths, rewrite_shared_needs, rewrite_static_runtime, rewrite_sysroot_libraries,
     rewrite_system_link;

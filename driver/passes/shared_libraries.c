@@ -184,6 +184,30 @@ void rewrite_newer_versions(const struct context *context, struct invocation *in
                     context->is_system_known ? context->systems->description : context->target->name);
 }
 
+/* A container gets the board's driver libraries when it starts, and its image has empty files in their place.
+   The linker cannot check against those. The verdict still binds all that can be read. */
+void rewrite_empty_needs(const struct context *context, struct invocation *invocation)
+{
+    struct table *needed = NULL;
+    EACH (const struct link_file, file, invocation->link->files)
+        EACH_STRING (soname, file->needed)
+            if (is_one_of(soname, "libnv* libcu*"))
+                table_add(&needed, soname, NULL);
+    if (!needed)
+        return;
+    struct strings directories =
+        strings_concat(sysroot_loader_directories(context), sysroot_link_directories(context));
+    EACH_STRING (soname, table_keys(needed)) {
+        const char *path = first_file(strings_wrapped("", directories, format("/%s", soname)));
+        if (!is_empty_file(path))
+            continue;
+        invocation_add(invocation, OPT_LINKER_FLAG, "--allow-shlib-undefined");
+        invocation_note(invocation, "--allow-shlib-undefined: a library needs %s, which is an empty file",
+                        path);
+        return;
+    }
+}
+
 static bool makes_shared_library(const struct invocation *invocation, bool *does_nvcc_know)
 {
     bool is_asked = *does_nvcc_know = invocation_has(invocation, OPT_SHARED);

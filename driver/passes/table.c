@@ -66,6 +66,7 @@ static const struct row {
     {rewrite_double_alignment, .routes = CUDA_ROUTES, .when = is_for_i686},
     /* -m32 and -m64 are settled, so they are not taken for another CPU's flags. */
     {.run = rewrite_foreign_flags},
+    {check_cpu_features, .inputs = ROLE_SOURCE},
     {rewrite_dialect, .routes = CUDA_ROUTES},
     {rewrite_dependency_flags, .routes = CUDA_ROUTES},
     /* The phase is final: a host flag -M has become nvcc's. */
@@ -102,6 +103,7 @@ static const struct row {
     {rewrite_neighbours, .phases = HOST_LINK, .when = is_cross},
     {rewrite_shared_needs, .routes = ~ROUTE_HOST, .phases = HOST_LINK, .when = is_cross},
     {rewrite_newer_versions, .phases = HOST_LINK, .when = is_cross},
+    {rewrite_empty_needs, .phases = HOST_LINK, .when = uses_sysroot_libc},
     {rewrite_link_gpus, .routes = CUDA_ROUTES, .phases = LINKS},
     {rewrite_module_visibility, .routes = CUDA_ROUTES, .phases = LINKS},
     /* The architectures are final. */

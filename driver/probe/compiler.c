@@ -1,6 +1,7 @@
 #include "probe/compiler.h"
 
 #include "probe/cache.h"
+#include "target/cpu_features.h"
 
 /* Compilers before gcc 5 lack __has_include, but always came with a libc. */
 static const char probe_source[] = "#ifdef NVCC_CROSS_NO_HEADERS\n"
@@ -202,4 +203,19 @@ const char *compiler_text(const struct compiler *compiler)
     return compiler->version ? format("%s (%s %s)", command, compiler->is_clang ? "clang" : "gcc",
                                       version_text(compiler->version))
                              : command;
+}
+
+unsigned compiler_cpu_features(const struct compiler *compiler, struct strings flags)
+{
+    struct strings argv = strings_concat(argv_with(compiler, compiler->path), flags);
+    APPEND(&argv, "-E", "-P", "-x", "c++", "-");
+    UT_string *source = buffer_new();
+    for (size_t i = 0; i < FEATURE_COUNT; i++)
+        buffer_add(source,
+                   format("#ifdef %s\nfeature_%s_\n#endif\n", cpu_features[i].macro, cpu_features[i].name));
+    struct captured output = probe_run(argv, utstring_body(source), NULL);
+    unsigned features = 0;
+    for (size_t i = 0; i < FEATURE_COUNT && output.status == 0; i++)
+        features |= (unsigned)(strstr(output.text, format("feature_%s_", cpu_features[i].name)) != NULL) << i;
+    return features;
 }

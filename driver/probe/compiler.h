@@ -27,6 +27,8 @@ void compiler_read_probe(struct compiler *compiler, const char *output);
 /* False only if it rejects the flag itself; any other complaint is left for the real compile to make. */
 bool compiler_takes_flag(const struct compiler *compiler, const char *flag);
 
+/* Bits for the rows of cpu_features that it may use under those flags. */
+unsigned compiler_cpu_features(const struct compiler *compiler, struct strings flags);
 /* Launcher, driver and flags, with the driver for C or for C++ where both are installed. */
 struct strings compiler_argv(const struct compiler *compiler, bool is_for_cxx);
 /* The other driver of the pair, or `path` if it has none. */

@@ -44,3 +44,10 @@ const char *shared_library_in(const char *directory, const char *name)
                ? path
                : first_file(library_files_in(directory, format("lib%s.so.[0-9]*", escaped(name, "\\*?["))));
 }
+
+bool is_named_like_library(const char *path)
+{
+    const char *name = base_name(path);
+    const char *number = after_marker(name, ".so.");
+    return ends_with(name, ".so") || (starts_with(name, "lib") && number && made_of(number, DIGITS "."));
+}

@@ -14,3 +14,5 @@ struct strings library_files_in(const char *directory, const char *pattern);
 bool is_large_directory(const char *directory);
 /* libNAME.so, or libNAME.so.N where a package has no development link; null if neither is there. */
 const char *shared_library_in(const char *directory, const char *name);
+/* Such as libz.so and libz.so.1, and not ld.so.conf. */
+bool is_named_like_library(const char *path);

@@ -5,36 +5,21 @@
 
 #include <sys/param.h>
 
-enum { MOST_LINKS = 40 };
-
 const char *sysroot_resolve(const char *root, const char *path)
 {
     return sysroot_trace(root, path, NULL);
 }
 
+static const char *traced_link(const char *path, void *directories)
+{
+    if (directories)
+        table_add(directories, directory_of(path), NULL);
+    return link_target(path);
+}
+
 const char *sysroot_trace(const char *root, const char *path, struct table **directories)
 {
-    const char *done = root;
-    bool is_absent = false; /* then nothing further on can be a link */
-    for (int links = 0; *(path += strspn(path, "/"));) {
-        const char *name = slice(path, strcspn(path, "/"));
-        const char *next = format("%s/%s", done, name);
-        if (directories && !is_absent)
-            table_add(directories, done, NULL);
-        const char *target = links < MOST_LINKS && !is_absent ? link_target(next) : NULL;
-        is_absent |= !target && errno == ENOENT && !strstr(path, "..");
-        path += strlen(name);
-        if (target) {
-            links++;
-            done = *target == '/' ? root : done;
-            path = format("%s/%s", target, path);
-        } else if (equal(name, "..")) {
-            done = equal(done, root) ? root : directory_of(done);
-        } else if (!equal(name, ".")) {
-            done = next;
-        }
-    }
-    return done;
+    return follow_links(root, path, traced_link, (void *)directories);
 }
 
 static void add_directory(const char *root, const char *path, struct strings *list)
@@ -253,18 +238,41 @@ static void read_configuration(const char *root, const char *pattern, struct tab
     }
 }
 
-struct strings loader_directories(const struct sysroot *sysroot, struct platform platform)
+static struct strings configured_directories(const struct sysroot *sysroot, struct platform platform)
 {
     struct table *seen = NULL;
     struct strings named = {0};
     read_configuration(sysroot->root, "/etc/ld.so.conf", &seen, &named);
     read_configuration(sysroot->root, "/etc/ld.so.conf.d/*.conf", &seen, &named);
-    strings_extend(&named,
-                   sysroot_directories(sysroot->root, "usr/lib/@/nvidia usr/lib/@/tegra usr/lib/@/tegra-egl",
-                                       platform_multiarch(platform)));
+    return strings_concat(named, sysroot_directories(sysroot->root,
+                                                     "usr/lib/@/nvidia usr/lib/@/tegra usr/lib/@/tegra-egl",
+                                                     platform_multiarch(platform)));
+}
+
+struct strings loader_directories(const struct sysroot *sysroot, struct platform platform)
+{
     struct strings directories = {0};
-    EACH_STRING (directory, named)
+    EACH_STRING (directory, configured_directories(sysroot, platform))
         if (is_directory(directory) && !strings_contain(sysroot->libraries, directory))
             strings_add_once(&directories, directory);
     return directories;
+}
+
+struct strings loader_search_path(const struct sysroot *sysroot, struct platform platform)
+{
+    struct strings path = {0};
+    if (sysroot)
+        EACH_STRING (directory, configured_directories(sysroot, platform))
+            strings_add_once(&path, directory + strlen(sysroot->root));
+    /* Every distribution but Red Hat's lists it, and a copy may have no /etc. */
+    if (!sysroot || !is_directory(sysroot_resolve(sysroot->root, "etc/ld.so.conf.d")))
+        strings_add_once(&path, "/usr/local/lib");
+    const char *own = "/lib/@ /usr/lib/@ /lib /usr/lib";
+    if (!sysroot)
+        own = "/lib/@ /usr/lib/@ /usr/lib64 /usr/lib";
+    else if (strstr(sysroot->libc + strlen(sysroot->root), "/lib64/"))
+        own = "/lib64 /usr/lib64 /lib /usr/lib";
+    EACH_STRING (directory, strings_split(replace_all(own, "@", platform_multiarch(platform)), " "))
+        strings_add_once(&path, directory);
+    return path;
 }

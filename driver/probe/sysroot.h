@@ -45,3 +45,5 @@ struct strings sysroot_cxx_includes(const struct sysroot *sysroot, const char *g
 
 /* Those of /etc/ld.so.conf, and NVIDIA's, which a partial copy of a board may not list. Each exists. */
 struct strings loader_directories(const struct sysroot *sysroot, struct platform platform);
+/* All that it searches, in order, as paths on the target. With no sysroot, those that distributions share. */
+struct strings loader_search_path(const struct sysroot *sysroot, struct platform platform);

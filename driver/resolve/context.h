@@ -48,6 +48,7 @@ struct fetched_files {
 
 struct context {
     enum called_as called_as;
+    bool builds_nothing;          /* so a sysroot needs no headers */
     bool needs_only_headers;      /* a compile by cc, too short to wait for a search of CUDA's libraries */
     const char *called_program;   /* the clang, gcc-N, gfortran or ld that a front stands for; else null */
     const struct settings *given; /* those of the command line */

@@ -22,8 +22,10 @@ static struct strings libc_flags_of(const struct invocation *invocation, bool ha
     return flags;
 }
 
-static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct target *target)
+static const char *sysroot_obstacle(const struct context *context)
 {
+    const struct sysroot *sysroot = context->sysroot;
+    const struct target *target = context->target;
     const struct cpu *cpu = sysroot->libc ? binary_cpu(sysroot->libc) : NULL;
     if (cpu && cpu != target->platform.cpu)
         return format("the sysroot %s is for %s (%s), but the target %s is %s"
@@ -36,6 +38,8 @@ static const char *sysroot_obstacle(const struct sysroot *sysroot, const struct 
         return format("the sysroot %s has musl, but %s uses glibc"
                       "\n  fix: name a target such as %s-linux-musl",
                       sysroot->root, target->name, target->platform.cpu->name);
+    if (context->builds_nothing)
+        return NULL;
     if (sysroot->libc && !has_libc_headers(sysroot->c_includes))
         return format("the sysroot %s has a libc but not its headers"
                       "\n  fix: install libc6-dev and libstdc++-dev on the board, and copy it again, which "
@@ -83,7 +87,7 @@ const char *resolve_sysroot(struct context *context, struct invocation *invocati
         return format("the sysroot %s is no directory\n  fix: name a copy of the target's root file system",
                       root);
     find_sysroot(context, root);
-    const char *obstacle = context->sysroot ? sysroot_obstacle(context->sysroot, context->target) : NULL;
+    const char *obstacle = context->sysroot ? sysroot_obstacle(context) : NULL;
     if (obstacle)
         return obstacle;
     bool has_libc = context->sysroot && (has_libc_headers(context->sysroot->c_includes) ||

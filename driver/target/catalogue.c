@@ -17,6 +17,8 @@ static const struct field fields[] = {
     {"sonames", FIELD_LIST, AT(sonames)},
     {"moved-headers", FIELD_LIST, AT(moved_headers)},
     {"board-packages", FIELD_LIST, AT(board_packages)},
+    {"in-wheels", FIELD_LIST, AT(in_wheels)},
+    {"newest", FIELD_NUMBER, AT(newest)},
     {"absent-from", FIELD_VERSION, AT(absent_from)},
     {"absent-until", FIELD_VERSION, AT(absent_until)},
     {"absent-because", FIELD_TEXT, AT(absent_because)},
@@ -79,6 +81,14 @@ const struct library *catalogue(void)
             LL_APPEND(libraries, library);
     }
     return libraries;
+}
+
+struct strings catalogue_names(void)
+{
+    struct strings names = {0};
+    EACH (const struct library, library, catalogue())
+        strings_add(&names, library->name);
+    return names;
 }
 
 const struct record *catalogue_recipes(void)

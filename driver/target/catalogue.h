@@ -15,6 +15,8 @@ struct library {
     struct strings symbols;
     struct strings sonames;        /* NUMBER FIRST LAST */
     struct strings moved_headers;  /* NAME SUCCESSOR */
+    struct strings in_wheels;      /* the requirements that install it, without their -cuNN */
+    int newest;                    /* the major number of a product of its own, as far as we know */
     struct strings board_packages; /* FILE DEB RPM */
 
     /* The rest is about its first file, where a release is without that. */
@@ -26,6 +28,7 @@ struct library {
 };
 
 const struct library *catalogue(void);
+struct strings catalogue_names(void);
 /* The recipes in it, as records. */
 const struct record *catalogue_recipes(void);
 

@@ -2,17 +2,17 @@
 
 const struct cpu cpus[] = {
     {"x86_64", "x86_64 amd64", "__x86_64__", EM_X86_64, 64, "x86_64-linux-gnu", "x86_64", "X86_64",
-     "qemu-x86_64", "amd64", "x86_64", "amd64", "x86_64"},
+     "qemu-x86_64", "amd64", "x86_64", "amd64", "x86_64", "/lib64/ld-linux-x86-64.so.2"},
     {"i686", "i386 i486 i586 i686", "__i386__", EM_386, 32, "i386-linux-gnu", "x86", "X86", "qemu-i386",
-     "i386", "i686", "386", "x86"},
+     "i386", "i686", "386", "x86", "/lib/ld-linux.so.2"},
     {"aarch64", "aarch64 arm64", "__AARCH64EL__", EM_AARCH64, 64, "aarch64-linux-gnu", "aarch64", "AARCH64",
-     "qemu-aarch64", "arm64", "aarch64", "arm64", "armv8"},
+     "qemu-aarch64", "arm64", "aarch64", "arm64", "armv8", "/lib/ld-linux-aarch64.so.1"},
     {"armv7l", "arm armv6* armv7* thumbv7*", "__ARMEL__", EM_ARM, 32, "arm-linux-gnueabihf", "arm", "ARMv7",
-     "qemu-arm", "armhf", "armv7hl", "arm", "armv7hf"},
+     "qemu-arm", "armhf", "armv7hl", "arm", "armv7hf", "/lib/ld-linux-armhf.so.3"},
     {"ppc64le", "powerpc64le ppc64le", "__powerpc64__", EM_PPC64, 64, "powerpc64le-linux-gnu", "ppc64",
-     "PPC64LE", "qemu-ppc64le", "ppc64el", "ppc64le", "ppc64le", "ppc64le"},
+     "PPC64LE", "qemu-ppc64le", "ppc64el", "ppc64le", "ppc64le", "ppc64le", "/lib64/ld64.so.2"},
     {"riscv64", "riscv64", "__riscv", EM_RISCV, 64, "riscv64-linux-gnu", "riscv64", "RISCV64", "qemu-riscv64",
-     "riscv64", "riscv64", "riscv64", "riscv64"},
+     "riscv64", "riscv64", "riscv64", "riscv64", "/lib/ld-linux-riscv64-lp64d.so.1"},
     {0},
 };
 
@@ -101,4 +101,11 @@ const char *platform_debian_name(struct platform platform)
 {
     return format("%s%s", platform.os == OS_MUSL ? "musl-linux-" : "",
                   platform.is_soft_float ? "armel" : platform.cpu->debian);
+}
+
+const char *platform_loader(struct platform platform)
+{
+    if (platform.os != OS_GLIBC)
+        return NULL;
+    return platform.is_soft_float ? "/lib/ld-linux.so.3" : platform.cpu->loader;
 }

@@ -19,6 +19,7 @@ struct cpu {
     const char *rpm;
     const char *go;
     const char *conan;
+    const char *loader; /* glibc's */
 };
 
 enum os { OS_GLIBC, OS_MUSL, OS_ANDROID, OS_QNX, OS_WINDOWS, OS_OTHER };
@@ -50,3 +51,5 @@ const char *build_triple(void);
 struct platform build_platform(void);
 /* dpkg's name for it, such as arm64. */
 const char *platform_debian_name(struct platform platform);
+/* The path of glibc's loader in its programs; null for another C library. */
+const char *platform_loader(struct platform platform);

@@ -20,7 +20,8 @@ static const struct {
     [HAS_IMAGE3] = {V(11, 0), 0},
     [HIDES_KERNELS] = {V(13, 0), 0},
     [OVERLOADS_BY_OBJECT_SIZE] = {V(13, 1), 0},
-    [SHARES_CODE_WITH_ORIN] = {V(13, 2), 0},
+    [RUNS_SM_80_ON_ORIN] = {V(13, 2), 0},
+    [SUITS_SM_80_TO_ORIN] = {V(13, 0), 0},
     [SUITS_SCCACHE] = {0, V(13, 2)},
 };
 
@@ -92,4 +93,18 @@ int release_of_l4t(int version)
     while (i && (!drivers[i - 1].l4t || drivers[i - 1].l4t > version))
         i--;
     return i ? drivers[i - 1].version : 0;
+}
+
+int release_of_runtime_string(const char *text)
+{
+    static const struct {
+        const char *text;
+        int release;
+    } firsts[] = {{"cudaErrorStubLibrary", V(11, 0)},
+                  {"cudaErrorCdpNotSupported", V(12, 0)},
+                  {"cudaMemDiscardBatchAsync", V(13, 0)}};
+    for (size_t i = 0; i < COUNT(firsts); i++)
+        if (equal(text, firsts[i].text))
+            return firsts[i].release;
+    return 0;
 }

@@ -18,8 +18,9 @@ enum trait {
     HAS_IMAGE3,               /* fatbinary's option, in place of --image */
     HIDES_KERNELS,            /* by default: hidden visibility, and static stubs for templates */
     OVERLOADS_BY_OBJECT_SIZE, /* as clang's pass_object_size does */
-    SHARES_CODE_WITH_ORIN,    /* that of sm_80 and sm_86 */
-    SUITS_SCCACHE,            /* which can run its steps for a CUDA source */
+    RUNS_SM_80_ON_ORIN,       /* its driver does, with code from a release that has the next */
+    SUITS_SM_80_TO_ORIN,
+    SUITS_SCCACHE, /* which can run its steps for a CUDA source */
 };
 
 bool release_has(int version, enum trait trait);
@@ -37,3 +38,5 @@ enum { NEWEST_TESTED_CLANG = 22 };
 /* The newest release that a driver was made for, by its number or by its L4T release; 0 if none. */
 int release_of_driver(int number);
 int release_of_l4t(int version);
+/* The major release in which the runtime got that string, for a few that tell them apart; else 0. */
+int release_of_runtime_string(const char *text);

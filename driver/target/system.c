@@ -18,6 +18,10 @@ const struct field system_fields[] = {
     {"cudnn", FIELD_VERSION, AT(cudnn)},
     {"tensorrt", FIELD_VERSION, AT(tensorrt)},
     {"python", FIELD_VERSION, AT(python)},
+    {"python-release", FIELD_TEXT, AT(python_release)},
+    {"without", FIELD_LIST, AT(without)},
+    {"glibc", FIELD_VERSION, AT(glibc)},
+    {"arm64-page-size", FIELD_NUMBER, AT(arm64_page_size)},
     {0},
 };
 

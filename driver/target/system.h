@@ -15,7 +15,11 @@ struct system {
     int cudnn;           /* these three are versions, or 0 if unknown */
     int tensorrt;
     int python;
-    int gcc; /* the newest whose C++ library it has; 0 if unknown */
+    const char *python_release; /* with its third number; or null */
+    struct strings without;     /* the catalogue's libraries that it does not have */
+    int glibc;                  /* its release, where that is older than its newest symbols; else 0 */
+    int arm64_page_size;        /* if its kernels have only one; else 0 */
+    int gcc;                    /* the newest whose C++ library it has; 0 if unknown */
     const char *extends;
     struct strings boards;     /* the targets that it is made for; none for a distribution */
     struct strings l4t;        /* its releases, as /etc/nv_tegra_release gives them: 36.4 */

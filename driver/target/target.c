@@ -1,6 +1,7 @@
 #include "target/target.h"
 
 #include "target/checks.h"
+#include "target/cpu_features.h"
 
 #define AT(member) offsetof(struct target, member)
 
@@ -23,6 +24,8 @@ const struct field target_fields[] = {
     {"glibc", FIELD_VERSION, AT(glibc)},
     {"default-system", FIELD_TEXT, AT(default_system)},
     {"mcpu", FIELD_LIST, AT(mcpu)},
+    {"missing-cpu-features", FIELD_LIST, AT(missing_features)},
+    {"page-sizes", FIELD_LIST, AT(page_sizes)},
     {"device-tree", FIELD_LIST, AT(device_tree)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
     {"backend", FIELD_TEXT, AT(backend)},
@@ -46,6 +49,10 @@ void target_complete(struct target *target, const char *place)
         target->triple = build_triple();
     target->platform = platform_of_triple(target->triple);
     check_names_exist(target->allow, place);
+    cpu_features_exist(target->missing_features, place);
+    EACH_STRING (size, target->page_sizes)
+        if (!is_one_of(size, "4096 16384 65536"))
+            fail("%s: '%s' is no page size\n  fix: write 4096, 16384 or 65536", place, size);
     if (target->cuda_max && target->cuda_min > target->cuda_max)
         fail("%s: target '%s' has a cuda-min above its cuda-max\n  fix: set both", place, target->name);
 }

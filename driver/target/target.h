@@ -21,6 +21,8 @@ struct target {
     struct strings cuda_directories; /* under a toolkit's targets/, best first */
     int sbsa_from;                   /* the CUDA release from which it also takes sbsa-linux */
     int glibc;                       /* the newest that it ships with */
+    struct strings missing_features; /* of its CPU; see cpu_features.h */
+    struct strings page_sizes;       /* that its kernels may have, in bytes */
     const char *default_system;
     struct strings mcpu; /* names for its CPU, best first */
     struct strings

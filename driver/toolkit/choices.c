@@ -80,6 +80,17 @@ const char *choices_identity_text(const struct choices *choices)
     struct choices deciding = *choices;
     deciding.command = deciding.sources_stamp = NULL;
     deciding.settings.allow = deciding.target.allow = deciding.sources = deciding.renewal = NO_STRINGS;
+    /* Only verdicts read these, so a new fact of that kind does not make every build start again. */
+    deciding.target.missing_features = deciding.target.page_sizes = NO_STRINGS;
+    struct system *systems = NULL;
+    EACH (const struct system, given, choices->systems) {
+        struct system *system = COPY(struct system, given);
+        system->python_release = NULL;
+        system->without = NO_STRINGS;
+        system->glibc = system->arm64_page_size = 0;
+        LL_APPEND(systems, system);
+    }
+    deciding.systems = systems;
     return choices_text(&deciding);
 }
 

@@ -27,7 +27,7 @@ int check_new_wheel(const struct front *front, const char *path)
 {
     struct strings allowed = choices_of(front)->settings.allow;
     struct captured verdict = command_capture(
-        STRINGS(inspector_path(), "check", "", format("--cross-cuda=%s", front->directory), path), "",
+        STRINGS(inspector_path(), "check-built", "", format("--cross-cuda=%s", front->directory), path), "",
         NO_TIME_LIMIT);
     if (!verdict.status)
         return 0;

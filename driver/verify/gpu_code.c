@@ -1,10 +1,12 @@
 /* Judges each fatbin: whether the GPU can run one of its images, and whether the driver can load that. */
+#include "target/catalogue.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 /* In rising order. */
-enum fitness { NO_CODE, PTX_TOO_NEW, UNKNOWN, RUNS };
+enum fitness { NO_CODE, PTX_TOO_NEW, MAY_RUN, RUNS };
 
 /* A stale object or two have one or two sets of architectures; a library with a module for each has more. */
 enum { SETS_OF_A_LIBRARY = 3 };
@@ -28,12 +30,13 @@ static enum fitness fitness_of_image(const struct inspection *inspection, const 
         gpu.number == gpu_other_number(board))
         board = gpu.number;
     if (board && !gpu_runs_on(gpu, board)) {
-        /* NVIDIA's libraries for such a driver have no sm_87, and its nvlink takes sm_80 for that. */
-        bool may_be_shared = gpu.form == GPU_SASS && !gpu.suffix && gpu.number / 10 == 8 &&
-                             gpu.number < board && board / 10 == 8 &&
-                             release_has(driver, SHARES_CODE_WITH_ORIN) &&
-                             (!fatbin->release || release_has(fatbin->release, SHARES_CODE_WITH_ORIN));
-        return may_be_shared ? UNKNOWN : NO_CODE;
+        /* NVIDIA's libraries and PyTorch's wheels for such a driver have no sm_87, and run there. */
+        int release = fatbin->release ? fatbin->release : inspection->provenance->runtime;
+        if (gpu.form != GPU_SASS || gpu.suffix || gpu.number / 10 != 8 || gpu.number > board ||
+            board / 10 != 8 || !release_has(driver, RUNS_SM_80_ON_ORIN) ||
+            (release && !release_has(release, SUITS_SM_80_TO_ORIN)))
+            return NO_CODE;
+        return gpu.number == 80 && release ? RUNS : MAY_RUN;
     }
     if (!is_linked || gpu.form != GPU_PTX || !driver)
         return RUNS;
@@ -44,7 +47,7 @@ static enum fitness fitness_of(const struct inspection *inspection, const struct
                                bool is_linked)
 {
     enum fitness best =
-        fatbin->has_unknown || fatbin->has_tile_ir || fatbin->may_be_empty ? UNKNOWN : NO_CODE;
+        fatbin->has_unknown || fatbin->has_tile_ir || fatbin->may_be_empty ? MAY_RUN : NO_CODE;
     bool has_other_forms = false;
     EACH (const struct image, image, fatbin->images)
         has_other_forms |= image->gpu.form != GPU_LTO;
@@ -62,7 +65,7 @@ static bool has_machine_code(const struct module *module, int board)
 {
     EACH (const struct gpu_list, each, module->gpus)
         if (each->gpu.form == GPU_SASS && each->gpu.number / 10 == board / 10)
-            return module->fitness >= UNKNOWN;
+            return module->fitness >= MAY_RUN;
     return false;
 }
 
@@ -75,13 +78,13 @@ static bool is_per_architecture(const struct module *modules, int board, bool is
     bool has_any = false;
     bool are_all_spanned = !is_for_board_alone;
     EACH (const struct module, module, modules) {
-        has_any |= module->fitness >= UNKNOWN && !module->fatbin->may_be_empty;
+        has_any |= module->fitness >= MAY_RUN && !module->fatbin->may_be_empty;
         if (has_machine_code(module, board))
             EACH (const struct gpu_list, each, module->gpus)
                 gpu_list_add(&spanned, each->gpu);
     }
     EACH (const struct module, module, modules) {
-        if (module->fitness >= UNKNOWN || HASH_COUNT(sets) >= SETS_OF_A_LIBRARY)
+        if (module->fitness >= MAY_RUN || HASH_COUNT(sets) >= SETS_OF_A_LIBRARY)
             continue;
         table_add(&sets, gpu_list_text(module->gpus), NULL);
         EACH (const struct gpu_list, each, module->gpus)
@@ -131,54 +134,92 @@ static const char *where(struct tally tally, const struct module *modules)
                   tally.origins.count ? format(" (from %s)", some_of(tally.origins)) : "");
 }
 
-static void find_fault(struct inspection *inspection, bool is_excused, const char *text, const char *instead,
-                       const char *fix)
+/* Whose modules they are, which decides what one without code for the GPU means. */
+enum owner { OWN, NVIDIAS, EMBEDDED, OWNERS };
+
+struct survey {
+    struct module *modules[OWNERS]; /* of which none may excuse another's */
+    int release;
+    bool has_empty; /* one that nvcc's device link has added */
+};
+
+static bool any_may_run(const struct module *modules)
 {
-    if (is_excused)
-        add_finding(inspection, REMARK, text, instead, NULL);
-    else
-        add_refusal(inspection, CHECK_GPU_CODE, text, instead, fix);
+    EACH (const struct module, module, modules)
+        if (module->fitness >= MAY_RUN)
+            return true;
+    return false;
 }
 
-static void judge_modules(struct inspection *inspection, const struct module *modules, bool are_nvidias)
+/* NVIDIA's libraries are known to choose their modules by GPU. Of other files we cannot tell. */
+static enum weight weight_of_faults(const struct inspection *inspection, const struct survey *survey,
+                                    enum owner owner)
 {
+    const struct module *modules = survey->modules[owner];
+    const char *name = inspection->provenance->at.path;
+    name = inspection->object->soname ? inspection->object->soname : name;
+    bool is_nvidias = owner == NVIDIAS || library_named(library_name(name));
+    bool chooses = owner == EMBEDDED
+                       ? is_nvidias || any_may_run(modules) || any_may_run(survey->modules[OWN])
+                       : is_per_architecture(modules, inspection->context->target->gpu.number,
+                                             inspection->provenance->is_linked_now && !is_nvidias);
+    return !chooses ? CAUSE : is_nvidias ? REMARK : DOUBT;
+}
+
+static void find_fault(struct inspection *inspection, enum weight weight, const char *text,
+                       const char *instead, const char *fix)
+{
+    if (weight == CAUSE)
+        add_refusal(inspection, CHECK_GPU_CODE, text, instead, fix);
+    else if (weight == DOUBT)
+        add_finding(inspection, DOUBT, format("whether it chooses its modules by GPU: it %s", text), instead,
+                    NULL);
+    else
+        add_finding(inspection, REMARK, format("chooses its modules by GPU, and %s", text), instead, NULL);
+}
+
+static void judge_modules(struct inspection *inspection, const struct survey *survey, enum owner owner)
+{
+    const struct module *modules = survey->modules[owner];
     const struct target *target = inspection->context->target;
     const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
-    const char *fix = are_nvidias ? format("link NVIDIA's libraries for %s", target->name)
-                                  : format("compile that code again for %s", target->name);
-    bool is_excused = is_per_architecture(modules, target->gpu.number,
-                                          inspection->provenance->is_linked_now && !are_nvidias);
-    const char *excuse = is_excused ? "; that is right if it chooses its modules by GPU" : "";
-    if (is_excused && are_nvidias)
+    const char *fix = owner == NVIDIAS ? format("link NVIDIA's libraries for %s", target->name)
+                                       : format("compile that code again for %s", target->name);
+    enum weight weight = modules ? weight_of_faults(inspection, survey, owner) : REMARK;
+    if (weight == REMARK && owner != OWN)
         return;
+
     struct tally tally = tally_of(modules, NO_CODE);
     if (tally.count)
-        find_fault(inspection, is_excused,
-                   format("has no code for %s%s, only %s%s", gpu, where(tally, modules),
-                          gpu_list_text(tally.gpus), excuse),
-                   NULL, fix);
+        find_fault(
+            inspection, weight,
+            format("has no code for %s%s, only %s", gpu, where(tally, modules), gpu_list_text(tally.gpus)),
+            NULL, fix);
     tally = tally_of(modules, PTX_TOO_NEW);
     if (tally.count)
         find_fault(
-            inspection, is_excused,
+            inspection, weight,
             format("has only PTX %s for %s%s, which takes a driver for CUDA %s", version_text(tally.isa), gpu,
                    where(tally, modules), version_text(release_of_ptx(tally.isa))),
             format("that of %s is for %s", inspection->system->description,
                    version_text(inspection->system->driver)),
             "compile it to machine code, or with a CUDA that is no newer than the driver (--cross-cuda)");
-    tally = tally_of(modules, UNKNOWN);
-    if (tally.count && target->gpu.number && !are_nvidias)
+    tally = tally_of(modules, MAY_RUN);
+    if (tally.count && target->gpu.number && owner != NVIDIAS)
         add_finding(inspection, DOUBT,
                     format("whether %s can run the code%s, of which we can read %s", gpu,
                            where(tally, modules), tally.gpus ? gpu_list_text(tally.gpus) : "nothing"),
                     NULL, NULL);
 }
 
-struct survey {
-    struct module *own;
-    struct module *nvidias; /* which must not excuse the others */
-    int release;
-};
+static struct module *module_of(const struct inspection *inspection, const struct fatbin *fatbin,
+                                const char *origin, bool is_linked)
+{
+    struct module *module =
+        BOXED(struct module, fatbin, origin, .fitness = fitness_of(inspection, fatbin, is_linked));
+    fatbin_gpus(fatbin, &module->gpus);
+    return module;
+}
 
 static void add_modules(const struct inspection *inspection, const struct object *object, bool is_linked,
                         struct survey *survey)
@@ -186,19 +227,59 @@ static void add_modules(const struct inspection *inspection, const struct object
     const struct provenance *provenance = inspection->provenance;
     const struct fatbin *fatbins = is_linked ? object->fatbins : object_unlinked(object);
     EACH (const struct fatbin, fatbin, fatbins) {
-        if (fatbin->release > survey->release)
-            survey->release = fatbin->release;
+        survey->release = MAX(survey->release, fatbin->release);
+        survey->has_empty |= fatbin->is_empty;
         if (fatbin->is_empty)
             continue;
         const struct origin_of_code *origin =
             provenance->origins ? table_get(provenance->origins, format("%" PRIx64, fatbin->fingerprint))
                                 : NULL;
         struct module *module =
-            BOXED(struct module, .fatbin = fatbin, .origin = origin ? origin->name : object->member,
-                  .fitness = fitness_of(inspection, fatbin, is_linked));
-        fatbin_gpus(fatbin, &module->gpus);
-        LL_PREPEND(*(origin && origin->is_nvidias ? &survey->nvidias : &survey->own), module);
+            module_of(inspection, fatbin, origin ? origin->name : object->member, is_linked);
+        LL_PREPEND(survey->modules[origin && origin->is_nvidias ? NVIDIAS : OWN], module);
     }
+}
+
+/* The file loads these by itself, so one that is too new for the driver need not stop it. */
+static void add_embedded_modules(const struct inspection *inspection, const struct object *object,
+                                 struct survey *survey)
+{
+    EACH (const struct fatbin, fatbin, object->embedded) {
+        if (fatbin->is_empty)
+            continue;
+        enum gpu_form form = fatbin->images->gpu.form;
+        const char *kind = fatbin->images->next ? "a fatbin" : form == GPU_PTX ? "PTX" : "a cubin";
+        struct module *module = module_of(inspection, fatbin, format("%s among its data", kind), true);
+        LL_PREPEND(survey->modules[EMBEDDED], module);
+        if (!object->embedded->next || (!object->fatbins && module->fitness == RUNS && !survey->release))
+            survey->release = MAX(survey->release, fatbin->release);
+    }
+}
+
+static void judge_release(struct inspection *inspection, const struct survey *survey)
+{
+    const struct object *object = inspection->object;
+    int runtime =
+        object->has_runtime && !is_toolkit_library(library_name(object->soname ? object->soname : ""))
+            ? object->runtime_names
+            : 0;
+    bool has_modules = survey->modules[OWN] || survey->modules[NVIDIAS] || survey->modules[EMBEDDED];
+    const char *what = format("was built with CUDA %s", version_text(survey->release));
+    int release = survey->release;
+    if (runtime > release) {
+        what = format("holds the static runtime of CUDA %d", VERSION_MAJOR(runtime));
+        release = runtime;
+    }
+    if (driver_takes(inspection->system, release))
+        return;
+    if (has_modules || inspection->provenance->runtime || !survey->has_empty)
+        add_refusal(inspection, CHECK_LIBRARY, what, driver_text(inspection->system), DRIVER_FIX);
+    else /* nvcc links its runtime into plain C too */
+        add_finding(
+            inspection, DOUBT,
+            format("whether it calls CUDA %s, which it was linked with and which is too new for the driver",
+                   version_text(release)),
+            NULL, NULL);
 }
 
 void judge_gpu_code(struct inspection *inspection)
@@ -209,16 +290,9 @@ void judge_gpu_code(struct inspection *inspection)
             continue;
         add_modules(inspection, object, true, &survey);
         add_modules(inspection, object, false, &survey);
+        add_embedded_modules(inspection, object, &survey);
     }
-    judge_modules(inspection, survey.own, false);
-    judge_modules(inspection, survey.nvidias, true);
-    const char *release = version_text(survey.release);
-    if (survey.own || survey.nvidias || inspection->provenance->runtime)
-        require_driver(inspection, survey.release, format("was built with CUDA %s", release));
-    else if (!driver_takes(inspection->system, survey.release)) /* nvcc leaves its mark on plain C too */
-        add_finding(
-            inspection, DOUBT,
-            format("whether it calls CUDA %s, which it was linked with and which is too new for the driver",
-                   release),
-            NULL, NULL);
+    for (enum owner owner = OWN; owner < OWNERS; owner++)
+        judge_modules(inspection, &survey, owner);
+    judge_release(inspection, &survey);
 }

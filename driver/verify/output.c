@@ -1,4 +1,5 @@
 #include "passes/link.h"
+#include "resolve/libc.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ static const char *refusal(const struct context *context, const char *path, cons
     struct strings lines = {0};
     struct strings fixes = {0};
     EACH (const struct finding, finding, verdict.findings)
-        if (finding->weight == CAUSE) {
+        if (finding->weight == CAUSE || finding->weight == PENDING) {
             strings_add(&lines, format("it %s", finding_text(finding)));
             strings_add_once(&fixes, format("fix: %s", finding->fix));
         }
@@ -48,11 +49,38 @@ static void tell_of_needs(const struct context *context, const struct link *link
     const char *needs = format("needs %s on the target, as it was linked against import libraries",
                                strings_join(imported, ", "));
     if (has_cuda && context->systems && !context->is_system_known && !verdict_has(verdict, ALLOWED) &&
-        (verdict.excluded || imported.count))
+        !verdict_has(verdict, PENDING) && (verdict.excluded || imported.count))
         warn("%s loads on %s%s%s", path, systems_text(context->systems, verdict.excluded),
              imported.count ? ", and " : "", imported.count ? needs : "");
     else if (imported.count)
         warn("%s %s", path, needs);
+}
+
+/* The libraries of the link stand for those that the build may ship. */
+static struct provenance provenance_of(const struct context *context, const struct link *link,
+                                       const char *path, const struct object *object)
+{
+    struct search *search = search_new(context);
+    struct provenance provenance = {search, search_add_file(search, path, file_new(path, path, object)),
+                                    link->imported, .is_unfinished = true, .is_linked_now = true};
+    search->is_for_link = true;
+    EACH (const struct link_file, file, link->files) {
+        const struct object *library = file->binary && file->binary->is_shared ? file->binary->objects : NULL;
+        if (!library || path_in_sysroot(context, real_path(file->binary->path)))
+            continue;
+        const char *real = real_path(file->binary->path);
+        const char *name = library->soname ? library->soname : base_name(file->binary->path);
+        struct file *read = search_open(search, search->machine, real).file;
+        if (read && read->is_stub)
+            strings_add_once(&provenance.imported, name);
+        if (!strchr(name, '/'))
+            search_add_companion(search, search->machine, format("%s/%s", directory_of(real), name), read);
+        strings_add_once(&search->link_directories, directory_of(real));
+    }
+    EACH_STRING (directory, link->directories)
+        if (search->companions && !path_in_sysroot(context, directory))
+            strings_add(&search->link_directories, absolute_path(directory));
+    return provenance;
 }
 
 const char *verify_output(const struct context *context, const struct invocation *invocation,
@@ -62,7 +90,7 @@ const char *verify_output(const struct context *context, const struct invocation
     if (!object)
         return NULL;
     bool is_loadable = object->kind == FILE_PROGRAM || object->kind == FILE_LIBRARY;
-    struct provenance provenance = {.path = path, .is_linked_now = true};
+    struct provenance provenance = provenance_of(context, invocation->link, path, object);
     if (context->uses_cuda && is_loadable && !equal(invocation_value(invocation, OPT_CUDART), "none"))
         provenance.runtime = context->toolkit->version;
     struct verdict verdict = verdict_of(context, object, &provenance);

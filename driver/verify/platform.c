@@ -1,4 +1,4 @@
-/* Judges a file's CPU, float ABI, C library, loader and run paths. */
+/* Judges a file's CPU, float ABI, C library and run paths, and its API level on Android. */
 #include "probe/cache.h"
 #include "verify/verdict.h"
 
@@ -13,6 +13,8 @@ static const struct {
 
 /* The levels from which the loader refuses each. */
 enum { NEEDS_PIE = 21, REFUSES_TEXT_RELOCATIONS = 23 };
+/* And those from which it reads each. */
+enum { READS_PACKING = 23, READS_RELR = 30 };
 
 static void require_level(struct inspection *inspection, enum check check, int level, const char *text)
 {
@@ -33,18 +35,20 @@ static void judge_android(struct inspection *inspection)
     EACH (const struct version_need, need, object->versions)
         for (size_t i = 0; i < COUNT(versions); i++)
             if (equal(need->name, versions[i].version))
-                require_level(inspection, CHECK_SYMBOL_VERSION, versions[i].level,
-                              format("needs %s of API level %d", version_need_text(need), versions[i].level));
+                require_level(
+                    inspection, CHECK_SYMBOL_VERSION, versions[i].level,
+                    format("needs %s of API level %d", version_need_text(object, need), versions[i].level));
     if (object->loader && object->has_fixed_address && level >= NEEDS_PIE)
         add_refusal(inspection, CHECK_PLATFORM, "is not position-independent",
                     "Android runs no other program", "compile it with -fPIE, and link it with -pie");
     if (object->has_text_relocations && level >= REFUSES_TEXT_RELOCATIONS)
         add_refusal(inspection, CHECK_PLATFORM, "has text relocations", "Android loads no such file",
                     "compile all of it with -fPIC");
-    if (!inspection->provenance->is_linked_now && strings_contain(object->needed, "libc++_shared.so") &&
-        !is_shipped_with_it(inspection, "libc++_shared.so"))
-        add_finding(inspection, REMARK, "needs libc++_shared.so, which is no part of Android", NULL,
-                    "ship the NDK's libc++_shared.so with it, or link it with -static-libstdc++");
+    if (object->has_relr)
+        require_level(inspection, CHECK_PLATFORM, READS_RELR,
+                      "has packed relocations (DT_RELR) of API level 30");
+    if (object->has_android_packing)
+        require_level(inspection, CHECK_PLATFORM, READS_PACKING, "has packed relocations of API level 23");
 }
 
 static const char *rebuild(const struct inspection *inspection)
@@ -113,6 +117,11 @@ static const char *foreign_libc(const struct object *object, struct platform tar
     return symbol ? format("needs %s, of another C library", symbol) : NULL;
 }
 
+bool is_for_other_libc(const struct inspection *inspection)
+{
+    return foreign_libc(inspection->object, inspection->context->target->platform) != NULL;
+}
+
 static void judge_abi(struct inspection *inspection)
 {
     const struct object *object = inspection->object;
@@ -132,35 +141,9 @@ static void judge_abi(struct inspection *inspection)
                     format("%s has the other", target->name), rebuild(inspection));
 }
 
-/* Boards have a /usr/local/cuda too. */
-static bool is_in_toolchain(const struct context *context, const char *directory)
-{
-    if (*directory != '/' || starts_with(directory, "/usr/local/cuda"))
-        return false;
-    const char *sysroot = context->sysroot ? context->sysroot->root : NULL;
-    EACH_STRING (root, STRINGS(sysroot, cache_directory(), "/usr/lib/gcc-cross",
-                               format("/usr/%s", context->target->triple)))
-        if (is_within(directory, root))
-            return true;
-    return target_is_foreign(context->target) &&
-           (toolkit_around(directory) || is_directory(format("%s/../conda-meta", directory)));
-}
-
-static void judge_paths(struct inspection *inspection)
+static void judge_run_paths(struct inspection *inspection)
 {
     const struct object *object = inspection->object;
-    const char *folder = object->loader ? directory_of(object->loader) : NULL;
-    if (folder && is_in_toolchain(inspection->context, folder))
-        add_refusal(inspection, CHECK_PLATFORM,
-                    format("has the loader %s, a file of this machine", object->loader), NULL,
-                    "link it without --dynamic-linker");
-    else if (folder && !is_one_of(folder, "/lib /lib64 /usr/lib /usr/lib64 /system/bin /proc/boot"))
-        add_finding(inspection, DOUBT, format("whether the target has the loader %s", object->loader), NULL,
-                    NULL);
-    EACH_STRING (soname, object->needed)
-        if (*soname == '/' && is_in_toolchain(inspection->context, directory_of(soname)))
-            add_refusal(inspection, CHECK_LIBRARY, format("needs %s, a file of this machine", soname), NULL,
-                        "link that library with -L and -l, or give it a soname");
     /* The loader passes over a directory that is not there. */
     EACH_STRING (directory, object->run_paths)
         if (is_in_toolchain(inspection->context, directory))
@@ -170,12 +153,11 @@ static void judge_paths(struct inspection *inspection)
                         "take it out of the compiler's specs or wrapper, or use patchelf --remove-rpath");
 }
 
-/* Judges a file against the API level of an Android target, and the rules of Android's loader. */
 void judge_platform(struct inspection *inspection)
 {
     judge_members(inspection);
     if (inspection->object->cpu != inspection->context->target->platform.cpu)
         return;
     judge_abi(inspection);
-    judge_paths(inspection);
+    judge_run_paths(inspection);
 }

@@ -27,16 +27,13 @@ void add_refusal(struct inspection *inspection, enum check check, const char *te
           &(struct finding){weight, check_name(check), text, STRINGS(instead), .fix = fix});
 }
 
-bool is_shipped_with_it(const struct inspection *inspection, const char *soname)
+void add_pending(struct inspection *inspection, enum check check, const char *text, const char *instead,
+                 const char *fix)
 {
-    const struct provenance *provenance = inspection->provenance;
-    EACH_STRING (directory, inspection->object->run_paths) {
-        const char *rest = after_prefix(replace_all(directory, "${ORIGIN}", "$ORIGIN"), "$ORIGIN");
-        if (rest && provenance->path &&
-            is_file(format("%s%s/%s", directory_of(real_path(provenance->path)), rest, soname)))
-            return true;
-    }
-    return table_has(provenance->sonames, soname);
+    if (check_is_allowed(inspection->context->settings.allow, check))
+        add_refusal(inspection, check, text, instead, fix);
+    else
+        add_finding(inspection, PENDING, text, instead, fix);
 }
 
 bool driver_takes(const struct system *system, int release)
@@ -44,15 +41,9 @@ bool driver_takes(const struct system *system, int release)
     return !system || !system->driver || release <= system->driver || release_suits(release, system->driver);
 }
 
-bool require_driver(struct inspection *inspection, int release, const char *text)
+const char *driver_text(const struct system *system)
 {
-    const struct system *system = inspection->system;
-    if (driver_takes(system, release))
-        return true;
-    add_refusal(inspection, CHECK_LIBRARY, text,
-                format("the driver of %s is for CUDA %s", system->description, version_text(system->driver)),
-                "build it with the board's release of CUDA (--cross-cuda), or upgrade the board");
-    return false;
+    return format("the driver of %s is for CUDA %s", system->description, version_text(system->driver));
 }
 
 /* A board with no system of its own may still name its glibc. */
@@ -76,7 +67,9 @@ struct verdict verdict_by(judge *const *judges, struct inspection inspection)
         for (judge *const *each = judges; *each; each++)
             (*each)(&inspection);
         struct verdict here = {.findings = inspection.findings};
-        unsigned outcome = verdict_has(here, CAUSE) ? FAILS : verdict_has(here, ALLOWED) ? IS_ALLOWED : LOADS;
+        unsigned outcome = verdict_has(here, CAUSE)                                   ? FAILS
+                           : verdict_has(here, ALLOWED) || verdict_has(here, PENDING) ? IS_ALLOWED
+                                                                                      : LOADS;
         best = outcome < best ? outcome : best;
         EACH (const struct finding, found, inspection.findings)
             merge(&by_outcome[outcome].findings, found);

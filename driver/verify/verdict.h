@@ -1,11 +1,15 @@
 /* Whether a file works on the target, with each cause and its fix. Links and --cross-check share it. */
 #pragma once
 
-#include "resolve/context.h"
+#include "verify/process.h"
+
+#define DRIVER_FIX "build it with the board's release of CUDA (--cross-cuda), or upgrade the board"
+#define REAL_LIBRARY_FIX "ship the real library for the target, or leave it out if the board has that"
 
 enum weight {
     REMARK,  /* it works, but there is something to know */
     DOUBT,   /* we cannot tell */
+    PENDING, /* a cause that the build can still remove, by shipping a library */
     ALLOWED, /* a cause that --cross-allow has made a warning */
     CAUSE,   /* it cannot work */
 };
@@ -24,18 +28,19 @@ struct verdict {
     struct table *excluded;   /* the names of the systems that it does not load on */
 };
 
+struct entry;
+
 /* What is known of a file besides its content. */
 struct provenance {
-    const char *name;      /* without its directory */
-    const char *wheel;     /* the name of the one that it is, or is in; or null */
-    int least_python;      /* that the wheel asks for */
-    const char *path;      /* where its $ORIGIN is, or null */
-    struct table *sonames; /* that come with it, in one directory tree or wheel */
-    bool brings_cuda;      /* a wheel that depends on NVIDIA's */
-    bool is_linked_now;    /* by us, so that its own code was meant for this target */
-    bool is_refused;       /* so the fixes will be read, and are worth a look at the recipes */
-    int runtime;           /* the release of the CUDA runtime that we linked it with, if it calls that */
-    struct table *origins; /* the fingerprint of a fatbin, in hexadecimal -> its struct origin_of_code */
+    struct search *search;
+    struct location at;        /* a wheel itself has only a space */
+    struct strings imported;   /* the sonames of the import libraries that we linked it against */
+    const struct entry *entry; /* in --cross-check; else null */
+    bool is_unfinished;        /* the build may still put libraries beside it */
+    bool is_linked_now;        /* by us, so that its own code was meant for this target */
+    bool is_refused;           /* so the fixes will be read, and are worth a look at the recipes */
+    int runtime;               /* the release of the CUDA runtime that we linked it with, if it calls that */
+    struct table *origins;     /* the fingerprint of a fatbin, in hexadecimal -> its struct origin_of_code */
 };
 
 struct origin_of_code {
@@ -53,7 +58,7 @@ struct inspection {
 };
 
 typedef void judge(struct inspection *inspection);
-#define CODE_JUDGES judge_platform, judge_versions, judge_sonames, judge_gpu_code
+#define CODE_JUDGES judge_platform, judge_loading, judge_instructions, judge_gpu_code
 judge CODE_JUDGES;
 
 /* Asks the judges once for each of the context's systems. */
@@ -68,14 +73,17 @@ void add_finding(struct inspection *inspection, enum weight weight, const char *
 /* The same for a cause that the user can allow. */
 void add_refusal(struct inspection *inspection, enum check check, const char *text, const char *instead,
                  const char *fix);
-/* Whether the library comes with the file, so that the system need not have it. */
-bool is_shipped_with_it(const struct inspection *inspection, const char *soname);
+/* The same for one that is pending, unless it is allowed. */
+void add_pending(struct inspection *inspection, enum check check, const char *text, const char *instead,
+                 const char *fix);
+
+/* Whether its loader, libraries or symbols are those of another C library than the target's. */
+bool is_for_other_libc(const struct inspection *inspection);
 /* Such as "GLIBC_2.36 (for arc4random)". */
-const char *version_need_text(const struct version_need *need);
+const char *version_need_text(const struct object *object, const struct version_need *need);
 bool driver_takes(const struct system *system, int release);
-/* Finds fault, and returns false, if the system's driver is too old for code or libraries of that CUDA
-   release. */
-bool require_driver(struct inspection *inspection, int release, const char *text);
+/* Such as "the driver of JetPack 6.2 is for CUDA 12.6". */
+const char *driver_text(const struct system *system);
 
 bool verdict_has(struct verdict verdict, enum weight weight);
 /* What follows a refusal for these findings: a line that says how to override it, or "" if nothing can. */

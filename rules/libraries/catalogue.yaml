@@ -6,6 +6,7 @@
   title: cuBLAS
   files: [cublas, cublasLt]
   headers: [cublas.h, cublas_v2.h, cublasLt.h, cublasXt.h]
+  in-wheels: [nvidia-cublas, nvidia-cusolver, nvidia-cudnn, "cuda-toolkit[cublas]", "cuda-toolkit[cusolver]"]
   board-packages: [libcublas.so. libcublas-dev-X-Y libcublas-devel-X-Y]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcublas-dev]
@@ -14,6 +15,7 @@
 - library: cufft
   files: [cufft, cufftw]
   headers: [cufft.h, cufftXt.h, cufftw.h]
+  in-wheels: [nvidia-cufft, "cuda-toolkit[cufft]"]
   sonames: [10 10.1 11, 11 12.0 12, 12 13.0 13]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcufft-dev]
@@ -21,6 +23,7 @@
   path: targets/x86_64-linux
 - library: curand
   headers: [curand.h, curand_kernel.h]
+  in-wheels: [nvidia-curand, "cuda-toolkit[curand]"]
   sonames: [10 10.1 999]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcurand-dev]
@@ -29,6 +32,7 @@
 - library: cusolver
   files: [cusolver, cusolverMg, cusolver_lapack, cusolver_metis]
   headers: [cusolverDn.h, cusolverSp.h, cusolverMg.h]
+  in-wheels: [nvidia-cusolver, "cuda-toolkit[cusolver]"]
   sonames: [10 10.1 11.0, 11 11.1 12, 12 13.0 13]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcusolver-dev]
@@ -37,6 +41,7 @@
   with: [cublas, cusparse]
 - library: cusparse
   headers: [cusparse.h, cusparse_v2.h]
+  in-wheels: [nvidia-cusparse, nvidia-cusolver, "cuda-toolkit[cusparse]", "cuda-toolkit[cusolver]"]
   sonames: [12 12.0 13]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcusparse-dev]
@@ -45,6 +50,7 @@
 - library: npp
   files: [npp, nppc, npps, nppial, nppicc, nppidei, nppif, nppig, nppim, nppist, nppisu, nppitc]
   headers: [npp.h, nppi.h, npps.h]
+  in-wheels: [nvidia-npp, "cuda-toolkit[npp]"]
   absent-from: 5.5
   absent-because: NPP was split in CUDA 5.5
   successors: [nppc, npps, nppi, nppial, nppicc, nppicom, nppidei, nppif, nppig, nppim, nppist, nppisu, nppitc]
@@ -53,12 +59,15 @@
   take: named
   path: targets/x86_64-linux
 - library: nvjpeg
+  title: nvJPEG
   headers: [nvjpeg.h]
+  in-wheels: [nvidia-nvjpeg, "cuda-toolkit[nvjpeg]"]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libnvjpeg-dev]
   take: named
   path: targets/x86_64-linux
 - library: nvml
+  title: NVML
   comes-with: driver
   files: [nvidia-ml]
   headers: [nvml.h]
@@ -69,6 +78,7 @@
   path: targets/x86_64-linux
 - library: nvrtc
   headers: [nvrtc.h]
+  in-wheels: [nvidia-cuda-nvrtc, "cuda-toolkit[nvrtc]"]
   sonames: [11.2 11.2 11]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", cuda-nvrtc-dev]
@@ -77,14 +87,17 @@
 
 # These have no stubs.
 - library: cufile
+  title: cuFile
   files: [cufile, cufile_rdma]
   headers: [cufile.h]
+  in-wheels: [nvidia-cufile, "cuda-toolkit[cufile]"]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcufile-dev, libcufile]
   take: named
   path: targets/x86_64-linux
 - library: cupti
   headers: [cupti.h]
+  in-wheels: [nvidia-cuda-cupti, "cuda-toolkit[cupti]"]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", cuda-cupti-dev, cuda-cupti]
   take: named
@@ -92,6 +105,8 @@
 - library: nvjitlink
   files: [nvJitLink]
   headers: [nvJitLink.h]
+  in-wheels: [nvidia-nvjitlink, nvidia-cusparse, nvidia-cusolver, nvidia-cufft, "cuda-toolkit[nvjitlink]",
+    "cuda-toolkit[cusparse]", "cuda-toolkit[cusolver]", "cuda-toolkit[cufft]"]
   symbols: ["nvJitLink*", "__nvJitLink*"]
   absent-until: 11.8
   absent-because: it came with CUDA 12
@@ -105,6 +120,7 @@
 - library: nvtx
   files: [nvToolsExt]
   headers: [nvtx3/nvToolsExt.h, nvtx3/nvToolsExtCudaRt.h, nvtx3/nvtx3.hpp]
+  in-wheels: [nvidia-nvtx, "cuda-toolkit[nvtx]"]
   moved-headers:
   - nvToolsExt.h nvtx3/nvToolsExt.h
   - nvToolsExtCuda.h nvtx3/nvToolsExtCuda.h
@@ -142,6 +158,8 @@
   comes-with: nothing
   files: ["cudnn*"]
   headers: [cudnn.h, "cudnn*.h"]
+  in-wheels: [nvidia-cudnn]
+  newest: 9
   symbols: ["cudnn*"]
   board-packages:
   - libcudnn.so.8 libcudnn8-dev libcudnn8-devel
@@ -154,6 +172,8 @@
   title: NCCL
   comes-with: nothing
   headers: [nccl.h]
+  in-wheels: [nvidia-nccl]
+  newest: 2
   board-packages: [libnccl.so. libnccl-dev libnccl-devel]
   cuda-min: 11.0
   wheels: ["nvidia-nccl-cu{cuda-major}"]
@@ -164,6 +184,8 @@
   comes-with: nothing
   files: ["nvinfer*", nvonnxparser, nvparsers]
   headers: [NvInfer.h]
+  in-wheels: [tensorrt, tensorrt-libs]
+  newest: 10
   symbols: ["createInfer*", "createNv*", "getInferLib*", "get*PluginRegistry", "initLibNvInfer*", "_ZN8nvinfer1*"]
   board-packages: [libnvinfer.so. libnvinfer-dev libnvinfer-devel]
   fetch-omits: headers
@@ -174,12 +196,14 @@
   otherwise: NVIDIA serves these wheels, which have no headers, only from its own index; add that to pip's
     settings, or copy the board, which has the headers too, with --cross-from=HOST or --cross-sysroot
 
-- {library: cutensor, comes-with: nothing}
-- {library: cusparselt, comes-with: nothing, files: [cusparseLt]}
+- {library: cutensor, comes-with: nothing, in-wheels: [cutensor, nvidia-cutensor], newest: 2}
+- {library: cusparselt, comes-with: nothing, files: [cusparseLt], in-wheels: [nvidia-cusparselt]}
 
 # rules/recipes/tools.yaml fetches this one.
 - library: runtime
   files: [cudart, cudadevrt]
+  in-wheels: [nvidia-cuda-runtime, "cuda-toolkit[cudart]"]
+  symbols: ["cuda*", "__cuda*"]
   sonames: [11.0 11.0 11]
   # These went with texture references, but are often included with no use of those.
   moved-headers:

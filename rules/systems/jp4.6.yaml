@@ -7,3 +7,5 @@ cuda: 10.2
 cudnn: 8.2
 tensorrt: 8.2
 python: 3.6
+python-release: 3.6.9
+without: [nccl, nvml, nvjpeg, cufile]

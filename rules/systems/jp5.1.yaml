@@ -7,3 +7,5 @@ cuda: 11.4
 cudnn: 8.6
 tensorrt: 8.5
 python: 3.8
+python-release: 3.8.10
+without: [nccl, nvml, nvjpeg, cufile]

@@ -7,3 +7,5 @@ cuda: 12.6
 cudnn: 9.3
 tensorrt: 10.3
 python: 3.10
+python-release: 3.10.12
+without: [nccl]

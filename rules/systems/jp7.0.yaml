@@ -7,3 +7,4 @@ cuda: 13.0
 cudnn: 9.12
 tensorrt: 10.13
 python: 3.12
+python-release: 3.12.3

@@ -7,3 +7,5 @@ cuda: 13.2
 cudnn: 9.20
 tensorrt: 10.16
 python: 3.12
+python-release: 3.12.3
+without: [nccl]

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # read by the scripts that source this file
 build_packages=(gcc g++ make cmake pkg-config libyaml-dev uthash-dev libxxhash-dev libelf-dev libdw-dev liblz4-dev
-    libzstd-dev libminizip-dev)
+    libzstd-dev libarchive-dev libjansson-dev)
 
 # missing_packages PACKAGE...
 missing_packages() {

@@ -27,7 +27,7 @@ function(compile_for_fuzzing objects_variable)
     # Tracing the loops of edit_distance() would take most of the time, and find nothing.
     set(untraced $<$<STREQUAL:${name},driver_base_suggestions_c>:-fno-sanitize=fuzzer>)
     add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d COMMAND_EXPAND_LISTS VERBATIM
-      COMMAND ${FUZZ_COMPILER} ${flags} ${ZIP_CFLAGS} ${untraced} -MMD -MF ${object}.d -c ${source} -o ${object}
+      COMMAND ${FUZZ_COMPILER} ${flags} ${PACKAGES_CFLAGS} ${untraced} -MMD -MF ${object}.d -c ${source} -o ${object}
               "-D$<JOIN:$<TARGET_PROPERTY:driver-settings,INTERFACE_COMPILE_DEFINITIONS>,;-D>"
               "-I$<JOIN:$<TARGET_PROPERTY:driver-settings,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
     list(APPEND objects ${object})
@@ -60,7 +60,7 @@ foreach(name IN LISTS fuzzers)
   set(inputs ${object} ${harness_objects} ${parsers} ${FUZZ_STATIC_YAML})
   add_custom_command(OUTPUT ${directory}/${name} DEPENDS ${inputs} VERBATIM
     COMMAND ${FUZZ_COMPILER} ${flags} ${wrapped} ${inputs} ${ELF_LINK_LIBRARIES} ${DEBUG_INFO_LINK_LIBRARIES}
-            ${ZIP_LINK_LIBRARIES} -o ${directory}/${name})
+            ${PACKAGES_LINK_LIBRARIES} -lsupc++ -o ${directory}/${name})
   list(APPEND programs ${directory}/${name})
   list(APPEND harness_sources ${stem}.c)
 

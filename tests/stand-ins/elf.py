@@ -14,15 +14,19 @@ is a program. It defines `versions`, and needs those in `wants`; weakly if they 
 import os
 import struct
 import sys
+from collections.abc import Callable
 from itertools import groupby
 
 # e_machine, and the bits of a pointer
 CPUS = {"x86_64": (62, 64), "i686": (3, 32), "aarch64": (183, 64), "arm": (40, 32), "ppc64le": (21, 64)}
 ET_REL, ET_EXEC, ET_DYN = 1, 2, 3
-SHT_PROGBITS, SHT_SYMTAB, SHT_STRTAB, SHT_DYNAMIC, SHT_DYNSYM = 1, 2, 3, 6, 11
+SHT_PROGBITS, SHT_SYMTAB, SHT_STRTAB, SHT_RELA, SHT_HASH, SHT_DYNAMIC, SHT_DYNSYM = 1, 2, 3, 4, 5, 6, 11
 SHT_GNU_VERDEF, SHT_VERNEED, SHT_VERSYM = 0x6FFFFFFD, 0x6FFFFFFE, 0x6FFFFFFF
-DT_NEEDED, DT_SONAME, DT_RUNPATH = 1, 14, 29
-PT_INTERP, EM_CUDA = 3, 190
+DT_NEEDED, DT_RELASZ, DT_STRSZ, DT_SONAME, DT_RUNPATH = 1, 8, 10, 14, 29
+# The tag by which the loader finds each kind of table.
+TABLE_TAGS = {SHT_HASH: 4, SHT_STRTAB: 5, SHT_DYNSYM: 6, SHT_RELA: 7, SHT_VERSYM: 0x6FFFFFF0, SHT_GNU_VERDEF: 0x6FFFFFFC,
+              SHT_VERNEED: 0x6FFFFFFE}
+PT_LOAD, PT_DYNAMIC, PT_INTERP, EM_CUDA = 1, 2, 3, 190
 FACTS = {"defines", "needs", "code", "rdc", "soname", "uses", "loader", "runpath", "float", "versions", "wants"}
 GLOBAL_FUNCTION, SHN_UNDEF, SHN_ABS = 0x12, 0, 0xFFF1
 
@@ -48,6 +52,21 @@ def fatbins(entries: list[str]) -> bytes:
     return b"".join(struct.pack("<IHHQ", 0xBA55ED50, 1, 16, len(images)) + images for images in groups)
 
 
+def version_sections(defined: list[str], wants: list[list[str]], symbol_count: int,
+                     string: Callable[[str], int]) -> list[tuple[str, int, bytes]]:
+    """The wanted symbols are the last."""
+    first = 2 + len(defined)
+    definitions = b"".join(struct.pack("<4H5I", 1, 0, index, 1, 0, 20, 28 * (name != defined[-1]), string(name), 0)
+                           for index, name in enumerate(defined, 2))
+    indices, needs = bytes(2 * (symbol_count - len(wants))), b""
+    for index, (soname, version, _) in enumerate(wants, first):
+        indices += struct.pack("<H", index)
+        needs += struct.pack("<HHIII", 1, 1, string(soname), 16, 32 * (index + 1 < first + len(wants)))
+        needs += struct.pack("<4xHHI4x", 2 * version.endswith("?"), index, string(version.rstrip("?")))
+    return [(".gnu.version", SHT_VERSYM, indices), (".gnu.version_r", SHT_VERNEED, needs),
+            (".gnu.version_d", SHT_GNU_VERDEF, definitions)]
+
+
 def elf(cpu: str, is_shared: bool, facts: dict[str, list[str]]) -> bytes:
     machine, bits = CPUS[cpu]
     word = "Q" if bits == 64 else "I"
@@ -60,50 +79,58 @@ def elf(cpu: str, is_shared: bool, facts: dict[str, list[str]]) -> bytes:
     def symbol(name: str, section: int) -> bytes:
         return struct.pack("<IBxH16x" if bits == 64 else "<I8xBxH", string(name), GLOBAL_FUNCTION, section)
 
-    symbols = bytes(24 if bits == 64 else 16)
-    symbols += b"".join(symbol(name, SHN_ABS) for name in facts.get("defines", []))
-    symbols += b"".join(symbol(name, SHN_UNDEF) for name in facts.get("needs", []))
+        defined, needed = facts.get("defines", []), facts.get("needs", [])
     wants = [entry.split(":") for entry in facts.get("wants", [])]
-    indices = bytes(2 * len(symbols) // (24 if bits == 64 else 16))
-    needs = b""
-    for index, (soname, version, name) in enumerate(wants, 2):
-        symbols += symbol(name, SHN_UNDEF)
-        indices += struct.pack("<H", index)
-        needs += struct.pack("<HHIII", 1, 1, string(soname), 16, 32 if index <= len(wants) else 0)
-        needs += struct.pack("<4xHHI4x", 2 * version.endswith("?"), index, string(version.rstrip("?")))
-    sections = [(".dynsym", SHT_DYNSYM, symbols) if is_shared else (".symtab", SHT_SYMTAB, symbols)]
+    symbols = [bytes(24 if bits == 64 else 16), *(symbol(name, SHN_ABS) for name in defined),
+               *(symbol(name, SHN_UNDEF) for name in [*needed, *(want[2] for want in wants)])]
+    sections = [(".dynsym" if is_shared else ".symtab", SHT_DYNSYM if is_shared else SHT_SYMTAB, b"".join(symbols))]
     for fact, name in ("code", ".nv_fatbin"), ("rdc", "__nv_relfatbin"):
         if fact in facts:
             sections.append((name, SHT_PROGBITS, fatbins(facts[fact])))
-    if wants:
-        sections += [(".gnu.version", SHT_VERSYM, indices), (".gnu.version_r", SHT_VERNEED, needs)]
+    tags = [(tag, string(name)) for fact, tag in (("soname", DT_SONAME), ("uses", DT_NEEDED), ("runpath", DT_RUNPATH))
+            for name in facts.get(fact, [])]
+    tags += [(DT_NEEDED, string(name)) for name in dict.fromkeys(want[0] for want in wants)
+             if name not in facts.get("uses", [])]
     if is_shared:
-        tags = [(tag, string(name)) for fact, tag in (("soname", DT_SONAME), ("uses", DT_NEEDED), ("runpath", DT_RUNPATH))
-                for name in facts.get(fact, [])]
-        sections.append((".dynamic", SHT_DYNAMIC, b"".join(struct.pack(f"<2{word}", *tag) for tag in [*tags, (0, 0)])))
-    if versions := facts.get("versions"):
-        sections.append((".gnu.version_d", SHT_GNU_VERDEF, b"".join(
-            struct.pack("<4H5I", 1, 0, index + 2, 1, 0, 20, 28 * (name != versions[-1]), string(name), 0)
-            for index, name in enumerate(versions))))
-    names = [string(name) for name in [".strtab", *(section[0] for section in sections)]]
+        relocations = b"".join(struct.pack(f"<3{word}", 0, index << (32 if bits == 64 else 8), 0)
+                               for index in range(1 + len(defined), len(symbols)))
+        sections += [(".hash", SHT_HASH, struct.pack("<II", 0, len(symbols))), (".rela.dyn", SHT_RELA, relocations)]
+        sections += version_sections(facts.get("versions", []), wants, len(symbols), string)
+        tags.append((DT_RELASZ, len(relocations)))
+    names = [string(name) for name in [".strtab", *(section[0] for section in sections), ".dynamic"]]
     sections.insert(0, (".strtab", SHT_STRTAB, bytes(strings)))
 
     file_header = struct.Struct(f"<4s3B9xHHI3{word}I6H")
     section_header = struct.Struct(f"<II4{word}II2{word}")
-    segment = struct.Struct("<I4xQ16xQ16x" if bits == 64 else "<II8xI12x")
-    body, table = b"", bytes(section_header.size)
-    for loader in facts.get("loader", []):
-        body = segment.pack(PT_INTERP, file_header.size + segment.size, len(loader)) + loader.encode()
-        body += bytes(-len(body) % 8)
-    segments = len(facts.get("loader", []))
-    flags = {"soft": 0x200, "hard": 0x400}[facts["float"][0]] if "float" in facts else 0
+    segment = struct.Struct("<I4xQQ8xQ16x" if bits == 64 else "<III4xI12x")
+    loader = "".join(facts.get("loader", [])).encode()
+    segment_count = 2 + bool(loader) if is_shared else 0
+    start = file_header.size + segment_count * segment.size
+    body, table = loader, bytes(section_header.size)
+
+    def place(name: int, kind: int, content: bytes) -> int:
+        nonlocal body, table
+        body += bytes(-(start + len(body)) % 8)
+        table += section_header.pack(name, kind, 0, 0, start + len(body), len(content), 1, 0, 1, 0)
+        body += content
+        return start + len(body) - len(content)
+
     for offset, (_, kind, content) in zip(names, sections):
-        table += section_header.pack(offset, kind, 0, 0, file_header.size + len(body), len(content), 1, 0, 1, 0)
-        body += content + bytes(-len(content) % 8)
-    kind = ET_EXEC if segments else ET_DYN if is_shared else ET_REL
-    return file_header.pack(b"\x7fELF", bits // 32, 1, 1, kind, machine, 1, 0,
-                            file_header.size * segments, file_header.size + len(body), flags, file_header.size,
-                            segment.size, segments, section_header.size, len(sections) + 1, 1) + body + table
+        address = place(offset, kind, content)
+        tags += [(TABLE_TAGS[kind], address)] if kind in TABLE_TAGS and content else []
+    segments = []
+    if is_shared:
+        dynamic = b"".join(struct.pack(f"<2{word}", *tag) for tag in [*tags, (DT_STRSZ, len(strings)), (0, 0)])
+        address = place(names[-1], SHT_DYNAMIC, dynamic)
+        segments = [(PT_LOAD, 0, 0, start + len(body)), (PT_DYNAMIC, address, address, len(dynamic)),
+                    (PT_INTERP, start, start, len(loader))][:segment_count]
+    body += bytes(-(start + len(body)) % 8)
+    flags = {"soft": 0x200, "hard": 0x400}[facts["float"][0]] if "float" in facts else 0
+    kind = ET_EXEC if loader else ET_DYN if is_shared else ET_REL
+    header = file_header.pack(b"\x7fELF", bits // 32, 1, 1, kind, machine, 1, 0, file_header.size * is_shared,
+                              start + len(body), flags, file_header.size, segment.size, segment_count,
+                              section_header.size, len(table) // section_header.size, 1)
+    return header + b"".join(segment.pack(*each) for each in segments) + body + table
 
 
 def archive(members: dict[str, bytes]) -> bytes:

@@ -1,42 +1,38 @@
+/* Finds the files to check. */
+#include "probe/libraries.h"
 #include "verify/check/check.h"
-
 #include "verify/layout/cubins.h"
 #include "verify/layout/layouts.h"
 
 #include <fts.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/time.h>
 
-struct entry *entry_add(struct entry **entries, const char *name)
+struct entry *entry_add(struct entries *entries, const char *name)
 {
     struct entry *entry = BOXED(struct entry, .name = name);
-    DL_APPEND(*entries, entry);
+    entry->provenance = (struct provenance){entries->search, .entry = entry};
+    DL_APPEND(entries->all, entry);
     return entry;
 }
 
-static void note_library(struct table **sonames, const char *name, const char *soname)
+/* As a link becomes in a zip file or a Windows checkout, and a library without Git LFS. */
+static bool is_text_but_no_linker_script(const char *path)
 {
-    if (is_stub_directory(directory_of(name)))
-        return;
-    table_add(sonames, base_name(name), NULL);
-    if (soname)
-        table_add(sonames, soname, NULL);
+    enum { LARGEST = 1 << 16 };
+    const UT_string *content = read_file(path, LARGEST);
+    const char *text = content ? utstring_body(content) : NULL;
+    return text && strlen(text) == utstring_len(content) && !strstr(text, "INPUT") && !strstr(text, "GROUP");
 }
 
-struct entry *entry_read(struct entry **entries, const char *name, const char *path, struct table **sonames,
-                         const struct cpu *cpu)
+struct entry *entry_read(struct entries *entries, const char *name, const char *path)
 {
     limits_start_on(name);
     struct object *object = binary_read_finished(path, cubin_unpacked)->objects;
-    if (!object)
+    if (!object && !(is_named_like_library(name) && is_text_but_no_linker_script(path)))
         return NULL;
     struct entry *entry = entry_add(entries, name);
     entry->object = object;
-    entry->provenance.name = base_name(name);
-    if (object->kind == FILE_LIBRARY && object->cpu == cpu)
-        note_library(sonames, name, object->soname);
-    if (object->kind == FILE_OBJECT && !object->member && !object->is_damaged &&
+    entry->provenance.at.file = file_new(name, path, object);
+    if (object && object->kind == FILE_OBJECT && !object->member && !object->is_damaged &&
         (object->fatbins || object_unlinked(object))) {
         struct layout_report report = layouts_compare(path);
         entry->layout_differences = report.differences;
@@ -45,17 +41,38 @@ struct entry *entry_read(struct entry **entries, const char *name, const char *p
     return entry;
 }
 
-static void add_file(struct entry **entries, const char *name, const char *path, struct table **sonames,
-                     const struct cpu *cpu)
+void entry_add_link(struct entries *entries, const char *name, struct location at, const char *target)
 {
+    if (strstr(base_name(name), ".so"))
+        search_add_companion(entries->search, at.space, at.path, NULL);
+    if (!is_named_like_library(name) || !target)
+        return;
+    struct entry *entry = entry_add(entries, name);
+    entry->link = target;
+    entry->provenance.at = at;
+}
+
+static void add_file(struct entries *entries, const char *name, const char *path, bool is_named)
+{
+    struct entry *last = entries->all ? entries->all->prev : NULL;
+    enum package_kind kind = package_kind_of(path);
     if (access(path, R_OK) != 0) {
         entry_add(entries, name)->problem = format("cannot be read: %s", strerror(errno));
-    } else if (ends_with(path, ".whl")) {
-        entries_of_wheel(entries, path, cpu);
+    } else if (kind) {
+        entries_of_package(entries, path, kind);
+        /* Most tar files in a tree hold sources or data. */
+        struct entry *own = last ? last->next : entries->all;
+        if (kind == TAR && !own->next && !own->problem && is_named)
+            own->problem = "holds no program, library, object, archive or GPU code";
+        else if (kind == TAR && !own->next && !own->problem)
+            DL_DELETE(entries->all, own);
     } else {
-        struct entry *entry = entry_read(entries, name, path, sonames, cpu);
-        if (entry)
-            entry->provenance.path = path;
+        struct entry *entry = entry_read(entries, name, path);
+        if (!entry)
+            return;
+        struct location at = search_location(entries->search, path);
+        entry->provenance.at = search_add_file(entries->search, path, entry->provenance.at.file);
+        search_add_companion(entries->search, at.space, at.path, entry->provenance.at.file);
     }
 }
 
@@ -65,63 +82,59 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 }
 
 /* Symlinks inside a tree are only names: they may loop, and absolute ones mean the target's files. */
-void entries_find(struct entry **all, const char *name, const char *path, struct table **sonames,
-                  const struct cpu *cpu)
+void entries_find(struct entries *entries, const char *name, const char *path)
 {
-    struct entry *entries = NULL;
-    const char *nothing = "is no program, library, object, archive, cubin, fatbin, PTX or wheel";
+    const struct entry *last = entries->all ? entries->all->prev : NULL;
+    const char *nothing =
+        "is no program, library, object, archive, cubin, fatbin, PTX, wheel, .deb or tar file";
     FTS *tree =
         fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
     for (const FTSENT *node; tree && (node = fts_read(tree));) {
         const char *found = format("%s", node->fts_path);
         const char *shown = node->fts_level ? found : name;
         if (node->fts_info == FTS_F)
-            add_file(&entries, shown, found, sonames, cpu);
+            add_file(entries, shown, found, !node->fts_level);
         else if (node->fts_info == FTS_D)
-            nothing = "holds no program, library, object, archive, GPU code or wheel";
+            nothing = "holds no program, library, object, archive, GPU code or package";
         else if (node->fts_info == FTS_SLNONE && !node->fts_level)
             nothing = "is a symlink that leads to no file";
-        else if (node->fts_info == FTS_SL && strstr(node->fts_name, ".so") && binary_cpu(found) == cpu)
-            note_library(sonames, found, NULL);
+        else if (node->fts_info == FTS_SL && strstr(node->fts_name, ".so"))
+            entry_add_link(entries, shown, search_location(entries->search, found), link_target(found));
         else if (node->fts_info == FTS_DNR || node->fts_info == FTS_NS || node->fts_info == FTS_ERR)
-            entry_add(&entries, shown)->problem = format("cannot be read: %s", strerror(node->fts_errno));
+            entry_add(entries, shown)->problem = format("cannot be read: %s", strerror(node->fts_errno));
     }
     if (tree)
         fts_close(tree);
-    if (!entries)
-        entry_add(&entries, name)->problem = nothing;
-    DL_CONCAT(*all, entries);
+    if ((entries->all ? entries->all->prev : NULL) == last)
+        entry_add(entries, name)->problem = nothing;
 }
 
-enum { MOST_MEBIBYTES = 2048, MOST_CPU_SECONDS = 60 };
-
-static const char *volatile complaint;
-
-void limit_memory(void)
+/* A link is right if it leads to a file that is checked with it, or to the target's. */
+static bool is_right_link(const struct entry *entry, struct table *checked)
 {
-    struct rlimit limit;
-    getrlimit(RLIMIT_DATA, &limit);
-    if (limit.rlim_cur > (rlim_t)MOST_MEBIBYTES << 20)
-        limit.rlim_cur = (rlim_t)MOST_MEBIBYTES << 20;
-    setrlimit(RLIMIT_DATA, &limit);
+    const struct file *file =
+        search_open(entry->provenance.search, entry->provenance.at.space, entry->provenance.at.path).file;
+    return file && (!file->defect || table_has(checked, format("%p", (const void *)file)) ||
+                    (!file->object && !file->is_empty));
 }
 
-static void give_up(int signal_number)
+void entries_connect(struct entries *entries)
 {
-    (void)signal_number;
-    (void)!write(STDERR_FILENO, complaint, strlen(complaint));
-    _exit(1);
-}
-
-void limits_start_on(const char *name)
-{
-    complaint =
-        format("nvcc-cross: error: %s takes more than %d seconds to read, so it is damaged or too large"
-               "\n  fix: check the other files without it\n",
-               name, MOST_CPU_SECONDS);
-    out_of_memory_detail = format(" at %s, which is damaged or too large, or one file too many"
-                                  "\n  fix: check fewer at once",
-                                  name);
-    signal(SIGPROF, give_up);
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = MOST_CPU_SECONDS}, NULL);
+    const struct context *context = entries->search->context;
+    struct table *checked = NULL;
+    EACH (struct entry, entry, entries->all) {
+        const struct object *object = entry->object;
+        if (entry->provenance.at.file)
+            table_add(&checked, format("%p", (void *)entry->provenance.at.file), NULL);
+        limits_start_on(entry->name);
+        if (entry->kind == WHEEL)
+            connect_alternatives(entry);
+        if (object && object->kind == FILE_PROGRAM && object->is_dynamic && !object->member &&
+            object->cpu == context->target->platform.cpu)
+            process_host(entries->search, context->systems, entry->provenance.at);
+    }
+    struct entry *entry, *following;
+    DL_FOREACH_SAFE(entries->all, entry, following)
+    if (entry->link && is_right_link(entry, checked))
+        DL_DELETE(entries->all, entry);
 }

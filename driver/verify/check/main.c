@@ -1,12 +1,15 @@
-/* A program of its own, so that no compile waits for libdw and minizip to load. Only the driver runs it. */
+/* A program of its own, so that no compile waits for libdw and libarchive to load. Only the driver runs it.
+ */
 #include "resolve/resolve.h"
 #include "toolkit/choices.h"
 #include "verify/check/check.h"
 #include "verify/layout/layouts.h"
 
+#include <locale.h>
+
 #define USAGE                                                                                                \
     "usage: inspect layouts [--count] [--allow] [--for SOURCE] OBJECT | "                                    \
-    "inspect check PREFIX [OPTION...] [[--as NAME] PATH]..."
+    "inspect check|check-built PREFIX [OPTION...] [[--as NAME] PATH]..."
 
 /* With --for, nobody asked for the comparison, so a difference that may do no harm is only a warning. */
 static void compare_layouts(struct strings arguments)
@@ -35,7 +38,7 @@ static void compare_layouts(struct strings arguments)
 /* Only the target and its systems are resolved: no toolkit and no compiler. */
 static const struct context *context_for(struct settings settings)
 {
-    struct context *context = BOXED(struct context, .settings = settings);
+    struct context *context = BOXED(struct context, .settings = settings, .builds_nothing = true);
     const struct choices *choices = settings.cuda ? choices_read(settings.cuda) : NULL;
     if (choices)
         context_load_choices(context, choices);
@@ -47,15 +50,17 @@ static const struct context *context_for(struct settings settings)
     return context;
 }
 
-static void check_paths(struct strings arguments)
+/* A wheel that a build has just written may still get its libraries from auditwheel. */
+static void check_paths(struct strings arguments, bool is_unfinished)
 {
     struct settings settings = {.prefix = *arguments.at[0] ? arguments.at[0] : NULL};
     size_t i = 1;
     for (; i < arguments.count && starts_with(arguments.at[i], "--cross-"); i++)
         settings_apply(&settings, arguments.at[i]);
     const struct context *context = context_for(settings);
-    struct entry *entries = NULL;
-    struct table *sonames = NULL;
+    struct entries entries = {.search = search_new(context)};
+    /* libarchive gives the names of members in the locale's encoding. */
+    setlocale(LC_CTYPE, "C.UTF-8");
     limit_memory();
     for (; i < arguments.count; i++) {
         const char *name = arguments.at[i];
@@ -63,18 +68,22 @@ static void check_paths(struct strings arguments)
             name = arguments.at[i + 1];
             i += 2;
         }
-        entries_find(&entries, name, arguments.at[i], &sonames, context->target->platform.cpu);
+        entries_find(&entries, name, arguments.at[i]);
     }
-    EACH (struct entry, entry, entries)
-        if (!entry->provenance.wheel)
-            entry->provenance.sonames = sonames;
-    report_entries(context, entries);
+    EACH (struct entry, entry, entries.all)
+        entry->provenance.is_unfinished = is_unfinished;
+    entries_connect(&entries);
+    report_entries(context, entries.all);
 }
 
 int main(int argc, const char **argv)
 {
-    if (argc < 3 || !is_one_of(argv[1], "layouts check"))
+    if (argc < 3 || !is_one_of(argv[1], "layouts check check-built"))
         fail(USAGE);
-    (equal(argv[1], "check") ? check_paths : compare_layouts)(strings_of(argv + 2, (size_t)argc - 2));
+    struct strings arguments = strings_of(argv + 2, (size_t)argc - 2);
+    if (equal(argv[1], "layouts"))
+        compare_layouts(arguments);
+    else
+        check_paths(arguments, equal(argv[1], "check-built"));
     return 0;
 }

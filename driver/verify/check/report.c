@@ -1,72 +1,38 @@
+/* The table that --cross-check prints, and its exit status. */
 #include "verify/check/check.h"
-
-#include "verify/layout/layouts.h"
 
 /* With more files than this, those with nothing to say are only counted. */
 enum { MOST_ROWS = 20, WIDEST_NAME = 44 };
 
-struct report {
-    const struct context *context;
-    size_t count;
-    size_t unlisted;
-    int width;
-    struct strings failing;
-    struct strings fixes;
-    struct finding *findings; /* of the files that fail */
-    struct table *excluded;
-};
-
-static struct verdict verdict_on(const struct context *context, const struct entry *entry)
+static const char *summary_of(const struct context *context, const struct row *row)
 {
-    static judge *const of_wheel[] = {judge_wheel_tags, NULL};
-    static judge *const of_code[] = {CODE_JUDGES, judge_module_name, NULL};
-    struct inspection inspection = {
-        .context = context, .provenance = &entry->provenance, .object = entry->object};
-    struct verdict verdict = {0};
-    if (entry->object || entry->provenance.wheel)
-        verdict = verdict_by(entry->object ? of_code : of_wheel, inspection);
-    inspection.findings = verdict.findings;
-    if (entry->problem)
-        add_finding(&inspection, CAUSE, entry->problem, NULL, NULL);
-    EACH_STRING (difference, entry->layout_differences)
-        add_refusal(&inspection, CHECK_LAYOUT, difference, NULL, LAYOUT_FIX);
-    return (struct verdict){inspection.findings, verdict.excluded};
-}
-
-static const char *summary_of(const struct context *context, const struct entry *entry,
-                              struct verdict verdict)
-{
-    static const char *const kinds[] = {[FILE_PROGRAM] = "program",
-                                        [FILE_LIBRARY] = "shared library",
-                                        [FILE_OBJECT] = "object",
-                                        [FILE_GPU_CODE] = "GPU code"};
-    const struct object *first = entry->object;
-    struct strings parts = STRINGS(!first ? "wheel's tags" : first->member ? "archive" : kinds[first->kind]);
-    struct gpu_list *gpus = NULL;
-    EACH (const struct object, object, first) {
-        const struct fatbin *fatbins = object_unlinked(object) ? object_unlinked(object) : object->fatbins;
-        EACH (const struct fatbin, fatbin, fatbins)
-            if (!fatbin->is_empty)
-                fatbin_gpus(fatbin, &gpus);
-    }
-    int board = context->target->gpu.number;
-    struct strings names = {0};
-    for (enum gpu_form form = GPU_SASS; form <= GPU_LTO; form++)
-        EACH (const struct gpu_list, each, gpus)
-            if (each->gpu.form == form && (!board || gpu_runs_on(each->gpu, board)))
-                strings_add(&names, gpu_name(each->gpu));
-    strings_add(&parts, names.count ? some_of(names) : NULL);
+    const struct entry *entry = row->entry;
+    struct strings gpus = entry_gpus(context, entry);
+    struct strings parts =
+        STRINGS(entry->kind == WHEEL ? "wheel's tags" : entry_kind(entry), gpus.count ? some_of(gpus) : NULL);
     if (entry->kernels_compared)
         strings_add(&parts, format("layouts agree in %zu kernel%s", entry->kernels_compared,
                                    entry->kernels_compared == 1 ? "" : "s"));
-    if (verdict.excluded && !verdict_has(verdict, ALLOWED))
-        strings_add(&parts, format("only on %s", systems_text(context->systems, verdict.excluded)));
+    if (row->verdict.excluded && !verdict_has(row->verdict, ALLOWED))
+        strings_add(&parts, format("only on %s", systems_text(context->systems, row->verdict.excluded)));
     return strings_join(parts, "; ");
 }
 
-static void print_row(int width, const char *mark, const char *name, struct strings lines)
+static const char *indented_name(const struct entry *entry)
 {
-    printf("%-8s%-*s", mark, width, printable(name));
+    int depth = 0;
+    for (const struct entry *package = entry->package; package; package = package->package)
+        depth++;
+    return format("%*s%s", 2 * depth, "", entry->name);
+}
+
+static void print_row(const struct context *context, const struct row *row, int width)
+{
+    struct strings lines = STRINGS(verdict_has(row->verdict, CAUSE) ? NULL : summary_of(context, row));
+    EACH (const struct finding, finding, row->verdict.findings)
+        strings_add(&lines, finding_text(finding));
+    const char *name = indented_name(row->entry);
+    printf("%-8s%-*s", verdict_mark(row->verdict), width, printable(name));
     bool is_beside = (int)strlen(name) <= width;
     EACH_STRING (line, lines) {
         printf("%s%*s  %s", is_beside ? "" : "\n", is_beside ? 0 : width + 8, "", printable(line));
@@ -75,55 +41,70 @@ static void print_row(int width, const char *mark, const char *name, struct stri
     putchar('\n');
 }
 
-static void report_entry(struct report *report, const struct entry *entry)
+static void print_table(const struct context *context, const struct row *rows)
 {
-    limits_start_on(entry->name);
-    struct verdict verdict = verdict_on(report->context, entry);
-    bool fails = verdict_has(verdict, CAUSE);
-    struct strings lines = STRINGS(fails ? NULL : summary_of(report->context, entry, verdict));
-    EACH (const struct finding, finding, verdict.findings) {
-        strings_add(&lines, finding_text(finding));
-        if (finding->fix && finding->weight != ALLOWED)
-            strings_add_once(&report->fixes, finding->fix);
+    size_t count = 0;
+    int width = 0;
+    EACH (const struct row, row, rows) {
+        size_t length = strlen(indented_name(row->entry));
+        width = length <= WIDEST_NAME && (int)length > width ? (int)length : width;
+        count++;
     }
-    if (fails)
-        DL_CONCAT(report->findings, verdict.findings);
-    EACH_ENTRY (system, verdict.excluded)
-        table_add(&report->excluded, system->key, NULL);
-    const char *cause = entry->provenance.wheel ? entry->provenance.wheel : entry->name;
-    if (fails && !(report->failing.count && equal(strings_last(report->failing), cause)))
-        strings_add(&report->failing, cause);
-    if (report->count > MOST_ROWS && entry->object && !verdict.findings && !verdict.excluded)
-        report->unlisted++;
-    else
-        print_row(report->width,
-                  fails                           ? "FAILS"
-                  : verdict_has(verdict, ALLOWED) ? "warning"
-                  : verdict_has(verdict, DOUBT)   ? "unsure"
-                                                  : "ok",
-                  entry->name, lines);
+    size_t unlisted = 0;
+    struct table *fixes = NULL;
+    EACH (const struct row, row, rows) {
+        EACH (const struct finding, finding, row->verdict.findings)
+            if (finding->weight != ALLOWED)
+                table_add(&fixes, finding->fix, NULL);
+        if (count > MOST_ROWS && row->entry->object && !row->verdict.findings && !row->verdict.excluded)
+            unlisted++;
+        else
+            print_row(context, row, width);
+    }
+    if (unlisted)
+        printf("%-8s%zu %sfiles\n", "ok", unlisted, unlisted < count ? "more " : "");
+    EACH_ENTRY (fix, fixes)
+        printf("%-8s%s\n", "fix:", printable(fix->key));
+}
+
+static const char *outermost_name(const struct entry *entry)
+{
+    while (entry->package)
+        entry = entry->package;
+    return entry->name;
 }
 
 void report_entries(const struct context *context, const struct entry *entries)
 {
-    struct report report = {.context = context};
+    struct row *rows = NULL;
+    struct table *failing = NULL;
+    struct table *excluded = NULL;
+    struct finding *causes = NULL;
     EACH (const struct entry, entry, entries) {
-        size_t length = strlen(entry->name);
-        report.width = length <= WIDEST_NAME && (int)length > report.width ? (int)length : report.width;
-        report.count++;
+        limits_start_on(entry->name);
+        struct row *row = BOXED(struct row, entry, .verdict = verdict_on(context, entry));
+        DL_APPEND(rows, row);
+        EACH_ENTRY (system, row->verdict.excluded)
+            table_add(&excluded, system->key, NULL);
+        EACH (const struct finding, finding, row->verdict.findings) {
+            if (finding->weight != CAUSE)
+                continue;
+            table_add(&failing, outermost_name(entry), NULL);
+            struct finding *cause = COPY(struct finding, finding);
+            DL_APPEND(causes, cause);
+        }
     }
-    EACH (const struct entry, entry, entries)
-        report_entry(&report, entry);
-    if (report.unlisted)
-        printf("%-8s%zu %sfiles\n", "ok", report.unlisted, report.unlisted < report.count ? "more " : "");
-    EACH_STRING (fix, report.fixes)
-        printf("%-8s%s\n", "fix:", fix);
+    bool share_a_system = !context->systems || *systems_text(context->systems, excluded);
+    if (context->settings.json)
+        print_json(context, rows, !failing && share_a_system);
+    else
+        print_table(context, rows);
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write to the standard output");
-    if (report.failing.count)
-        fail("%s cannot work on %s\n  note: the table has the causes%s", printable(some_of(report.failing)),
-             target_and_system(context), override_line(report.findings));
-    if (context->systems && !*systems_text(context->systems, report.excluded))
+    if (failing)
+        fail("%s cannot work on %s\n  note: the %s has the causes%s", printable(some_of(table_keys(failing))),
+             target_and_system(context), context->settings.json ? "JSON" : "table", override_line(causes));
+    if (!share_a_system)
         fail("no JetPack of %s loads all of the files, although each loads on some"
              "\n  fix: name one, as in --cross-target=%s@%s, to see the causes",
              context->target->name, context->target->name, context->systems->name);

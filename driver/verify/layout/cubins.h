@@ -11,7 +11,6 @@ struct cubin {
 
 typedef void cubin_visitor(const struct cubin *cubin, void *state);
 
-/* For small ones only, which takes no memory and little time. */
 unpacker cubin_unpacked;
 
 /* Passes over what is damaged, or is stored in a way that we do not know. */
