@@ -157,3 +157,23 @@ in_target() {
 cmake_project() {
     printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' "$@" >CMakeLists.txt
 }
+
+# library FILE CODE FLAG... and program FILE CODE FLAG...: aarch64 files from C, which nvcc-cross has not seen.
+library() {
+    program "$1" "$2" -shared -nostdlib -fPIC -Wl,-soname,"${1##*/}" "${@:3}"
+}
+
+program() {
+    mkdir -p "$(dirname "$1")"
+    aarch64-linux-gnu-gcc -x c - -x none -o "$1" "${@:3}" <<<"$2"
+}
+
+# old_board: makes board/, a stand-in for an Orin on JetPack 5.1. $B builds for it, and $L is its library folder.
+# shellcheck disable=SC2034 # for the tests
+old_board() {
+    cp -a "$OLDROOT" board
+    echo '# R35 (release), REVISION: 4.1' >board/etc/nv_tegra_release
+    printf 'ID=ubuntu\nVERSION_ID="20.04"\n' >board/etc/os-release
+    L=$PWD/board/usr/lib/aarch64-linux-gnu
+    B=("$X" --cross-cuda="$C118" --cross-target=jetson-orin --cross-sysroot="$PWD/board")
+}

@@ -42,7 +42,8 @@ static const char *contradiction(const struct evidence *tree, const struct syste
         return tree->os_release;
     int glibc = system_glibc(&tree->libraries);
     int stated = system_glibc(system);
-    if (glibc && stated && (glibc > stated || (glibc < stated && (l4t || tree->os_release))))
+    if (glibc && stated &&
+        (glibc > stated || (glibc < (system->glibc ? system->glibc : stated) && (l4t || tree->os_release))))
         return format("glibc %s", version_text(glibc));
     return NULL;
 }

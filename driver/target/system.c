@@ -96,7 +96,8 @@ static const char *fact(const char *name, int version)
 const char *system_facts(const struct system *system)
 {
     return strings_join(
-        STRINGS(fact("glibc", system_glibc(system)), fact("CUDA", system->cuda),
+        STRINGS(fact("glibc", system->glibc ? system->glibc : system_glibc(system)),
+                fact("CUDA", system->cuda),
                 fact("a driver for CUDA", system->driver == system->cuda ? 0 : system->driver)),
         ", ");
 }

@@ -43,3 +43,12 @@ struct file *file_new(const char *name, const char *path, const struct object *o
         file->defect = "is one of NVIDIA's stubs, which have no code";
     return file;
 }
+
+bool is_python_module(struct location at)
+{
+    const char *name = base_name(at.path);
+    const struct object *object = at.file->object;
+    return object && object->kind == FILE_LIBRARY &&
+           (strstr(name, ".cpython-") || strstr(name, ".abi3.") ||
+            object_defines_name(object, format("PyInit_%.*s", (int)strcspn(name, "."), name)));
+}

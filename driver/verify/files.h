@@ -13,7 +13,8 @@ struct file {
     bool is_stub;                /* it is only for linking against */
     bool is_empty;
     bool is_of_sysroot;
-    const struct process *host;   /* a checked program that loads it; or null */
+    bool is_in_program;           /* it is a checked program, or one loads it */
+    const struct process *host;   /* a checked program or module that loads it; or null */
     const struct process *loader; /* the last one that has loaded it */
 };
 
@@ -35,3 +36,5 @@ struct location {
 
 /* `object` is what was read from `path`, and may be null. */
 struct file *file_new(const char *name, const char *path, const struct object *object);
+/* Whether it is a library that Python imports. */
+bool is_python_module(struct location at);

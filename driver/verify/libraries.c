@@ -25,14 +25,6 @@ void add_unknown(struct inspection *inspection, const char *text, const char *fi
         add_finding(inspection, DOUBT, text, NULL, fix);
 }
 
-bool is_python_module(const struct inspection *inspection)
-{
-    const char *name = base_name(inspection->provenance->at.path);
-    return inspection->object->kind == FILE_LIBRARY &&
-           (strstr(name, ".cpython-") || strstr(name, ".abi3.") ||
-            object_defines_name(inspection->object, format("PyInit_%.*s", (int)strcspn(name, "."), name)));
-}
-
 /* An NVRTC cannot compile for a GPU that came after it. */
 static void judge_nvrtc(struct inspection *inspection, const char *what, int release)
 {

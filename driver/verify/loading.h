@@ -13,8 +13,6 @@ void blame(struct inspection *inspection, const struct loaded *file, enum check 
            const char *text, const char *instead, const char *fix);
 /* Names what we cannot know. A link does not, as the rest of the build is not there yet. */
 void add_unknown(struct inspection *inspection, const char *text, const char *fix);
-/* Whether it is a library that Python opens. */
-bool is_python_module(const struct inspection *inspection);
 
 void judge_symbols(struct inspection *inspection, const struct process *process);
 void judge_segments(struct inspection *inspection, const struct process *process);

@@ -74,13 +74,13 @@ static bool is_in_wheels(const struct process *process, struct loaded *wanted)
     return true;
 }
 
-/* A run path that leaves the package leads into one that it requires. Extensions import torch first. */
+/* Extensions import torch before their own module. */
 static bool may_be_of_other_package(const struct process *process, const struct loaded *wanted)
 {
     const struct wheel *wheel = process->files->found.at.space->wheel;
     if (is_one_of(wanted->name, "libtorch* libc10* libcaffe2*"))
         return loaded_object(process->files)->kind == FILE_LIBRARY;
-    return wheel && wheel_may_bring(wheel, wanted->name);
+    return wheel && wheel_may_bring(wheel, wanted->name, process->search->context->target, process->system);
 }
 
 static enum supply supply_of(const struct process *process, struct loaded *wanted)
@@ -157,14 +157,18 @@ struct process *process_load(struct search *search, const struct system *system,
     return process;
 }
 
-void process_host(struct search *search, const struct system *system, struct location program)
+void process_host(struct search *search, const struct system *system, struct location first)
 {
-    const struct process *process = process_load(search, system, program);
+    const struct process *process = process_load(search, system, first);
     EACH (const struct loaded, loaded, process->files) {
         struct file *file = loaded->found.at.file;
-        if (!loaded_object(loaded) || (loaded->needer && file->host))
+        if (!loaded_object(loaded))
             continue;
-        file->host = loaded->needer ? process : NULL;
-        table_add(&search->programs, format("%p", (void *)file), file);
+        if (loaded->needer && !file->host)
+            file->host = process;
+        /* Python keeps each module's symbols apart. */
+        if (first.file->object->kind == FILE_PROGRAM && !file->is_in_program)
+            table_add(&search->programs, format("%p", (void *)file), file);
+        file->is_in_program |= first.file->object->kind == FILE_PROGRAM;
     }
 }

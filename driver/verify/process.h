@@ -29,7 +29,7 @@ struct process {
 
 /* A library is opened with dlopen(), by its host if it has one. */
 struct process *process_load(struct search *search, const struct system *system, struct location first);
-/* Makes a program the host of the libraries that it loads. */
-void process_host(struct search *search, const struct system *system, struct location program);
+/* Makes a program or a Python module the host of the libraries that it loads. */
+void process_host(struct search *search, const struct system *system, struct location first);
 /* Its object, if we have the file and the loader takes it; else null. */
 const struct object *loaded_object(const struct loaded *loaded);

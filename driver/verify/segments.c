@@ -118,7 +118,7 @@ static void judge_packing(struct inspection *inspection, const struct loaded *fi
 static void refuse_dlopen(struct inspection *inspection, const struct loaded *file, const char *text,
                           const char *instead, const char *fix)
 {
-    if (is_python_module(inspection) || inspection->provenance->at.space->wheel)
+    if (is_python_module(inspection->provenance->at) || inspection->provenance->at.space->wheel)
         blame(inspection, file, CHECK_PLATFORM, BY_REBUILDING, text, instead, fix);
     else
         add_finding(inspection, DOUBT,
@@ -139,7 +139,7 @@ static void judge_as_module(struct inspection *inspection, const struct process 
             refuse_dlopen(inspection, file, "needs an executable stack",
                           format("the dlopen of glibc %s refuses that", version_text(glibc)),
                           "link it with -Wl,-z,noexecstack");
-        if (object->refuses_dlopen && is_python_module(inspection))
+        if (object->refuses_dlopen && is_python_module(inspection->provenance->at))
             refuse_dlopen(inspection, file, "is marked with -z nodlopen", "Python opens it with dlopen",
                           "link it without that flag");
         total += object->static_tls;
@@ -152,7 +152,8 @@ static void judge_as_module(struct inspection *inspection, const struct process 
                       format("needs %ju bytes of static TLS", (uintmax_t)loaded_object(largest)->static_tls),
                       format("dlopen has only %d for all libraries", STATIC_TLS_RESERVE), fix);
     /* There, ordinary thread-local variables of earlier libraries take that room too. */
-    else if (largest && !inspection->provenance->is_linked_now && is_python_module(inspection) &&
+    else if (largest && !inspection->provenance->is_linked_now &&
+             is_python_module(inspection->provenance->at) &&
              (total > STATIC_TLS_RESERVE / 2 ||
               (glibc && glibc < VERSION(2, 32) && inspection->object->cpu->machine == EM_AARCH64)))
         add_finding(
@@ -174,7 +175,7 @@ void judge_segments(struct inspection *inspection, const struct process *process
             judge_packing(inspection, file);
     }
     if (is_glibc && inspection->object->kind == FILE_LIBRARY && inspection->object->is_dynamic &&
-        (is_python_module(inspection) || !inspection->provenance->at.file->host))
+        (is_python_module(inspection->provenance->at) || !inspection->provenance->at.file->host))
         judge_as_module(inspection, process);
 }
 

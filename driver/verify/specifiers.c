@@ -29,7 +29,8 @@ static struct release release_of(const char *text)
     const char *word = text + strspn(text, ".-_");
     release.is_prefix = equal(text, ".*");
     release.side = is_one_of(word, "a* b* c* rc* pre* dev*") ? -1 : is_one_of(word, "post* r* +*") ? 1 : 0;
-    release.count = *text && !release.is_prefix && !release.side ? 0 : release.count;
+    if (*text && !release.is_prefix && (!release.side || strchr(text, '*')))
+        release.count = 0;
     return release;
 }
 

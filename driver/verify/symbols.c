@@ -19,8 +19,9 @@ char *demangle(const char *name, char *buffer, size_t *size, int *status) __asm_
 struct binding {
     struct inspection *inspection;
     const struct process *process;
-    bool has_gaps;    /* a library is missing or no library, which is cause enough */
-    bool has_unknown; /* one that is no base library cannot be read */
+    bool has_gaps;        /* a library is missing or no library, which is cause enough */
+    bool has_unknown;     /* one that is no base library cannot be read */
+    bool has_versionless; /* the user asks a version of a library that has none */
     const struct loaded *user;
     struct table *faults; /* of the user: by their `instead` -> struct fault */
     struct strings unexplained;
@@ -283,7 +284,8 @@ static bool is_pythons(struct binding *binding, const struct import *import)
 {
     if (!is_one_of(import->name, "Py* _Py*") || binding->inspection->object->kind != FILE_LIBRARY)
         return false;
-    const struct file *python = is_python_module(binding->inspection) ? python_of(binding) : NULL;
+    const struct file *python =
+        is_python_module(binding->process->files->found.at) ? python_of(binding) : NULL;
     if (python && !object_defines(python->object, import) && !is_in_a_program(binding, import))
         add_fault(binding, import, format("%s has no such symbol", python->name),
                   (struct fault){.check = CHECK_PYTHON,
@@ -292,13 +294,34 @@ static bool is_pythons(struct binding *binding, const struct import *import)
     return true;
 }
 
+/* Before 2.41, the loader stops at a failed assertion if a library has lost all trace of its versions. */
+static void judge_lost_version(struct binding *binding, const struct import *import,
+                               const struct loaded *named)
+{
+    const struct system *system = binding->inspection->system;
+    if (!loaded_object(named) || loaded_object(named)->has_version_indexes || !system ||
+        system_glibc(system) >= VERSION(2, 41))
+        return;
+    const struct loaded *first = binding->process->files;
+    while (first && !binds_to(binding, first,
+                              &(struct import){import->name, import->hash, import->version,
+                                               .is_copy = import->is_copy}))
+        first = first->next;
+    if (first == named)
+        add_fault(binding, import, format("%s has no symbol versions at all", named->found.at.file->name),
+                  (struct fault){.check = CHECK_SYMBOL_VERSION, BY_SHIPPING, SAME_RELEASE_FIX});
+}
+
 static void judge_import(struct binding *binding, struct import *import)
 {
     bool is_library = binding->inspection->object->kind == FILE_LIBRARY;
-    if (import->is_weak || is_bound(binding, import) || is_pythons(binding, import))
+    if (!binding->has_versionless && (import->is_weak || is_bound(binding, import)))
         return;
     const struct loaded *named =
         import->version ? table_get(binding->process->by_name, import->version->soname) : NULL;
+    judge_lost_version(binding, import, named);
+    if (import->is_weak || is_bound(binding, import) || is_pythons(binding, import))
+        return;
     if ((!named || loaded_object(named)) && is_library && is_in_a_program(binding, import))
         return;
     if (is_of_its_version(binding, import) || is_never_exported(binding, import) || binding->has_gaps ||
@@ -325,8 +348,12 @@ void judge_symbols(struct inspection *inspection, const struct process *process)
             continue;
         binding.user = user;
         binding.faults = NULL;
-        EACH (const struct version_need, need, loaded_object(user)->versions)
+        binding.has_versionless = false;
+        EACH (const struct version_need, need, loaded_object(user)->versions) {
+            const struct object *library = loaded_object(table_get(process->by_name, need->soname));
+            binding.has_versionless |= library && !library->has_version_indexes;
             judge_version(&binding, need);
+        }
         EACH (struct import, import, loaded_object(user)->imports)
             judge_import(&binding, import);
         EACH_ENTRY (entry, binding.faults) {

@@ -6,7 +6,7 @@
 #include <sys/param.h>
 
 /* The first release whose wheels have no -cuNN in their names. */
-enum { FIRST_WITHOUT_SUFFIX = 13 };
+enum { FIRST_WITHOUT_SUFFIX = 13, HIGHEST_MAJOR = 99 };
 
 struct wheel *wheel_named(const char *file)
 {
@@ -73,7 +73,10 @@ static bool suits_cuda(const struct requirement *requirement, int suffix, const 
     return major >= first && major <= last;
 }
 
-static bool brings(const struct requirement *requirement, const struct library *library, const char *soname)
+enum chance { NEVER, PERHAPS, SURELY };
+
+static enum chance chance_by(const struct requirement *requirement, const struct library *library,
+                             const char *soname)
 {
     const char *marker = strstr(requirement->project, "-cu1");
     int suffix = marker ? leading_number(marker + strlen("-cu")) : 0;
@@ -84,49 +87,55 @@ static bool brings(const struct requirement *requirement, const struct library *
             strings_contain(library->in_wheels, format("%s[%s]", name, extra)) ||
             (equal(name, "cuda-toolkit") && equal(extra, "all") && equal(library->comes_with, "toolkit"));
     if (!is_named || !library->newest)
-        return is_named && suits_cuda(requirement, suffix, soname);
-    /* pip takes the newest release that the requirement allows. */
-    int major = leading_number(after_marker(soname, ".so."));
-    return specifiers_newest_major(requirement->specifiers, MAX(major, library->newest)) == major;
+        return is_named && suits_cuda(requirement, suffix, soname) ? SURELY : NEVER;
+    /* pip takes the newest release that is allowed, unless another package holds it back. */
+    int major = MIN(leading_number(after_marker(soname, ".so.")), HIGHEST_MAJOR);
+    if (specifiers_newest_major(requirement->specifiers, MAX(major, library->newest)) == major)
+        return SURELY;
+    return specifiers_newest_major(requirement->specifiers, major) == major ? PERHAPS : NEVER;
 }
 
-static bool brings_with(const struct wheel *wheel, const char *soname, struct marker_values values)
+static enum chance chance_of(const struct wheel *wheel, const char *soname, struct marker_values values)
 {
     const struct library *library = library_named(library_name(soname));
-    if (!library)
-        return false;
-    EACH (const struct requirement, requirement, wheel->requirements)
-        if (brings(requirement, library, soname) &&
-            (!requirement->marker || marker_may_hold(requirement->marker, values)))
-            return true;
-    return false;
+    enum chance best = NEVER;
+    if (library)
+        EACH (const struct requirement, requirement, wheel->requirements) {
+            enum chance chance = chance_by(requirement, library, soname);
+            if (chance > best && (!requirement->marker || marker_may_hold(requirement->marker, values)))
+                best = chance;
+        }
+    return best;
 }
 
 bool wheel_brings(const struct wheel *wheel, const char *soname, const struct target *target,
                   const struct system *system)
 {
-    return brings_with(wheel, soname, (struct marker_values){target, system, ""});
+    return chance_of(wheel, soname, (struct marker_values){target, system, ""}) == SURELY;
 }
 
 const char *wheel_extra_with(const struct wheel *wheel, const char *soname, const struct target *target,
                              const struct system *system)
 {
     EACH_STRING (extra, wheel->extras)
-        if (brings_with(wheel, soname, (struct marker_values){target, system, extra}))
+        if (chance_of(wheel, soname, (struct marker_values){target, system, extra}))
             return extra;
     return NULL;
 }
 
-bool wheel_may_bring(const struct wheel *wheel, const char *soname)
+bool wheel_may_bring(const struct wheel *wheel, const char *soname, const struct target *target,
+                     const struct system *system)
 {
     enum { SHORTEST_WORD = 3 };
     const char *name = library_name(soname);
     if (!name || library_named(name) || starts_with(name, "python"))
-        return false;
+        return chance_of(wheel, soname, (struct marker_values){target, system, ""});
     EACH (const struct requirement, requirement, wheel->requirements)
         EACH_STRING (word, strings_split(requirement->project, "-")) {
             word = is_one_of(word, "lib* py*") ? word + (*word == 'l' ? 3 : 2) : word;
-            if (strlen(word) >= SHORTEST_WORD && !equal(word, "nvidia") && strcasestr(name, word))
+            if (strlen(word) >= SHORTEST_WORD && !equal(word, "nvidia") && strcasestr(name, word) &&
+                (!requirement->marker ||
+                 marker_may_hold(requirement->marker, (struct marker_values){target, system, ""})))
                 return true;
         }
     return false;

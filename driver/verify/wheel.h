@@ -25,12 +25,13 @@ struct wheel *wheel_named(const char *file);
 void wheel_read_metadata(struct wheel *wheel, const char *text);
 bool wheel_requires(const struct wheel *wheel, const struct wheel *other);
 
-/* `system` may be null in these two. */
+/* `system` may be null in these. */
 /* Whether a plain `pip install` of it on the target brings that library of NVIDIA's. */
 bool wheel_brings(const struct wheel *wheel, const char *soname, const struct target *target,
                   const struct system *system);
 /* The extra with which it would; or null. */
 const char *wheel_extra_with(const struct wheel *wheel, const char *soname, const struct target *target,
                              const struct system *system);
-/* For a library that the catalogue does not list: whether a requirement is named like it. */
-bool wheel_may_bring(const struct wheel *wheel, const char *soname);
+/* Whether it could: a requirement allows that release too, or is named like a library that we do not know. */
+bool wheel_may_bring(const struct wheel *wheel, const char *soname, const struct target *target,
+                     const struct system *system);

@@ -90,6 +90,7 @@
   title: cuFile
   files: [cufile, cufile_rdma]
   headers: [cufile.h]
+  symbols: ["cuFile*"]
   in-wheels: [nvidia-cufile, "cuda-toolkit[cufile]"]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcufile-dev, libcufile]
@@ -196,7 +197,8 @@
   otherwise: NVIDIA serves these wheels, which have no headers, only from its own index; add that to pip's
     settings, or copy the board, which has the headers too, with --cross-from=HOST or --cross-sysroot
 
-- {library: cutensor, comes-with: nothing, in-wheels: [cutensor, nvidia-cutensor], newest: 2}
+- {library: cutensor, comes-with: nothing, files: [cutensor, cutensorMg], in-wheels: [cutensor, nvidia-cutensor], newest: 2}
+- {library: nvshmem, comes-with: nothing, files: [nvshmem_host], in-wheels: [nvidia-nvshmem], newest: 3}
 - {library: cusparselt, comes-with: nothing, files: [cusparseLt], in-wheels: [nvidia-cusparselt]}
 
 # rules/recipes/tools.yaml fetches this one.

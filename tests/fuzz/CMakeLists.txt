@@ -1,5 +1,5 @@
 # libFuzzer needs clang, which the rest of the build does not, so these are compiled by custom commands.
-set(fuzzers arguments options_file rules fatbin cubins finished_file probe_output cache_entry ir wheel
+set(fuzzers arguments options_file rules fatbin cubins finished_file probe_output cache_entry ir package
             loader_configuration)
 set(replayed_runs 4000)
 

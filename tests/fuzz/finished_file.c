@@ -2,15 +2,7 @@
 #include "harness/harness.h"
 
 #include "verify/check/check.h"
-#include "verify/layout/cubins.h"
-
-static void judge_with(judge *const *judges, struct inspection inspection)
-{
-    struct verdict verdict = verdict_by(judges, inspection);
-    require(verdict_has(verdict, CAUSE) == (verdict.excluded != NULL), "a cause does not exclude its system");
-    EACH (const struct finding, finding, verdict.findings)
-        require(*finding_text(finding) && (finding->weight != CAUSE || finding->fix), "no text, or no fix");
-}
+#include "verify/wheel.h"
 
 void fuzz(const struct input *input)
 {
@@ -24,13 +16,26 @@ void fuzz(const struct input *input)
                             .cudnn = VERSION(9, 3),
                             .python = VERSION(3, 10)};
     struct context context = {.target = &target, .systems = &system};
-    struct provenance provenance = {.name = input->text, .wheel = first_line(input->text), .path = FAKE_FILE};
-    metadata_read(input->text, &provenance);
-    struct inspection inspection = {.context = &context, .provenance = &provenance};
-    judge_with((judge *const[]){judge_wheel_tags, judge_module_name, NULL}, inspection);
+    struct entries entries = {.search = search_new(&context)};
+    struct wheel *wheel = wheel_named(first_line(input->text));
+    wheel_read_metadata(wheel, input->text);
+    struct space space = {.wheel = wheel};
+    struct entry *own = entry_add(&entries, wheel->file);
+    own->kind = WHEEL;
+    own->provenance.at.space = &space;
+    wheel_extra_with(wheel, "libcublas.so.12", &target, &system);
+    wheel_brings(wheel, "libcudnn.so.9", &target, &system);
 
     fake_file_write(input->bytes, input->size);
-    inspection.object = binary_read_finished(FAKE_FILE, cubin_unpacked)->objects;
-    if (inspection.object)
-        judge_with((judge *const[]){CODE_JUDGES, NULL}, inspection);
+    struct entry *member = entry_read(&entries, "m.so", FAKE_FILE);
+    if (member) {
+        member->package = own;
+        member->provenance.at = (struct location){&space, "/m.so", member->provenance.at.file};
+        table_add(&space.members, "/m.so", member->provenance.at.file);
+    }
+    entries_connect(&entries);
+    EACH (const struct entry, entry, entries.all)
+        EACH (const struct finding, finding, verdict_on(&context, entry).findings)
+            require(*finding_text(finding) && (finding->weight != CAUSE || finding->fix),
+                    "no text, or no fix");
 }

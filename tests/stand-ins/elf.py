@@ -79,7 +79,7 @@ def elf(cpu: str, is_shared: bool, facts: dict[str, list[str]]) -> bytes:
     def symbol(name: str, section: int) -> bytes:
         return struct.pack("<IBxH16x" if bits == 64 else "<I8xBxH", string(name), GLOBAL_FUNCTION, section)
 
-        defined, needed = facts.get("defines", []), facts.get("needs", [])
+    defined, needed = facts.get("defines", []), facts.get("needs", [])
     wants = [entry.split(":") for entry in facts.get("wants", [])]
     symbols = [bytes(24 if bits == 64 else 16), *(symbol(name, SHN_ABS) for name in defined),
                *(symbol(name, SHN_UNDEF) for name in [*needed, *(want[2] for want in wants)])]

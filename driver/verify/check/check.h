@@ -58,12 +58,12 @@ const char *entry_kind(const struct entry *entry);
 /* The architectures of its GPU code that the target can use. */
 struct strings entry_gpus(const struct context *context, const struct entry *entry);
 
-struct row {
+struct judged {
     const struct entry *entry;
     struct verdict verdict;
-    struct row *prev, *next;
+    struct judged *prev, *next;
 };
 
-void print_json(const struct context *context, const struct row *rows, bool is_ok);
+void print_json(const struct context *context, const struct judged *rows, bool is_ok);
 /* Judges and prints the entries. Fails if one cannot work, or if they share no system. */
 void report_entries(const struct context *context, const struct entry *entries);

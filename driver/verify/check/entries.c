@@ -129,7 +129,8 @@ void entries_connect(struct entries *entries)
         limits_start_on(entry->name);
         if (entry->kind == WHEEL)
             connect_alternatives(entry);
-        if (object && object->kind == FILE_PROGRAM && object->is_dynamic && !object->member &&
+        if (object && object->is_dynamic && !object->member &&
+            (object->kind == FILE_PROGRAM || is_python_module(entry->provenance.at)) &&
             object->cpu == context->target->platform.cpu)
             process_host(entries->search, context->systems, entry->provenance.at);
     }

@@ -35,7 +35,7 @@ static json_t *systems_value(const struct context *context, struct table *exclud
     return list_value(names);
 }
 
-static json_t *file_value(const struct context *context, const struct row *row)
+static json_t *file_value(const struct context *context, const struct judged *row)
 {
     static const char *const levels[] = {[REMARK] = "remark",
                                          [DOUBT] = "unsure",
@@ -56,10 +56,10 @@ static json_t *file_value(const struct context *context, const struct row *row)
                      list_value(entry_gpus(context, entry)), "findings", findings);
 }
 
-void print_json(const struct context *context, const struct row *rows, bool is_ok)
+void print_json(const struct context *context, const struct judged *rows, bool is_ok)
 {
     json_t *files = json_array();
-    EACH (const struct row, row, rows)
+    EACH (const struct judged, row, rows)
         json_array_append_new(files, file_value(context, row));
     json_t *report =
         json_pack("{si so so sb so}", "format", JSON_FORMAT, "target", text_value(context->target->name),

@@ -88,25 +88,30 @@ static void refuse_python(struct inspection *inspection, const char *text)
                 format("%s has Python %s", system->description, version_text(system->python)), PYTHON_FIX);
 }
 
-static void judge_platform_tags(struct inspection *inspection, struct strings tags)
+/* Returns those that suit the target. */
+static struct strings judge_platform_tags(struct inspection *inspection, struct strings tags)
 {
     const struct target *target = inspection->context->target;
-    int least = -1;
+    const struct system *system = inspection->system;
+    int glibc = !system ? 0 : system->glibc ? system->glibc : system_glibc(system);
+    struct strings suiting = {0};
+    bool has_platform = false;
     EACH_STRING (tag, tags) {
-        int glibc = glibc_of_tag(tag, target->platform);
-        least = glibc >= 0 && (least < 0 || glibc < least) ? glibc : least;
+        int wanted = glibc_of_tag(tag, target->platform);
+        has_platform |= wanted >= 0;
+        if (wanted >= 0 && (!glibc || wanted <= glibc))
+            strings_add(&suiting, tag);
     }
     const char *text = format("is tagged %s", strings_join(tags, "."));
     const char *fix = format("tag it linux_%s, as `wheel tags --platform-tag` does, if its files are right",
                              target->platform.cpu->name);
-    const struct system *system = inspection->system;
-    int glibc = !system ? 0 : system->glibc ? system->glibc : system_glibc(system);
-    if (least < 0)
+    if (!has_platform)
         add_refusal(inspection, CHECK_WHEEL, text,
                     format("%s is %s", target->name, platform_text(target->platform)), fix);
-    else if (glibc && least > glibc)
+    else if (!suiting.count)
         add_refusal(inspection, CHECK_WHEEL, text,
                     format("%s has glibc %s", inspection->system->description, version_text(glibc)), fix);
+    return suiting;
 }
 
 void judge_wheel(struct inspection *inspection)
@@ -118,7 +123,7 @@ void judge_wheel(struct inspection *inspection)
                     "name it NAME-VERSION-PYTHON-ABI-PLATFORM.whl");
         return;
     }
-    judge_platform_tags(inspection, tags.platforms);
+    tags.platforms = judge_platform_tags(inspection, tags.platforms);
     int python = inspection->system ? inspection->system->python : 0;
     /* A sysroot may show that the target has a second one. */
     EACH_STRING (tag, tags.pythons) {
@@ -177,17 +182,19 @@ static int cuda_release_of(const struct object *object)
 /* Their paths differ only in their numbers, as lib_cuda126.so and lib_cuda130.so, or cu12/ and cu13/ do. */
 void connect_alternatives(struct entry *wheel)
 {
-    struct table *firsts = NULL;
+    struct table *lasts = NULL;
     struct table *varied = NULL;
     for (struct entry *entry = wheel->next; entry && entry->package == wheel; entry = entry->next) {
         if (!entry->object || entry->object->kind != FILE_LIBRARY || !cuda_release_of(entry->object))
             continue;
         const char *pattern = strings_join(strings_split(entry->name, DIGITS), "#");
-        table_add(&firsts, pattern, entry);
-        struct entry *first = table_get(firsts, pattern);
-        entry->alternative = first == entry ? entry : first->alternative;
-        first->alternative = entry;
-        if (cuda_release_of(entry->object) != cuda_release_of(first->object))
+        struct entry *before = table_get(lasts, pattern);
+        table_put(&lasts, pattern, entry);
+        entry->alternative = before ? before->alternative : entry;
+        if (!before)
+            continue;
+        before->alternative = entry;
+        if (cuda_release_of(entry->object) != cuda_release_of(before->object))
             table_add(&varied, pattern, NULL);
     }
     for (struct entry *entry = wheel->next; entry && entry->package == wheel; entry = entry->next)

@@ -4,7 +4,7 @@
 /* With more files than this, those with nothing to say are only counted. */
 enum { MOST_ROWS = 20, WIDEST_NAME = 44 };
 
-static const char *summary_of(const struct context *context, const struct row *row)
+static const char *summary_of(const struct context *context, const struct judged *row)
 {
     const struct entry *entry = row->entry;
     struct strings gpus = entry_gpus(context, entry);
@@ -26,7 +26,7 @@ static const char *indented_name(const struct entry *entry)
     return format("%*s%s", 2 * depth, "", entry->name);
 }
 
-static void print_row(const struct context *context, const struct row *row, int width)
+static void print_row(const struct context *context, const struct judged *row, int width)
 {
     struct strings lines = STRINGS(verdict_has(row->verdict, CAUSE) ? NULL : summary_of(context, row));
     EACH (const struct finding, finding, row->verdict.findings)
@@ -41,18 +41,18 @@ static void print_row(const struct context *context, const struct row *row, int 
     putchar('\n');
 }
 
-static void print_table(const struct context *context, const struct row *rows)
+static void print_table(const struct context *context, const struct judged *rows)
 {
     size_t count = 0;
     int width = 0;
-    EACH (const struct row, row, rows) {
+    EACH (const struct judged, row, rows) {
         size_t length = strlen(indented_name(row->entry));
         width = length <= WIDEST_NAME && (int)length > width ? (int)length : width;
         count++;
     }
     size_t unlisted = 0;
     struct table *fixes = NULL;
-    EACH (const struct row, row, rows) {
+    EACH (const struct judged, row, rows) {
         EACH (const struct finding, finding, row->verdict.findings)
             if (finding->weight != ALLOWED)
                 table_add(&fixes, finding->fix, NULL);
@@ -76,13 +76,13 @@ static const char *outermost_name(const struct entry *entry)
 
 void report_entries(const struct context *context, const struct entry *entries)
 {
-    struct row *rows = NULL;
+    struct judged *rows = NULL;
     struct table *failing = NULL;
     struct table *excluded = NULL;
     struct finding *causes = NULL;
     EACH (const struct entry, entry, entries) {
         limits_start_on(entry->name);
-        struct row *row = BOXED(struct row, entry, .verdict = verdict_on(context, entry));
+        struct judged *row = BOXED(struct judged, entry, .verdict = verdict_on(context, entry));
         DL_APPEND(rows, row);
         EACH_ENTRY (system, row->verdict.excluded)
             table_add(&excluded, system->key, NULL);

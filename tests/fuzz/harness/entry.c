@@ -2,6 +2,7 @@
 
 #include "cmdline/options.h"
 #include "target/catalogue.h"
+#include "verify/supply.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,6 +69,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ignore_leaks();
     option_named("-c");
     catalogue();
+    base_symbol("");
+    last_runtime_without("", "");
     look_for_leaks();
     arena_open();
     fake_files_open();
