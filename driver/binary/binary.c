@@ -47,7 +47,9 @@ static void read_content(const struct reader *reader, struct extent content, boo
     bool is_glibc =
         os_of_library(object->soname, OS_GLIBC) == OS_GLIBC || equal(object->soname, "libmvec.so.1");
     if (object->cpu->machine == EM_AARCH64 && !is_glibc)
-        object->cpu_features |= instructions_read(content, object->kind == FILE_PROGRAM && !object->loader);
+        object->cpu_features |=
+            instructions_read(content, (object->kind == FILE_PROGRAM && !object->loader) ||
+                                           is_one_of(object->member, "memcpy_* memset_*"));
 }
 
 /* Without section headers, code and data cannot be told apart. */

@@ -114,9 +114,21 @@ def scaling(what: str, workload: workloads.Workload, most: int, tools: Tools) ->
 def verification(tools: Tools) -> Iterator[str]:
     """Only what -o names is verified, so the baseline names its file to the linker alone."""
     output_of([*tools.for_board, "-c", workloads.KERNELS, workloads.MAIN])
-    link = [*tools.for_board, "kernels.o", "main.o"]
-    commands = [[*link, "-o", "/dev/null", "-Xlinker", "-o,app"], [*link, "-o", "app"]]
-    yield slowdown_line("A link, against one that is not verified", time_interleaved(commands, 60), most=1.03)
+    link = ["kernels.o", "main.o"]
+    (with_sysroot,) = sysroots.compilers(tools.for_board, [10_000])
+    for title, command in ("A link", [*tools.for_board, *link]), ("A link with 10,000 libraries in the sysroot", [*with_sysroot, *link, "-lfiller1"]):
+        commands = [[*command, "-o", "/dev/null", "-Xlinker", "-o,app"], [*command, "-o", "app"]]
+        yield slowdown_line(f"{title}, against one that is not verified", time_interleaved(commands, 100), most=1.03)
+
+
+def install_tree(tools: Tools) -> Iterator[str]:
+    (with_sysroot,) = sysroots.compilers(tools.for_board, [10_000])
+    root = Path(with_sysroot[-1].partition("=")[2])
+    files = sysroots.write_install_tree(root / "opt/project", 1000)
+    commands = [["lddtree", "--no-auto-root", f"--root={root}", *files], [*with_sysroot, "--cross-check", f"{root}/opt/project"]]
+    for command in commands:
+        output_of(command)
+    yield speedup_line("`--cross-check` of an install tree of 1,000 files, against lddtree", time_interleaved(commands, 3), least=2)
 
 
 def share_line(what: str, command: Command) -> str:
@@ -221,6 +233,7 @@ ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "large-library": large_library,
     "large-sysroot": large_sysroot,
     "checked-files": partial(scaling, "files for `--cross-check`", workloads.checked_tree, 10_000),
+    "install-tree": install_tree,
     "board": board,
     "jobserver": jobserver,
     "fetch": fetch,

@@ -1,5 +1,6 @@
 """Sysroots that differ only in how many libraries they have, and a project to configure in them."""
 
+import random
 import shutil
 import time
 from pathlib import Path
@@ -14,11 +15,17 @@ foreach(directory RANGE 1 5)
   find_package(CUDAToolkit REQUIRED)
 endforeach()
 """
+PART = """#include <iostream>
+#include <regex>
+int main(int, char **words) { std::cout << std::regex_match(words[1], std::regex(words[2])); }
+"""
 
 
 def write_sysroot(count: int) -> Path:
     """The cross compiler's libc, and libraries with a distribution's three names. One link in 100 is absolute."""
     root = Path(f"sysroot-{count}").absolute()
+    if root.exists():
+        return root
     libraries = root / LIBRARIES
     shutil.copytree(CROSS_LIBC / "include", root / "usr/include", symlinks=True, ignore=shutil.ignore_patterns("c++"))
     shutil.copytree(CROSS_LIBC / "lib", libraries, symlinks=True)
@@ -30,6 +37,25 @@ def write_sysroot(count: int) -> Path:
         (libraries / f"{name}.1").symlink_to(f"{name}.1.0")
         (libraries / name).symlink_to(f"{name}.1" if number % 100 else f"/{LIBRARIES}/{name}.1")
     return root
+
+
+def write_install_tree(prefix: Path, count: int) -> list[str]:
+    """A fifth are libraries of C++, each of which needs up to three earlier ones. The programs need two."""
+    Path("part.cpp").write_text(PART)
+    output_of(["aarch64-linux-gnu-g++", "-O2", "-fPIC", "-c", "part.cpp"])
+    rng = random.Random(1)
+    libraries: list[str] = []
+    files = []
+    for number in range(count):
+        is_library = number < count // 5
+        path = prefix / (f"lib/libpart{number}.so" if is_library else f"bin/tool{number}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        needs = rng.sample(libraries, min(len(libraries), 3 if is_library else 2))
+        flags = ["-shared", f"-Wl,-soname,{path.name}"] if is_library else []
+        output_of(["aarch64-linux-gnu-g++", *flags, "part.o", "-Wl,--no-as-needed,-rpath,$ORIGIN/../lib", *needs, "-o", str(path)])
+        files.append(str(path))
+        libraries += [str(path)] * is_library
+    return files
 
 
 def compilers(ours: Command, counts: list[int]) -> list[Command]:

@@ -127,7 +127,8 @@ int main(void) { return arc4random(); }'
 
 test_a_tree_that_is_staged_for_installation() {
     old_board
-    library "$L/libown.so.1" 'int old(void) { return 0; }'
+    echo /usr/local/lib >board/etc/ld.so.conf.d/libc.conf
+    library board/usr/local/lib/libown.so.1 'int old(void) { return 0; }'
     library stage/usr/local/lib/libown.so.1 'int new(void) { return 0; }'
     library stage/opt/x/lib/libother.so 'int other(void) { return 0; }'
     library stage/usr/bin/plugin.so 'int new(void), other(void); int f(void) { return new() + other(); }' \

@@ -143,12 +143,6 @@ test_this_machines_headers_do_not_come_in_through_variables() {
     has out root/usr/include/eigen3/signature
 }
 
-# library FILE FUNCTION: for the board, with the file's name as its soname.
-library() {
-    mkdir -p "${1%/*}"
-    echo "int $2(void) { return 0; }" | aarch64-linux-gnu-gcc -shared -fPIC -x c - -Wl,-soname,"${1##*/}" -o "$1"
-}
-
 # A root with CUDA where JetPack has it. Its folder is $board_cuda.
 jetson_root() {
     own_root
@@ -160,7 +154,7 @@ jetson_root() {
 
 test_a_cuda_library_that_only_the_board_has() {
     jetson_root
-    library "$board_cuda/lib/libcudla.so.1" cudlaGetVersion
+    library "$board_cuda/lib/libcudla.so.1" 'int cudlaGetVersion(void) { return 0; }'
     ln -s libcudla.so.1 "$board_cuda/lib/libcudla.so"
     echo 'int cudlaGetVersion(void);' >"$board_cuda/include/cudla.h"
     printf '#include <cudla.h>\nint main(void) { return cudlaGetVersion(); }\n' >dla.c
@@ -175,8 +169,8 @@ test_a_cuda_library_that_only_the_board_has() {
 test_jetsons_libnvjpeg_is_not_cudas() {
     jetson_root
     local tegra=root/usr/lib/aarch64-linux-gnu/tegra way
-    library "$tegra/libnvjpeg.so" jpeg_start
-    library "$board_cuda/lib/libnvjpeg.so.11" nvjpegCreate
+    library "$tegra/libnvjpeg.so" 'int jpeg_start(void) { return 0; }'
+    library "$board_cuda/lib/libnvjpeg.so.11" 'int nvjpegCreate(void) { return 0; }'
     ln -s libnvjpeg.so.11 "$board_cuda/lib/libnvjpeg.so"
     cp -as "$(realpath "$C118HOST")" tk
     cp --remove-destination "$C118HOST/bin/nvcc" tk/bin
@@ -196,8 +190,8 @@ test_jetsons_libnvjpeg_is_not_cudas() {
 test_a_remembered_directory_is_read_again_when_a_link_changes() {
     own_root
     local libraries=root/usr/lib/aarch64-linux-gnu
-    library root/opt/a/libmine.so.1 mine
-    library root/opt/b/libmine.so.2 mine
+    library root/opt/a/libmine.so.1 'int mine(void) { return 0; }'
+    library root/opt/b/libmine.so.2 'int mine(void) { return 0; }'
     ln -s /opt/a/libmine.so.1 root/opt/current
     ln -s /opt/current "$libraries/libmine.so"
     touch "$libraries"/libfiller{1..2000}.so
