@@ -24,8 +24,9 @@ struct symbol {
 #define DEVICE_LINK_SYMBOL "__cudaRegisterLinkedBinary"
 
 struct version_need {
-    const char *soname; /* null for a version that the file defines */
-    const char *name;   /* GLIBC_2.34 */
+    const char *soname;  /* null for a version that the file defines */
+    const char *name;    /* GLIBC_2.34 */
+    const void *library; /* for whoever binds it, to remember which one has the soname */
     struct version_need *prev, *next;
 };
 
@@ -68,6 +69,7 @@ struct object {
     struct strings needed;
     struct strings run_paths;
     struct version_need *versions; /* without the weak ones, which the loader does not insist on */
+    struct version_need *weak_versions;
     struct strings defined_versions;
 
     /* With READ_BINDINGS. */

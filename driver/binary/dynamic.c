@@ -178,8 +178,9 @@ static void read_needed_versions(struct dynamic *dynamic)
                 return;
             }
             need->soname = format("%s", soname);
-            if (!(version.vna_flags & VER_FLG_WEAK))
-                DL_APPEND(dynamic->object->versions, need);
+            DL_APPEND(*(version.vna_flags & VER_FLG_WEAK ? &dynamic->object->weak_versions
+                                                         : &dynamic->object->versions),
+                      need);
         }
 }
 

@@ -3,6 +3,7 @@
 
 #include "binary/binary.h"
 
+struct folder;
 struct process;
 struct wheel;
 
@@ -13,7 +14,9 @@ struct file {
     bool is_stub;                /* it is only for linking against */
     bool is_empty;
     bool is_of_sysroot;
-    bool is_in_program;           /* it is a checked program, or one loads it */
+    bool is_in_program;    /* it is a checked program, or one loads it */
+    const char *opened_as; /* the path for which the next was worked out */
+    struct folder *run_folders;
     const struct process *host;   /* a checked program or module that loads it; or null */
     const struct process *loader; /* the last one that has loaded it */
 };

@@ -185,7 +185,7 @@ static void judge_modules(struct inspection *inspection, const struct survey *su
     const char *gpu = target->gpu.number ? gpu_name(target->gpu) : "the GPU";
     const char *fix = owner == NVIDIAS ? format("link NVIDIA's libraries for %s", target->name)
                                        : format("compile that code again for %s", target->name);
-    enum weight weight = modules ? weight_of_faults(inspection, survey, owner) : REMARK;
+    enum weight weight = weight_of_faults(inspection, survey, owner);
     if (weight == REMARK && owner != OWN)
         return;
 
@@ -264,14 +264,12 @@ static void judge_release(struct inspection *inspection, const struct survey *su
             ? object->runtime_names
             : 0;
     bool has_modules = survey->modules[OWN] || survey->modules[NVIDIAS] || survey->modules[EMBEDDED];
-    const char *what = format("was built with CUDA %s", version_text(survey->release));
-    int release = survey->release;
-    if (runtime > release) {
-        what = format("holds the static runtime of CUDA %d", VERSION_MAJOR(runtime));
-        release = runtime;
-    }
+    int release = MAX(survey->release, runtime);
     if (driver_takes(inspection->system, release))
         return;
+    const char *what = runtime > survey->release
+                           ? format("holds the static runtime of CUDA %d", VERSION_MAJOR(runtime))
+                           : format("was built with CUDA %s", version_text(release));
     if (has_modules || inspection->provenance->runtime || !survey->has_empty)
         add_refusal(inspection, CHECK_LIBRARY, what, driver_text(inspection->system), DRIVER_FIX);
     else /* nvcc links its runtime into plain C too */
@@ -293,6 +291,7 @@ void judge_gpu_code(struct inspection *inspection)
         add_embedded_modules(inspection, object, &survey);
     }
     for (enum owner owner = OWN; owner < OWNERS; owner++)
-        judge_modules(inspection, &survey, owner);
+        if (survey.modules[owner])
+            judge_modules(inspection, &survey, owner);
     judge_release(inspection, &survey);
 }

@@ -1,6 +1,7 @@
 /* Judges whether the loader finds each library, and whether the driver can serve NVIDIA's. */
 #include "target/catalogue.h"
 #include "verify/loading.h"
+#include "verify/supply.h"
 #include "verify/wheel.h"
 
 #define RUN_PATH_FIX "link with a run path that leads to it, as in -Wl,-rpath,'$ORIGIN/../lib'"
@@ -137,11 +138,13 @@ static void judge_libraries(struct inspection *inspection, const struct process 
     const struct object *first = inspection->object;
     if (first->soname)
         judge_release(inspection, process->files, "is", first->soname);
-    judge_nvrtc(inspection, format("is NVRTC %s", version_text(first->nvrtc)),
-                starts_with(first->soname, "libnvrtc") ? first->nvrtc : 0);
+    if (starts_with(first->soname, "libnvrtc"))
+        judge_nvrtc(inspection, format("is NVRTC %s", version_text(first->nvrtc)), first->nvrtc);
     struct strings unknown = {0};
     EACH (const struct loaded, wanted, process->files->next) {
-        if (!judge_release(inspection, wanted->needer, "needs", wanted->name))
+        /* Most links are thus spared the reading of the catalogue. */
+        bool is_base = is_base_library(inspection->context->target->platform, wanted->name);
+        if (!is_base && !judge_release(inspection, wanted->needer, "needs", wanted->name))
             continue;
         if (wanted->supply == FROM_FILE)
             judge_file(inspection, process, wanted);

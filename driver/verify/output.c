@@ -1,5 +1,6 @@
 #include "passes/link.h"
 #include "resolve/libc.h"
+#include "verify/supply.h"
 #include "verify/verdict.h"
 
 #include <inttypes.h>
@@ -41,7 +42,8 @@ static void tell_of_needs(const struct context *context, const struct link *link
     struct strings imported = {0};
     bool has_cuda = context->uses_cuda;
     EACH_STRING (soname, object->needed) {
-        has_cuda |= is_toolkit_library(library_name(soname));
+        has_cuda |=
+            !is_base_library(context->target->platform, soname) && is_toolkit_library(library_name(soname));
         strings_add(&imported, strings_contain(link->imported, soname) ? soname : NULL);
     }
     EACH (const struct fatbin, fatbin, object->fatbins)

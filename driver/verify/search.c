@@ -11,6 +11,14 @@ struct companion {
     struct companion *prev, *next;
 };
 
+/* Where one run path leads. */
+struct folder {
+    const struct space *space; /* null for the target itself */
+    const char *path;
+    struct table **found; /* by name -> struct found; shared by all files whose run paths lead there */
+    struct folder *next;
+};
+
 static const struct cpu *cpu_of(const struct search *search)
 {
     return search->context->target->platform.cpu;
@@ -182,6 +190,8 @@ static bool take(const struct search *search, struct found candidate, struct fou
 
 static const char *with_variable(const char *path, const char *name, const char *value)
 {
+    if (!strstr(path, name))
+        return path;
     return replace_all(replace_all(path, format("${%s}", name), format("$%s", name)), format("$%s", name),
                        value);
 }
@@ -190,8 +200,10 @@ const char *search_expanded(const struct search *search, struct location user, c
 {
     if (!strchr(path, '$'))
         return path;
-    const char *own = format("/lib/%s", platform_multiarch(search->context->target->platform));
-    path = with_variable(path, "LIB", strings_contain(search->directories, own) ? own + 1 : "lib64");
+    if (strstr(path, "LIB")) {
+        const char *own = format("/lib/%s", platform_multiarch(search->context->target->platform));
+        path = with_variable(path, "LIB", strings_contain(search->directories, own) ? own + 1 : "lib64");
+    }
     path = with_variable(path, "PLATFORM", cpu_of(search)->name);
     return with_variable(path, "ORIGIN", directory_of(user.path));
 }
@@ -209,32 +221,60 @@ bool has_origin_run_path(const struct object *object)
     return false;
 }
 
-/* A relative one depends on the directory that the program is started in, so it leads nowhere for sure. */
+/* Each run path is expanded once for a file. One that starts at $ORIGIN is cut down to the folder that it
+   leads to, so that the paths do not grow with each library in a chain. */
+static struct folder *run_folders(struct search *search, struct location user)
+{
+    struct file *file = user.file;
+    if (equal(file->opened_as, user.path))
+        return file->run_folders;
+    file->opened_as = user.path;
+    file->run_folders = NULL;
+    EACH_STRING (given, file->object->run_paths) {
+        /* A relative one depends on the directory that the program is started in. */
+        if (!starts_at_origin(given) && *given != '/')
+            continue;
+        const char *path = search_expanded(search, user, given);
+        const struct space *space = starts_at_origin(given) ? user.space : NULL;
+        if (space && space == search->sysroot)
+            path = sysroot_resolve(space->root, path) + strlen(space->root);
+        else if (space && space->root && is_directory(path))
+            path = real_path(path);
+        const char *key = format("%p %s", (const void *)space, path);
+        if (!table_has(search->folders, key))
+            table_add(&search->folders, key, NEW(struct table *));
+        struct folder *folder = BOXED(struct folder, space, path, .found = table_get(search->folders, key));
+        LL_APPEND(file->run_folders, folder);
+    }
+    return file->run_folders;
+}
+
 bool search_run_paths(struct search *search, struct location user, const char *name, struct found *found)
 {
-    EACH_STRING (directory, user.file->object->run_paths) {
-        const char *path = format("%s/%s", search_expanded(search, user, directory), name);
-        struct found candidate = {0};
-        if (starts_at_origin(directory))
-            candidate.at = search_open(search, user.space, path);
-        else if (*directory == '/')
-            candidate = search_on_target(search, path);
-        if (take(search, candidate, found))
+    EACH (const struct folder, folder, run_folders(search, user)) {
+        struct found *candidate = table_get(*folder->found, name);
+        if (!candidate) {
+            const char *path = format("%s/%s", folder->path, name);
+            candidate = NEW(struct found);
+            *candidate = folder->space ? (struct found){.at = search_open(search, folder->space, path)}
+                                       : search_on_target(search, path);
+            table_add(folder->found, name, candidate);
+        }
+        if (take(search, *candidate, found))
             return true;
     }
     return false;
 }
 
 /* ldconfig leaves what is no library out of its cache. */
-bool search_system(struct search *search, const char *name, bool takes_companions, struct found *found)
+static bool look_in_system(struct search *search, const char *name, bool takes_companions,
+                           struct found *found)
 {
     struct found first = {0};
-    if (!search->sysroot && !(takes_companions && table_has(search->companions, name)))
-        return false;
     EACH_STRING (directory, search->directories) {
         const char *path = format("%s/%s", directory, name);
         struct found candidate = {.at = {search->sysroot, path, NULL}};
-        if (takes_companions && table_has(search->companions, name))
+        if (takes_companions)
             candidate = search_on_target(search, path);
         else
             candidate.at.file = in_sysroot(search, path);
@@ -245,6 +285,21 @@ bool search_system(struct search *search, const char *name, bool takes_companion
         first = first.at.file ? first : *found;
     }
     return take(search, first, found);
+}
+
+bool search_system(struct search *search, const char *name, bool takes_companions, struct found *found)
+{
+    takes_companions &= table_has(search->companions, name);
+    if (!search->sysroot && !takes_companions)
+        return false;
+    struct found *known = table_get(search->in_system[takes_companions], name);
+    if (!known) {
+        known = NEW(struct found);
+        look_in_system(search, name, takes_companions, known);
+        table_add(&search->in_system[takes_companions], name, known);
+    }
+    found->foreign = known->foreign ? known->foreign : found->foreign;
+    return take(search, *known, found);
 }
 
 bool search_cuda(struct search *search, const char *name, struct found *found)

@@ -15,6 +15,8 @@ struct search {
     struct table *companions;   /* the files that are checked together, by name -> struct companion */
     struct table *files;        /* by identity, so that each is read once */
     struct table *in_sysroot;   /* by path -> struct file, or null */
+    struct table *in_system[2]; /* by name -> struct found; without and with the companions */
+    struct table *folders;      /* what was found in those that run paths lead to */
     struct table *programs;     /* the files that a checked program is or loads */
 };
 

@@ -19,9 +19,8 @@ char *demangle(const char *name, char *buffer, size_t *size, int *status) __asm_
 struct binding {
     struct inspection *inspection;
     const struct process *process;
-    bool has_gaps;        /* a library is missing or no library, which is cause enough */
-    bool has_unknown;     /* one that is no base library cannot be read */
-    bool has_versionless; /* the user asks a version of a library that has none */
+    bool has_gaps;    /* a library is missing or no library, which is cause enough */
+    bool has_unknown; /* one that is no base library cannot be read */
     const struct loaded *user;
     struct table *faults; /* of the user: by their `instead` -> struct fault */
     struct strings unexplained;
@@ -82,7 +81,7 @@ static enum remedy remedy_for(const struct binding *binding, const char *version
 
 static bool has_version(const struct binding *binding, const struct version_need *need)
 {
-    const struct loaded *library = table_get(binding->process->by_name, need->soname);
+    const struct loaded *library = need->library;
     const struct object *object = loaded_object(library);
     if (object)
         return !object->defines_versions || strings_contain(object->defined_versions, need->name) ||
@@ -94,7 +93,7 @@ static bool has_version(const struct binding *binding, const struct version_need
 static void judge_version(const struct binding *binding, const struct version_need *need)
 {
     struct inspection *inspection = binding->inspection;
-    const struct loaded *library = table_get(binding->process->by_name, need->soname);
+    const struct loaded *library = need->library;
     const struct file *file = loaded_object(library) ? library->found.at.file : NULL;
     const struct object *user = loaded_object(binding->user);
     if (has_version(binding, need)) {
@@ -185,8 +184,7 @@ static void judge_runtime_function(struct binding *binding, const struct loaded 
 
 static bool is_of_its_version(struct binding *binding, const struct import *import)
 {
-    const struct loaded *library =
-        import->version ? table_get(binding->process->by_name, import->version->soname) : NULL;
+    const struct loaded *library = import->version ? import->version->library : NULL;
     if (library && !loaded_object(library))
         judge_runtime_function(binding, library, import);
     else if (library && has_version(binding, import->version))
@@ -315,14 +313,13 @@ static void judge_lost_version(struct binding *binding, const struct import *imp
 static void judge_import(struct binding *binding, struct import *import)
 {
     bool is_library = binding->inspection->object->kind == FILE_LIBRARY;
-    if (!binding->has_versionless && (import->is_weak || is_bound(binding, import)))
-        return;
-    const struct loaded *named =
-        import->version ? table_get(binding->process->by_name, import->version->soname) : NULL;
+    const struct loaded *named = import->version ? import->version->library : NULL;
+    bool is_unread = named && !loaded_object(named);
     judge_lost_version(binding, import, named);
-    if (import->is_weak || is_bound(binding, import) || is_pythons(binding, import))
+    if (import->is_weak || (is_unread && named->supply == BASE) || is_bound(binding, import) ||
+        is_pythons(binding, import))
         return;
-    if ((!named || loaded_object(named)) && is_library && is_in_a_program(binding, import))
+    if (!is_unread && is_library && is_in_a_program(binding, import))
         return;
     if (is_of_its_version(binding, import) || is_never_exported(binding, import) || binding->has_gaps ||
         binding->inspection->context->target->platform.os != OS_GLIBC || is_nvidias(binding, import) ||
@@ -348,10 +345,10 @@ void judge_symbols(struct inspection *inspection, const struct process *process)
             continue;
         binding.user = user;
         binding.faults = NULL;
-        binding.has_versionless = false;
-        EACH (const struct version_need, need, loaded_object(user)->versions) {
-            const struct object *library = loaded_object(table_get(process->by_name, need->soname));
-            binding.has_versionless |= library && !library->has_version_indexes;
+        EACH (struct version_need, need, loaded_object(user)->weak_versions)
+            need->library = table_get(process->by_name, need->soname);
+        EACH (struct version_need, need, loaded_object(user)->versions) {
+            need->library = table_get(process->by_name, need->soname);
             judge_version(&binding, need);
         }
         EACH (struct import, import, loaded_object(user)->imports)
