@@ -60,7 +60,12 @@ static void check_shared_library(const struct context *context, const struct bin
     const struct target *target = context->target;
     if (!target->gpu.number || is_nvidias_library(context->toolkit, binary->path))
         return;
-    const struct gpu_list *gpus = object_read(binary->path, READ_GPU_CODE)->gpus;
+    const struct object *library = object_read(binary->path, READ_GPU_CODE);
+    const struct gpu_list *gpus = library->gpus;
+    EACH (const struct gpu_list, each, gpus)
+        if (context->is_system_known &&
+            gpu_may_run_on_orin(each->gpu, target->gpu.number, context->systems->driver, library->release))
+            return;
     if (gpus && !gpu_list_runs_on(gpus, target->gpu.number))
         warn("%s has no code for %s, only %s, so its kernels cannot run on %s"
              "\n  fix: build it again for that board",

@@ -191,7 +191,7 @@ void rewrite_empty_needs(const struct context *context, struct invocation *invoc
     struct table *needed = NULL;
     EACH (const struct link_file, file, invocation->link->files)
         EACH_STRING (soname, file->needed)
-            if (is_one_of(soname, "libnv* libcu*"))
+            if (is_named_like_nvidias_library(library_name(soname)))
                 table_add(&needed, soname, NULL);
     if (!needed)
         return;

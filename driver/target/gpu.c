@@ -1,4 +1,5 @@
 #include "target/gpu.h"
+#include "target/release.h"
 
 static const char *const prefixes[] = {[GPU_SASS] = "sm_", [GPU_PTX] = "compute_", [GPU_LTO] = "lto_"};
 
@@ -45,6 +46,17 @@ bool gpu_runs_on(struct gpu code, int number)
     if (code.form != GPU_SASS && !code.suffix)
         return true;
     return code.number / 10 == number / 10 && !is_tegra(code.number) && !is_tegra(number);
+}
+
+/* People run PyTorch's sm_80 code there. NVIDIA's own libraries for such a driver have no sm_87 either. */
+bool gpu_may_run_on_orin(struct gpu code, int number, int driver, int release)
+{
+    if (code.form != GPU_SASS || code.suffix || code.number / 10 != 8 || code.number > number ||
+        number / 10 != 8)
+        return false;
+    return release_has(driver, SHARES_CODE_WITH_ORIN) &&
+           (!release ||
+            release_has(release, code.number == 80 ? SUITS_SM_80_TO_ORIN : SHARES_CODE_WITH_ORIN));
 }
 
 int gpu_other_number(int number)

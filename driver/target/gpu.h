@@ -25,6 +25,9 @@ bool gpu_equal(struct gpu a, struct gpu b);
 /* Whether `code` can be linked for, or loaded on, the GPU with that number. */
 bool gpu_runs_on(struct gpu code, int number);
 
+/* Whether an Orin may run the machine code of a desktop GPU, under that driver. `release` made it, or is 0.
+ */
+bool gpu_may_run_on_orin(struct gpu code, int number, int driver, int release);
 /* The number that other CUDA releases have for the same GPU, or 0. */
 int gpu_other_number(int number);
 

@@ -20,7 +20,7 @@ static const struct {
     [HAS_IMAGE3] = {V(11, 0), 0},
     [HIDES_KERNELS] = {V(13, 0), 0},
     [OVERLOADS_BY_OBJECT_SIZE] = {V(13, 1), 0},
-    [RUNS_SM_80_ON_ORIN] = {V(13, 2), 0},
+    [SHARES_CODE_WITH_ORIN] = {V(13, 2), 0},
     [SUITS_SM_80_TO_ORIN] = {V(13, 0), 0},
     [SUITS_SCCACHE] = {0, V(13, 2)},
 };

@@ -18,9 +18,9 @@ enum trait {
     HAS_IMAGE3,               /* fatbinary's option, in place of --image */
     HIDES_KERNELS,            /* by default: hidden visibility, and static stubs for templates */
     OVERLOADS_BY_OBJECT_SIZE, /* as clang's pass_object_size does */
-    RUNS_SM_80_ON_ORIN,       /* its driver does, with code from a release that has the next */
-    SUITS_SM_80_TO_ORIN,
-    SUITS_SCCACHE, /* which can run its steps for a CUDA source */
+    SHARES_CODE_WITH_ORIN,    /* that of sm_80 and sm_86 */
+    SUITS_SM_80_TO_ORIN,      /* under a driver that has the one before */
+    SUITS_SCCACHE,            /* which can run its steps for a CUDA source */
 };
 
 bool release_has(int version, enum trait trait);

@@ -1,4 +1,5 @@
 #include "verify/files.h"
+#include "target/catalogue.h"
 
 /* The driver's stub has 400 functions, and NPP's largest takes half a megabyte. */
 enum { FEWEST_DRIVER_FUNCTIONS = 100, LARGEST_STUB = 2 << 20 };
@@ -11,7 +12,7 @@ static bool is_import_library(const struct object *object)
 /* All say so when they are called, but for the driver's, which has no code that could. */
 static bool is_nvidias_stub(const char *path, const struct object *object, off_t size)
 {
-    if (size > LARGEST_STUB || !is_one_of(object->soname, "libcu* libnv* libnpp* libnccl*"))
+    if (size > LARGEST_STUB || !object->soname || !library_named(library_name(object->soname)))
         return false;
     if (equal(object->soname, "libcuda.so.1"))
         return !object->needed.count && object->symbol_count >= FEWEST_DRIVER_FUNCTIONS;

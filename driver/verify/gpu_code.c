@@ -30,11 +30,8 @@ static enum fitness fitness_of_image(const struct inspection *inspection, const 
         gpu.number == gpu_other_number(board))
         board = gpu.number;
     if (board && !gpu_runs_on(gpu, board)) {
-        /* NVIDIA's libraries and PyTorch's wheels for such a driver have no sm_87, and run there. */
         int release = fatbin->release ? fatbin->release : inspection->provenance->runtime;
-        if (gpu.form != GPU_SASS || gpu.suffix || gpu.number / 10 != 8 || gpu.number > board ||
-            board / 10 != 8 || !release_has(driver, RUNS_SM_80_ON_ORIN) ||
-            (release && !release_has(release, SUITS_SM_80_TO_ORIN)))
+        if (!gpu_may_run_on_orin(gpu, board, driver, release))
             return NO_CODE;
         return gpu.number == 80 && release ? RUNS : MAY_RUN;
     }

@@ -1,7 +1,6 @@
 /* Judges whether the loader finds each library, and whether the driver can serve NVIDIA's. */
 #include "target/catalogue.h"
 #include "verify/loading.h"
-#include "verify/supply.h"
 #include "verify/wheel.h"
 
 #define RUN_PATH_FIX "link with a run path that leads to it, as in -Wl,-rpath,'$ORIGIN/../lib'"
@@ -142,9 +141,7 @@ static void judge_libraries(struct inspection *inspection, const struct process 
         judge_nvrtc(inspection, format("is NVRTC %s", version_text(first->nvrtc)), first->nvrtc);
     struct strings unknown = {0};
     EACH (const struct loaded, wanted, process->files->next) {
-        /* Most links are thus spared the reading of the catalogue. */
-        bool is_base = is_base_library(inspection->context->target->platform, wanted->name);
-        if (!is_base && !judge_release(inspection, wanted->needer, "needs", wanted->name))
+        if (wanted->is_nvidias && !judge_release(inspection, wanted->needer, "needs", wanted->name))
             continue;
         if (wanted->supply == FROM_FILE)
             judge_file(inspection, process, wanted);
@@ -173,8 +170,8 @@ void judge_loading(struct inspection *inspection)
         object->kind == FILE_OBJECT || is_for_other_libc(inspection))
         return;
     if (provenance->at.file->is_stub && !provenance->is_linked_now) {
-        /* NVIDIA's toolkits keep theirs in a folder of that name, which no loader searches. */
-        if (is_stub_directory(directory_of(provenance->at.path)))
+        /* The board's own toolkit has such files too. */
+        if (provenance->at.file->is_of_sysroot)
             add_finding(inspection, REMARK, provenance->at.file->defect, NULL, NULL);
         else
             add_refusal(inspection, CHECK_LIBRARY, provenance->at.file->defect, NULL, REAL_LIBRARY_FIX);

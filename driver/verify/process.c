@@ -130,6 +130,9 @@ static void need(struct process *process, const struct loaded *needer, const cha
     if (table_has(process->by_name, name))
         return;
     struct loaded *loaded = BOXED(struct loaded, .name = name, .needer = needer);
+    /* Most links are thus spared the reading of the catalogue. */
+    loaded->is_nvidias = !is_base_library(process->search->context->target->platform, name) &&
+                         library_named(library_name(name));
     loaded->supply = supply_of(process, loaded);
     if (!loaded_object(loaded) || loaded->found.at.file->loader != process) {
         add(process, loaded);

@@ -14,6 +14,7 @@ enum supply {
 struct loaded {
     const char *name;            /* that it was first needed by */
     const struct loaded *needer; /* null for the first file */
+    bool is_nvidias;             /* the catalogue lists it */
     enum supply supply;
     struct found found;
     const char *absence; /* why the system has none, if we know that; else null */

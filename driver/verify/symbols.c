@@ -20,7 +20,8 @@ struct binding {
     struct inspection *inspection;
     const struct process *process;
     bool has_gaps;    /* a library is missing or no library, which is cause enough */
-    bool has_unknown; /* one that is no base library cannot be read */
+    bool has_unknown; /* a library that could have any symbol cannot be read */
+    bool has_unread;  /* that, or one of NVIDIA's or Python's */
     const struct loaded *user;
     struct table *faults; /* of the user: by their `instead` -> struct fault */
     struct strings unexplained;
@@ -248,8 +249,8 @@ static bool is_never_exported(struct binding *binding, const struct import *impo
 static bool is_nvidias(struct binding *binding, const struct import *import)
 {
     EACH (const struct loaded, library, binding->process->files->next) {
-        const char *name = is_one_of(library->name, "libcu* libn*") ? library_name(library->name) : NULL;
-        if (!library_named(name) || !library_has_symbol(name, import->name))
+        const char *name = library->is_nvidias ? library_name(library->name) : NULL;
+        if (!name || !library_has_symbol(name, import->name))
             continue;
         if (!loaded_object(library))
             judge_runtime_function(binding, library, import);
@@ -284,7 +285,8 @@ static bool is_pythons(struct binding *binding, const struct import *import)
         return false;
     const struct file *python =
         is_python_module(binding->process->files->found.at) ? python_of(binding) : NULL;
-    if (python && !object_defines(python->object, import) && !is_in_a_program(binding, import))
+    if (python && !binding->has_unknown && !object_defines(python->object, import) &&
+        !is_in_a_program(binding, import))
         add_fault(binding, import, format("%s has no such symbol", python->name),
                   (struct fault){.check = CHECK_PYTHON,
                                  BY_REBUILDING,
@@ -321,13 +323,13 @@ static void judge_import(struct binding *binding, struct import *import)
         return;
     if (!is_unread && is_library && is_in_a_program(binding, import))
         return;
-    if (is_of_its_version(binding, import) || is_never_exported(binding, import) || binding->has_gaps ||
+    if (is_of_its_version(binding, import) || is_never_exported(binding, import) ||
         binding->inspection->context->target->platform.os != OS_GLIBC || is_nvidias(binding, import) ||
-        is_of_base(binding, import))
+        is_of_base(binding, import) || binding->has_gaps)
         return;
     if (is_library)
         strings_add(&binding->unexplained, import->name);
-    else if (!binding->has_unknown)
+    else if (!binding->has_unread)
         add_fault(binding, import, "none of the libraries has such a symbol",
                   (struct fault){.check = CHECK_SYMBOL, BY_SHIPPING, SAME_RELEASE_FIX});
 }
@@ -338,7 +340,9 @@ void judge_symbols(struct inspection *inspection, const struct process *process)
     EACH (const struct loaded, library, process->files) {
         binding.has_gaps |=
             library->supply == MISSING || (library->supply == FROM_FILE && !loaded_object(library));
-        binding.has_unknown |= library->supply == UNKNOWN || library->supply == PROMISED;
+        bool is_unread = !loaded_object(library) && library->supply != BASE;
+        binding.has_unread |= is_unread;
+        binding.has_unknown |= is_unread && !library->is_nvidias && !starts_with(library->name, "libpython");
     }
     EACH (const struct loaded, user, process->files) {
         if (!loaded_object(user))
@@ -363,8 +367,8 @@ void judge_symbols(struct inspection *inspection, const struct process *process)
         add_unknown(
             inspection,
             format("whether %s %s",
-                   binding.has_unknown ? "one of its libraries, or the program that loads it, has"
-                                       : "the program that loads it has",
+                   binding.has_unread ? "one of its libraries, or the program that loads it, has"
+                                      : "the program that loads it has",
                    some_symbols(binding.unexplained)),
             "link a library with -Wl,--no-undefined, unless it is a plug-in that uses its program's symbols");
 }

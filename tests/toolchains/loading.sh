@@ -24,6 +24,9 @@ test_symbols_of_newer_headers_that_an_older_libc_leaves_unversioned() {
     ok "${B[@]}" --cross-allow=symbol-version --cross-exec c++ -shared f.o -o libf.so
     try opens libf.so
     did_fail
+    # Nor may a library that is still to come hide it.
+    try "${B[@]}" -cudart shared -shared f.o loads/kernel.cu -o libk.so
+    refused __libc_single_threaded
     try "$X" --cross-target=jetson-orin@jp5.1 --cross-check libf.so
     refused libf.so
     ok "$X" --cross-target=jetson-orin@jp6.2 --cross-check libf.so
@@ -162,7 +165,11 @@ test_what_looks_like_a_library_and_is_none() {
     same "$(awk '$1 == "FAILS" { print $2 }' out | xargs -n1 basename | xargs)" \
         'libcublas.so libcuda.so libcudart.so.13 libempty.so.1 libgone.so libhere.so libnvidia-ml.so libtext.so'
     has out 'import library' "NVIDIA's stubs" 'is empty' 'which is not there' 'a file of this machine' 'is text'
-    ok "$X" --cross-target=gh200 --cross-check "$C118/targets/sbsa-linux/lib/libcudart.so.11.0" "$stubs/libcuda.so"
+    ok "$X" --cross-target=gh200 --cross-check "$C118/targets/sbsa-linux/lib/libcudart.so.11.0"
+    mkdir outer
+    ln -s ../dist/libfine.so.1 outer
+    ok "$X" --cross-target=gh200 --cross-check outer
+    has out unsure 'is shipped too'
 }
 
 test_a_function_that_is_newer_than_the_runtime() {

@@ -109,13 +109,14 @@ void entries_find(struct entries *entries, const char *name, const char *path)
         entry_add(entries, name)->problem = nothing;
 }
 
-/* A link is right if it leads to a file that is checked with it, or to the target's. */
+/* A link is right if it leads to a file that is checked with it, to the target's, or to a linker script. */
 static bool is_right_link(const struct entry *entry, struct table *checked)
 {
     const struct file *file =
         search_open(entry->provenance.search, entry->provenance.at.space, entry->provenance.at.path).file;
-    return file && (!file->defect || table_has(checked, format("%p", (const void *)file)) ||
-                    (!file->object && !file->is_empty));
+    return file &&
+           ((file->is_of_sysroot && !file->defect) || table_has(checked, format("%p", (const void *)file)) ||
+            (!file->object && !file->is_empty));
 }
 
 void entries_connect(struct entries *entries)

@@ -13,7 +13,10 @@ static void judge_link(struct inspection *inspection, const struct entry *entry)
     const char *text = format("is a link to %s", entry->link);
     bool is_to_system = is_one_of(entry->link, "/usr/* /lib/* /lib64/* /etc/* /opt/*") &&
                         !is_in_toolchain(inspection->context, directory_of(entry->link));
-    if (file)
+    if (file && !file->defect)
+        add_finding(inspection, DOUBT,
+                    format("whether %s, which it is a link to, is shipped too", entry->link), NULL, LINK_FIX);
+    else if (file)
         add_refusal(inspection, CHECK_LIBRARY, format("%s, which %s", text, file->defect), NULL,
                     REAL_LIBRARY_FIX);
     /* Another package may have the file, as with the links of a -dev package. */
