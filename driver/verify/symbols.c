@@ -299,7 +299,7 @@ static void judge_lost_version(struct binding *binding, const struct import *imp
                                const struct loaded *named)
 {
     const struct system *system = binding->inspection->system;
-    if (!loaded_object(named) || loaded_object(named)->has_version_indexes || !system ||
+    if (!named || !loaded_object(named) || loaded_object(named)->has_version_indexes || !system ||
         system_glibc(system) >= VERSION(2, 41))
         return;
     const struct loaded *first = binding->process->files;
