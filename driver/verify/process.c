@@ -27,7 +27,7 @@ static bool is_in_host(const struct process *process, struct loaded *wanted)
 {
     const struct process *host = process->files->found.at.file->host;
     const struct loaded *loaded = host ? table_get(host->by_name, wanted->name) : NULL;
-    if (!loaded_object(loaded) || !loaded->needer || loaded->found.reach == OFF_PATH)
+    if (!loaded || !loaded_object(loaded) || !loaded->needer || loaded->found.reach == OFF_PATH)
         return false;
     wanted->found = loaded->found;
     return true;

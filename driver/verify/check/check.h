@@ -18,12 +18,13 @@ struct entry {
     const struct entry *alternative; /* the next in a ring of a wheel's builds of one library; or null */
     struct strings layout_differences;
     size_t kernels_compared;
-    struct entry *prev, *next;
+    bool is_left_out;
+    struct entry *next;
 };
 
 struct entries {
     struct search *search;
-    struct entry *all;
+    struct entry *all, *last;
 };
 
 struct entry *entry_add(struct entries *entries, const char *name);
@@ -31,14 +32,16 @@ struct entry *entry_add(struct entries *entries, const char *name);
    has to be given its place. */
 struct entry *entry_read(struct entries *entries, const char *name, const char *path);
 /* Adds a symlink, which is judged only if it is named like a library. */
-void entry_add_link(struct entries *entries, const char *name, struct location at, const char *target);
+void entry_add_link(struct entries *entries, const struct entry *package, const char *name,
+                    struct location at, const char *target);
 /* Adds a file, a package, or all those under a directory. */
 void entries_find(struct entries *entries, const char *name, const char *path);
 /* Once all are there: finds the programs that load each library, and drops the links that are right. */
 void entries_connect(struct entries *entries);
 
 enum package_kind package_kind_of(const char *name);
-void entries_of_package(struct entries *entries, const char *path, enum package_kind kind);
+/* Adds it and its members, and returns its own entry. */
+struct entry *entries_of_package(struct entries *entries, const char *path, enum package_kind kind);
 
 /* Caps on what a file from anywhere may cost. Reaching one ends the run with an error. */
 void limit_memory(void);

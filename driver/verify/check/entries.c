@@ -10,7 +10,8 @@ struct entry *entry_add(struct entries *entries, const char *name)
 {
     struct entry *entry = BOXED(struct entry, .name = name);
     entry->provenance = (struct provenance){entries->search, .entry = entry};
-    DL_APPEND(entries->all, entry);
+    *(entries->last ? &entries->last->next : &entries->all) = entry;
+    entries->last = entry;
     return entry;
 }
 
@@ -41,31 +42,31 @@ struct entry *entry_read(struct entries *entries, const char *name, const char *
     return entry;
 }
 
-void entry_add_link(struct entries *entries, const char *name, struct location at, const char *target)
+void entry_add_link(struct entries *entries, const struct entry *package, const char *name,
+                    struct location at, const char *target)
 {
     if (strstr(base_name(name), ".so"))
         search_add_companion(entries->search, at.space, at.path, NULL);
     if (!is_named_like_library(name) || !target)
         return;
     struct entry *entry = entry_add(entries, name);
+    entry->package = package;
     entry->link = target;
     entry->provenance.at = at;
 }
 
 static void add_file(struct entries *entries, const char *name, const char *path, bool is_named)
 {
-    struct entry *last = entries->all ? entries->all->prev : NULL;
     enum package_kind kind = package_kind_of(path);
     if (access(path, R_OK) != 0) {
         entry_add(entries, name)->problem = format("cannot be read: %s", strerror(errno));
     } else if (kind) {
-        entries_of_package(entries, path, kind);
+        struct entry *own = entries_of_package(entries, path, kind);
         /* Most tar files in a tree hold sources or data. */
-        struct entry *own = last ? last->next : entries->all;
-        if (kind == TAR && !own->next && !own->problem && is_named)
+        if (kind == TAR && !own->next && !own->problem) {
             own->problem = "holds no program, library, object, archive or GPU code";
-        else if (kind == TAR && !own->next && !own->problem)
-            DL_DELETE(entries->all, own);
+            own->is_left_out = !is_named;
+        }
     } else {
         struct entry *entry = entry_read(entries, name, path);
         if (!entry)
@@ -84,7 +85,7 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 /* Symlinks inside a tree are only names: they may loop, and absolute ones mean the target's files. */
 void entries_find(struct entries *entries, const char *name, const char *path)
 {
-    const struct entry *last = entries->all ? entries->all->prev : NULL;
+    const struct entry *last = entries->last;
     const char *nothing =
         "is no program, library, object, archive, cubin, fatbin, PTX, wheel, .deb or tar file";
     FTS *tree =
@@ -99,13 +100,16 @@ void entries_find(struct entries *entries, const char *name, const char *path)
         else if (node->fts_info == FTS_SLNONE && !node->fts_level)
             nothing = "is a symlink that leads to no file";
         else if (node->fts_info == FTS_SL && strstr(node->fts_name, ".so"))
-            entry_add_link(entries, shown, search_location(entries->search, found), link_target(found));
+            entry_add_link(entries, NULL, shown, search_location(entries->search, found), link_target(found));
         else if (node->fts_info == FTS_DNR || node->fts_info == FTS_NS || node->fts_info == FTS_ERR)
             entry_add(entries, shown)->problem = format("cannot be read: %s", strerror(node->fts_errno));
     }
     if (tree)
         fts_close(tree);
-    if ((entries->all ? entries->all->prev : NULL) == last)
+    const struct entry *first = last ? last->next : entries->all;
+    while (first && first->is_left_out)
+        first = first->next;
+    if (!first)
         entry_add(entries, name)->problem = nothing;
 }
 
@@ -135,8 +139,9 @@ void entries_connect(struct entries *entries)
             object->cpu == context->target->platform.cpu)
             process_host(entries->search, context->systems, entry->provenance.at);
     }
-    struct entry *entry, *following;
-    DL_FOREACH_SAFE(entries->all, entry, following)
-    if (entry->link && is_right_link(entry, checked))
-        DL_DELETE(entries->all, entry);
+    for (struct entry **link = &entries->all, *entry; (entry = *link);)
+        if (entry->is_left_out || (entry->link && is_right_link(entry, checked)))
+            *link = entry->next;
+        else
+            link = &entry->next;
 }

@@ -111,7 +111,8 @@ static const char *text_of(struct archive *archive)
     return copy;
 }
 
-static void read_package(struct package package, const char *name, const char *path, enum package_kind kind);
+static struct entry *read_package(struct package package, const char *name, const char *path,
+                                  enum package_kind kind);
 
 static void add_member(const struct package *package, const char *name, const char *path)
 {
@@ -171,9 +172,7 @@ static void add_link(const struct package *package, const char *name, const char
         search_add_companion(package->entries->search, at.space, at.path, file);
     } else if (!is_hard) {
         table_put(&package->space->links, at.path, (void *)target);
-        entry_add_link(package->entries, name, at, target);
-        if (package->entries->all->prev->link == target)
-            package->entries->all->prev->package = package->own;
+        entry_add_link(package->entries, package->own, name, at, target);
     }
 }
 
@@ -247,7 +246,8 @@ static const char *read_deb_part(const struct package *package, struct archive *
                         starts_with(name, "data") ? read_member : read_control);
 }
 
-static void read_package(struct package package, const char *name, const char *path, enum package_kind kind)
+static struct entry *read_package(struct package package, const char *name, const char *path,
+                                  enum package_kind kind)
 {
     limits_start_on(name);
     struct entry *own = entry_add(package.entries, name);
@@ -261,12 +261,13 @@ static void read_package(struct package package, const char *name, const char *p
                                 kind == DEB ? read_deb_part : read_member);
     if (kind == DEB && !own->problem && (!own->architecture || !package.space->is_installed))
         own->problem = "is damaged: it has no control file, or no data";
+    return own;
 }
 
-void entries_of_package(struct entries *entries, const char *path, enum package_kind kind)
+struct entry *entries_of_package(struct entries *entries, const char *path, enum package_kind kind)
 {
     struct stat status = {0};
     stat(path, &status);
     uint64_t room = MIN(ALWAYS_UNPACKED + (uint64_t)status.st_size * HIGHEST_RATIO, MOST_UNPACKED);
-    read_package((struct package){entries, .room = &room}, path, path, kind);
+    return read_package((struct package){entries, .room = &room}, path, path, kind);
 }

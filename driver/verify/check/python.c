@@ -108,9 +108,9 @@ static struct strings judge_platform_tags(struct inspection *inspection, struct 
     if (!has_platform)
         add_refusal(inspection, CHECK_WHEEL, text,
                     format("%s is %s", target->name, platform_text(target->platform)), fix);
-    else if (!suiting.count)
+    else if (glibc && !suiting.count)
         add_refusal(inspection, CHECK_WHEEL, text,
-                    format("%s has glibc %s", inspection->system->description, version_text(glibc)), fix);
+                    format("%s has glibc %s", system->description, version_text(glibc)), fix);
     return suiting;
 }
 

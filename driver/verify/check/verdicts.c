@@ -112,16 +112,20 @@ const char *entry_kind(const struct entry *entry)
     return entry->object->member ? "archive" : files[entry->object->kind];
 }
 
+static void add_gpus(const struct fatbin *fatbins, struct gpu_list **gpus)
+{
+    EACH (const struct fatbin, fatbin, fatbins)
+        if (!fatbin->is_empty)
+            fatbin_gpus(fatbin, gpus);
+}
+
 struct strings entry_gpus(const struct context *context, const struct entry *entry)
 {
     struct gpu_list *gpus = NULL;
     EACH (const struct object, object, entry->object) {
         const struct fatbin *own = object_unlinked(object) ? object_unlinked(object) : object->fatbins;
-        const struct fatbin *const lists[] = {own, object->embedded};
-        for (size_t i = 0; i < COUNT(lists); i++)
-            EACH (const struct fatbin, fatbin, lists[i])
-                if (!fatbin->is_empty)
-                    fatbin_gpus(fatbin, &gpus);
+        add_gpus(own, &gpus);
+        add_gpus(object->embedded, &gpus);
     }
     int board = context->target->gpu.number;
     struct strings names = {0};
