@@ -221,6 +221,15 @@ bool has_origin_run_path(const struct object *object)
     return false;
 }
 
+/* The kernel cannot come back out of a folder that is not there. */
+static bool can_be_walked(const struct space *sysroot, const char *path)
+{
+    for (const char *up = path; (up = strstr(up, "/..")); up++)
+        if (!is_directory(sysroot_resolve(sysroot->root, slice(path, (size_t)(up - path)))))
+            return false;
+    return true;
+}
+
 /* Each run path is expanded once for a file. One that starts at $ORIGIN is cut down to the folder that it
    leads to, so that the paths do not grow with each library in a chain. */
 static struct folder *run_folders(struct search *search, struct location user)
@@ -236,7 +245,10 @@ static struct folder *run_folders(struct search *search, struct location user)
             continue;
         const char *path = search_expanded(search, user, given);
         const struct space *space = starts_at_origin(given) ? user.space : NULL;
-        if (space && space == search->sysroot)
+        bool is_on_target = space ? space == search->sysroot : search->sysroot && is_system_path(path);
+        if (is_on_target && !can_be_walked(search->sysroot, path))
+            continue;
+        if (space && is_on_target)
             path = sysroot_resolve(space->root, path) + strlen(space->root);
         else if (space && space->root && is_directory(path))
             path = real_path(path);

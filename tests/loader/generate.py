@@ -10,7 +10,7 @@ MULTIARCH = "lib/aarch64-linux-gnu"
 # Those that start with a slash are in the root.
 FOLDERS = ["lib", "lib", "lib", "lib", "bin", "lib/sub", "other", f"/usr/{MULTIARCH}", f"/usr/{MULTIARCH}", "/opt/x/lib"]
 RUN_PATHS = ["$ORIGIN", "$ORIGIN/../lib", "${ORIGIN}/../lib", "$ORIGIN/sub", "$ORIGIN/../lib/sub", "$ORIGIN/..",
-             "$ORIGIN/../other", "/opt/x/lib", "/nowhere", "$ORIGIN/../nowhere/../lib"]
+             "$ORIGIN/../other", "/opt/x/lib", "/nowhere", "/opt/nowhere/../x/lib", "$ORIGIN/../nowhere/../lib"]
 # From glibc 2.17, 2.32, 2.33, 2.36 and 2.38.
 LIBC_FUNCTIONS = ["puts", "puts", "puts", "sigdescr_np", "fstat", "arc4random", "__isoc23_strtol"]
 
