@@ -107,10 +107,32 @@ const char *override_line(const struct finding *findings)
     return format("\n  %s", override_note(strings_join(names, ",")));
 }
 
+/* "JetPack 5.0, 5.1 have X", where several systems have the same. */
+static const char *instead_text(struct strings instead)
+{
+    struct table *owners = NULL;
+    struct strings texts = {0};
+    EACH_STRING (text, instead) {
+        const char *what = starts_with(text, "JetPack ") ? after_marker(text, " has ") : NULL;
+        if (!what) {
+            strings_add(&texts, text);
+            continue;
+        }
+        table_add(&owners, what, NEW(struct strings));
+        strings_add(table_get(owners, what), slice(text, (size_t)(strstr(text, " has ") - text)));
+    }
+    EACH_ENTRY (what, owners) {
+        const struct strings *names = what->value;
+        strings_add(&texts, format("%s %s %s", replace_all(strings_join(*names, ", "), ", JetPack ", ", "),
+                                   names->count > 1 ? "have" : "has", what->key));
+    }
+    return strings_join(texts, "; ");
+}
+
 const char *finding_text(const struct finding *finding)
 {
     return format("%s%s%s%s%s", finding->weight == DOUBT ? "cannot tell " : "", finding->text,
-                  finding->instead.count ? ", but " : "", strings_join(finding->instead, "; "),
+                  finding->instead.count ? ", but " : "", instead_text(finding->instead),
                   finding->weight == ALLOWED ? format(" (allowed: %s)", finding->check) : "");
 }
 
