@@ -4,7 +4,7 @@
 
 # conda_piece DIR PACKAGE...: packages embed their prefix, which must be the one they have after the rename.
 conda_piece() {
-    PYTHONPATH=fetch python3 -B scripts/lib/conda_create.py "$store" "$scratch" "$1" "$toolchains/${1##*/}" "${@:2}"
+    PYTHONPATH=driver/store/fetch python3 -B scripts/lib/conda_create.py "$store" "$scratch" "$1" "$toolchains/${1##*/}" "${@:2}"
 }
 
 build_conda_12() {
@@ -26,5 +26,5 @@ build_tools() {
 }
 
 link_conda_client() {
-    ln -s "$(PYTHONPATH=fetch python3 -B scripts/lib/conda_create.py "$store" "$scratch" | tail -n 1)" "$1"
+    ln -s "$(PYTHONPATH=driver/store/fetch python3 -B scripts/lib/conda_create.py "$store" "$scratch" | tail -n 1)" "$1"
 }
