@@ -124,7 +124,7 @@ test_clang_is_clang() {
     PATH=$PWD/bin:$PATH
     # As FFmpeg compiles its kernels.
     echo '__attribute__((global)) void k(char *p) { *p = 1; }' >k.cu
-    ok in_target clang --cuda-gpu-arch=sm_75 -S -nocudalib -nocudainc --cuda-device-only k.cu -o k.ptx
+    ok in_target clang --cuda-gpu-arch=sm_75 --cuda-feature=+ptx63 -S -nocudalib -nocudainc --cuda-device-only k.cu -o k.ptx
     has k.ptx .entry
     echo 'int filter;' >filter.c
     ok in_target clang -target bpf -c filter.c
