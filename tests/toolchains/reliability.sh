@@ -248,7 +248,8 @@ test_a_retry_hides_the_first_attempt() {
     export CCACHE_DIR=$WORK/ccache
     local words
     for words in '-c mark.cu' '--cross-backend=clang -c mark.cu' '--cross-launcher=ccache -c mark.cu' \
-        '-shared -Xcompiler=-fPIC mark.cpp -o mark.o' '-E mark.cpp' '-M mark.cpp -MF mark.d' '--cross-exec c++ -c mark.cpp'; do
+        '-shared -Xcompiler=-fPIC mark.cpp -o mark.o' '-E mark.cpp' '-M mark.cpp -MF mark.d' \
+        "--cross-exec c++ -I$C13/include -c mark.cpp"; do
         # shellcheck disable=SC2086
         ok "$X" $words
         lacks out 'error:' 'not found' 'No such file'
