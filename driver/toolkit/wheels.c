@@ -29,9 +29,15 @@ int check_new_wheel(const struct front *front, const char *path)
     struct captured verdict = command_capture(
         STRINGS(inspector_path(), "check-built", "", format("--cross-cuda=%s", front->directory), path), "",
         NO_TIME_LIMIT);
-    if (!verdict.status)
+    if (!verdict.status && !after_marker(format("\n%s", verdict.text), "\nwarning "))
         return 0;
     fputs(verdict.text, stderr);
+    if (!verdict.status) {
+        warn("%s may not load on the target as it is\n  fix: put right what the table names, and then run "
+             "--cross-check on it",
+             path);
+        return 0;
+    }
     if (!strstr(verdict.text, "FAILS")) {
         warn("%s could not be checked\n  fix: try it with --cross-check", path);
         return 0;

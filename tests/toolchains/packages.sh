@@ -151,3 +151,13 @@ END
     try "$X" --cross-json hello.cu
     refused 'goes with --cross-check'
 }
+
+test_a_built_wheel_that_misses_a_library_is_kept_with_a_warning() {
+    library libnvinfer.so.8 'int f(void) { return 0; }'
+    library m/g.so 'int f(void); int g(void) { return f(); }' libnvinfer.so.8
+    ok "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6.2 --cross-allow=escape --cross-exec \
+        python3 -c 'import zipfile; zipfile.main()' -c m-1-py3-none-linux_aarch64.whl m
+    warned 'm-1-py3-none-linux_aarch64.whl may not load'
+    has out 'needs libnvinfer.so.8'
+    [[ -e m-1-py3-none-linux_aarch64.whl ]]
+}
