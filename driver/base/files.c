@@ -5,8 +5,6 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 
-enum { MOST_LINKS = 40 };
-
 UT_string *read_file(const char *path, size_t limit)
 {
     /* Opening a FIFO that nobody writes to would wait for ever. */

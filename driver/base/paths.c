@@ -220,7 +220,6 @@ const char *shipped_path(const char *name)
 
 const char *follow_links(const char *root, const char *path, link_reader *read, void *state)
 {
-    enum { MOST_LINKS = 40 };
     const char *done = root;
     bool is_absent = false;
     for (int links = 0; *(path += strspn(path, "/"));) {

@@ -58,6 +58,8 @@ const char *shipped_path(const char *name);
 /* Our second program, which reads debug information and wheels. */
 const char *inspector_path(void);
 
+/* As many as the kernel follows in one path. */
+enum { MOST_LINKS = 40 };
 /* Where a link points; else null, with errno at ENOENT if nothing further on can exist. */
 typedef const char *link_reader(const char *path, void *state);
 /* Where `path` leads under `root`, which absolute links and ".." cannot leave. */

@@ -6,7 +6,6 @@
 
 /* The largest libraries have some tens of megabytes in one table. */
 #define LARGEST_TABLE (256 * MEBIBYTE)
-enum { VERSION_INDEX = 0x7fff };
 enum { TAG_RELR = 36, TAG_ANDROID_REL = 0x6000000f, TAG_ANDROID_RELA = 0x60000011 };
 enum { TAG_ANDROID_RELR = 0x6fffe000 };
 

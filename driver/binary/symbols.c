@@ -3,7 +3,7 @@
 #include <limits.h>
 
 /* Index 2 is a library's oldest version. */
-enum { VERSION_INDEX = 0x7fff, VERSION_HIDDEN = 0x8000, OLDEST_VERSION = 2 };
+enum { VERSION_HIDDEN = 0x8000, OLDEST_VERSION = 2 };
 
 struct export
 {

@@ -3,6 +3,8 @@
 
 #include "binary/elf.h"
 
+enum { VERSION_INDEX = 0x7fff };
+
 struct symbol_table {
     Elf_Data *entries;
     Elf_Data *names;

@@ -43,7 +43,7 @@ static const char *contradiction(const struct evidence *tree, const struct syste
     int glibc = system_glibc(&tree->libraries);
     int stated = system_glibc(system);
     if (glibc && stated &&
-        (glibc > stated || (glibc < (system->glibc ? system->glibc : stated) && (l4t || tree->os_release))))
+        (glibc > stated || (glibc < system_glibc_release(system) && (l4t || tree->os_release))))
         return format("glibc %s", version_text(glibc));
     return NULL;
 }

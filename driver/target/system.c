@@ -82,6 +82,11 @@ int system_glibc(const struct system *system)
     return 0;
 }
 
+int system_glibc_release(const struct system *system)
+{
+    return system->glibc ? system->glibc : system_glibc(system);
+}
+
 int system_version_of(const struct system *system, const char *key)
 {
     const struct field *field = field_named(system_fields, key);
@@ -96,8 +101,7 @@ static const char *fact(const char *name, int version)
 const char *system_facts(const struct system *system)
 {
     return strings_join(
-        STRINGS(fact("glibc", system->glibc ? system->glibc : system_glibc(system)),
-                fact("CUDA", system->cuda),
+        STRINGS(fact("glibc", system_glibc_release(system)), fact("CUDA", system->cuda),
                 fact("a driver for CUDA", system->driver == system->cuda ? 0 : system->driver)),
         ", ");
 }

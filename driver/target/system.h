@@ -38,6 +38,8 @@ void system_complete(struct system *system);
 bool system_is_for(const struct system *system, const struct target *target);
 /* 0 if unknown. */
 int system_glibc(const struct system *system);
+/* The same as ldd and pip see it, which may be older than its newest symbols. */
+int system_glibc_release(const struct system *system);
 /* The value of a key such as cudnn; 0 if it has none, or there is no such key. */
 int system_version_of(const struct system *system, const char *key);
 /* Such as "glibc 2.35, CUDA 12.6". */

@@ -14,7 +14,7 @@ struct file {
     bool is_stub;                /* it is only for linking against */
     bool is_empty;
     bool is_of_sysroot;
-    bool is_in_program;    /* it is a checked program, or one loads it */
+
     const char *opened_as; /* the path for which the next was worked out */
     struct folder *run_folders;
     const struct process *host;   /* a checked program or module that loads it; or null */

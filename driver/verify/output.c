@@ -68,9 +68,9 @@ static struct provenance provenance_of(const struct context *context, const stru
     search->is_for_link = true;
     EACH (const struct link_file, file, link->files) {
         const struct object *library = file->binary && file->binary->is_shared ? file->binary->objects : NULL;
-        if (!library || path_in_sysroot(context, real_path(file->binary->path)))
+        const char *real = library ? real_path(file->binary->path) : NULL;
+        if (!library || path_in_sysroot(context, real))
             continue;
-        const char *real = real_path(file->binary->path);
         const char *name = library->soname ? library->soname : base_name(file->binary->path);
         struct file *read = search_open(search, search->machine, real).file;
         if (read && read->is_stub)

@@ -107,8 +107,7 @@ static enum supply supply_of(const struct process *process, struct loaded *wante
         return target->platform.os == OS_GLIBC ? BASE : PROMISED;
     if (!search->sysroot && system_has_library(target, process->system, name))
         return PROMISED;
-    wanted->absence =
-        search->sysroot ? "the sysroot has none" : system_absence(target, process->system, name);
+    wanted->absence = search->sysroot ? "the sysroot has none" : system_absence(process->system, name);
     if (search_companions(search, wanted->needer->found.at, name, &wanted->found) ||
         search_cuda(search, name, &wanted->found))
         return supply_of_file(wanted);
@@ -170,8 +169,7 @@ void process_host(struct search *search, const struct system *system, struct loc
         if (loaded->needer && !file->host)
             file->host = process;
         /* Python keeps each module's symbols apart. */
-        if (first.file->object->kind == FILE_PROGRAM && !file->is_in_program)
+        if (first.file->object->kind == FILE_PROGRAM)
             table_add(&search->programs, format("%p", (void *)file), file);
-        file->is_in_program |= first.file->object->kind == FILE_PROGRAM;
     }
 }

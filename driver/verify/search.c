@@ -4,8 +4,6 @@
 #include "resolve/libc.h"
 #include "verify/wheel.h"
 
-enum { MOST_LINKS = 40 };
-
 struct companion {
     struct location at; /* with no file if it is a link */
     struct companion *prev, *next;
@@ -138,7 +136,7 @@ static struct location opened(struct search *search, struct location at, int lin
     return at;
 }
 
-static bool is_system_path(const char *path)
+bool is_system_path(const char *path)
 {
     return is_one_of(path, "/usr/* /lib/* /lib64/* /opt/* /etc/*");
 }

@@ -59,6 +59,8 @@ bool search_cuda(struct search *search, const char *name, struct found *found);
 const char *search_expanded(const struct search *search, struct location user, const char *path);
 bool starts_at_origin(const char *path);
 bool has_origin_run_path(const struct object *object);
+/* Whether it is under a folder that every system has, and so may be the target's. */
+bool is_system_path(const char *path);
 /* Whether it is in a folder in which the target's loader looks by itself. */
 bool is_among_system_folders(const struct search *search, const char *path);
 /* Whether it is a folder of this machine's compilers, toolkits or sysroot. */

@@ -77,17 +77,14 @@ static void judge_pages(struct inspection *inspection, const struct loaded *file
         }
     if (!too_large)
         return;
-    const char *text =
-        said_of(file, format("is aligned for pages of only %ju KiB", (uintmax_t)largest / 1024));
+    const char *text = format("is aligned for pages of only %ju KiB", (uintmax_t)largest / 1024);
     const char *fix = format("link it with -Wl,-z,max-page-size=%d", wanted);
     if (too_large == sizes.count)
-        blame(inspection, file, CHECK_PLATFORM, BY_REBUILDING,
-              format("is aligned for pages of only %ju KiB", (uintmax_t)largest / 1024),
+        blame(inspection, file, CHECK_PLATFORM, BY_REBUILDING, text,
               format("the target's kernel has pages of %d KiB", wanted / 1024), fix);
     else
-        add_finding(inspection, DOUBT,
-                    format("whether the kernel has pages of %d KiB, as it may: it %s", wanted / 1024, text),
-                    NULL, fix);
+        add_finding(inspection, DOUBT, format("whether it loads: it %s", said_of(file, text)),
+                    format("the target's kernel may have pages of %d KiB", wanted / 1024), fix);
 }
 
 static void judge_packing(struct inspection *inspection, const struct loaded *file)
@@ -151,7 +148,8 @@ static void judge_as_module(struct inspection *inspection, const struct process 
         refuse_dlopen(inspection, largest,
                       format("needs %ju bytes of static TLS", (uintmax_t)loaded_object(largest)->static_tls),
                       format("dlopen has only %d for all libraries", STATIC_TLS_RESERVE), fix);
-    /* There, ordinary thread-local variables of earlier libraries take that room too. */
+    /* On aarch64 before glibc 2.32, ordinary thread-local variables of earlier libraries take that room too.
+     */
     else if (largest && !inspection->provenance->is_linked_now &&
              is_python_module(inspection->provenance->at) &&
              (total > STATIC_TLS_RESERVE / 2 ||

@@ -42,29 +42,29 @@ static int compare(struct release own, struct release other, size_t count)
     return count == MOST_NUMBERS ? -other.side : 0;
 }
 
-static bool order_holds(const char *operator, int order)
+static bool order_holds(const char *relation, int order)
 {
-    if (equal(operator, "!="))
+    if (equal(relation, "!="))
         return order != 0;
-    return strchr(operator, order<0 ? '<' : order> 0 ? '>' : '=') != NULL;
+    return strchr(relation, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL;
 }
 
 enum answer { NO, YES, MALFORMED };
 
 static enum answer clause_allows(const char *clause, const char *version)
 {
-    const char *operator= slice(clause, strspn(clause, "<>=!~"));
-    const char *text = trimmed(clause + strlen(operator));
+    const char *relation = slice(clause, strspn(clause, "<>=!~"));
+    const char *text = trimmed(clause + strlen(relation));
     struct release own = release_of(version);
     struct release other = release_of(text);
-    if (equal(operator, "==="))
+    if (equal(relation, "==="))
         return equal(text, version);
-    if (!other.count || !is_one_of(operator, "< <= == != >= > ~=") ||
-        (other.is_prefix && !is_one_of(operator, "== !=")) || (equal(operator, "~=") && other.count < 2))
+    if (!other.count || !is_one_of(relation, "< <= == != >= > ~=") ||
+        (other.is_prefix && !is_one_of(relation, "== !=")) || (equal(relation, "~=") && other.count < 2))
         return MALFORMED;
-    if (equal(operator, "~="))
+    if (equal(relation, "~="))
         return compare(own, other, MOST_NUMBERS) >= 0 && compare(own, other, other.count - 1) == 0;
-    return order_holds(operator, compare(own, other, other.is_prefix ? other.count : MOST_NUMBERS));
+    return order_holds(relation, compare(own, other, other.is_prefix ? other.count : MOST_NUMBERS));
 }
 
 bool specifiers_allow(const char *specifiers, const char *release)
@@ -173,9 +173,9 @@ static bool comparison(struct parser *parser)
     const char *left = operand(parser, &name);
     bool is_negated = takes(parser, "not");
     bool is_membership = takes(parser, "in");
-    const char *operator= slice(parser->at, strspn(parser->at, "<>=!~"));
-    parser->at += strlen(operator);
-    parser->is_malformed |= is_membership == (*operator!= 0);
+    const char *relation = slice(parser->at, strspn(parser->at, "<>=!~"));
+    parser->at += strlen(relation);
+    parser->is_malformed |= is_membership == (*relation != 0);
     const char *right = operand(parser, &name);
     const struct system *system = parser->values.system;
     /* People tell a Jetson by the name of its kernel. */
@@ -187,10 +187,10 @@ static bool comparison(struct parser *parser)
     if (is_membership)
         return (strstr(right, left) != NULL) != is_negated;
     if (equal(name, "extra"))
-        return order_holds(operator, strcmp(project_name(left), project_name(right)));
+        return order_holds(relation, strcmp(project_name(left), project_name(right)));
     enum answer answer =
-        release_of(left).count ? clause_allows(format("%s%s", operator, right), left) : MALFORMED;
-    return answer == MALFORMED ? order_holds(operator, strcmp(left, right)) : answer == YES;
+        release_of(left).count ? clause_allows(format("%s%s", relation, right), left) : MALFORMED;
+    return answer == MALFORMED ? order_holds(relation, strcmp(left, right)) : answer == YES;
 }
 
 static bool alternatives(struct parser *parser, int depth)

@@ -59,14 +59,15 @@ static const struct library *left_out(const struct system *system, const char *s
     return strings_contain(system->without, library->name) ? library : NULL;
 }
 
-const char *system_absence(const struct target *target, const struct system *system, const char *soname)
+const char *system_absence(const struct system *system, const char *soname)
 {
     struct stock stock = stock_of(system, soname);
-    if (left_out(system, soname))
-        return format("%s has no %s", system->description, left_out(system, soname)->title);
+    const struct library *omitted = left_out(system, soname);
+    if (omitted)
+        return format("%s has no %s", system->description, omitted->title);
     if (stock.version && !stock.suits)
         return format("%s has %s %s", system->description, stock.product, version_text(stock.version));
-    if (target->platform.os == OS_ANDROID || !system || !system->cuda)
+    if (!system || !system->cuda)
         return NULL;
     const struct library *gone = library_absent_in(system->cuda, library_name(soname));
     return gone && (gone->absent_from || gone->absent_until)
@@ -78,7 +79,7 @@ bool system_has_library(const struct target *target, const struct system *system
 {
     struct stock stock = stock_of(system, soname);
     bool has_driver = target->gpu.number || (system && system->driver);
-    return !system_absence(target, system, soname) &&
+    return !system_absence(system, soname) &&
            (stock.version ||
             (has_driver && is_driver_library(library_name(soname)) && ends_with(soname, ".so.1")));
 }

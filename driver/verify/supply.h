@@ -8,7 +8,7 @@ bool is_base_library(struct platform platform, const char *soname);
 /* Whether it is sure to have that library of NVIDIA's or Python's. */
 bool system_has_library(const struct target *target, const struct system *system, const char *soname);
 /* If it is sure not to have it, what it has instead, such as "JetPack 6.2 has CUDA 12.6"; else null. */
-const char *system_absence(const struct target *target, const struct system *system, const char *soname);
+const char *system_absence(const struct system *system, const char *soname);
 
 /* The newest version of that family that it has, if `version` is newer; else null. */
 const char *system_older_version(const struct system *system, const char *version);

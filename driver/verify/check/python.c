@@ -93,7 +93,7 @@ static struct strings judge_platform_tags(struct inspection *inspection, struct 
 {
     const struct target *target = inspection->context->target;
     const struct system *system = inspection->system;
-    int glibc = !system ? 0 : system->glibc ? system->glibc : system_glibc(system);
+    int glibc = system ? system_glibc_release(system) : 0;
     struct strings suiting = {0};
     bool has_platform = false;
     EACH_STRING (tag, tags) {

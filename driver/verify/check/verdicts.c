@@ -11,8 +11,8 @@ static void judge_link(struct inspection *inspection, const struct entry *entry)
     struct location at = inspection->provenance->at;
     const struct file *file = search_open(search, at.space, at.path).file;
     const char *text = format("is a link to %s", entry->link);
-    bool is_to_system = is_one_of(entry->link, "/usr/* /lib/* /lib64/* /etc/* /opt/*") &&
-                        !is_in_toolchain(inspection->context, directory_of(entry->link));
+    bool is_to_system =
+        is_system_path(entry->link) && !is_in_toolchain(inspection->context, directory_of(entry->link));
     if (file && !file->defect)
         add_finding(inspection, DOUBT,
                     format("whether %s, which it is a link to, is shipped too", entry->link), NULL, LINK_FIX);
