@@ -33,7 +33,9 @@ target_link_libraries(driver-settings INTERFACE PkgConfig::YAML PkgConfig::ELF s
 file(GLOB_RECURSE driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/*.c)
 file(GLOB inspect_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/verify/check/*.c
      ${PROJECT_SOURCE_DIR}/driver/verify/layout/*.c)
-list(REMOVE_ITEM driver_sources ${inspect_sources} ${PROJECT_SOURCE_DIR}/driver/main.c)
+file(GLOB dispatch_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/driver/run/dispatch/*.c)
+list(FILTER driver_sources EXCLUDE REGEX /driver/run/twin-)
+list(REMOVE_ITEM driver_sources ${inspect_sources} ${dispatch_sources} ${PROJECT_SOURCE_DIR}/driver/main.c)
 add_library(driver STATIC ${driver_sources})
 target_link_libraries(driver PUBLIC driver-settings)
 
@@ -47,13 +49,29 @@ add_library(inspection OBJECT ${inspect_sources})
 target_link_libraries(inspection PUBLIC driver PkgConfig::DEBUG_INFO PkgConfig::PACKAGES)
 add_executable(inspect)
 target_link_libraries(inspect PRIVATE inspection)
-add_dependencies(nvcc-cross inspect)
+
+# These two run inside other systems, with none of this machine's libraries.
+add_executable(dispatch ${dispatch_sources})
+target_include_directories(dispatch PRIVATE $<TARGET_PROPERTY:driver,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(dispatch PRIVATE $<TARGET_PROPERTY:driver,INTERFACE_COMPILE_DEFINITIONS>)
+target_compile_options(dispatch PRIVATE $<TARGET_PROPERTY:driver,INTERFACE_COMPILE_OPTIONS>)
+target_link_libraries(dispatch PRIVATE -static $<TARGET_FILE:driver>)
+add_dependencies(dispatch driver)
+add_library(twin-support MODULE driver/run/twin-support/library.c)
+target_include_directories(twin-support PRIVATE driver)
+target_compile_definitions(twin-support PRIVATE _GNU_SOURCE)
+target_compile_options(twin-support PRIVATE $<TARGET_PROPERTY:driver,INTERFACE_COMPILE_OPTIONS> -U_FORTIFY_SOURCE)
+target_link_options(twin-support PRIVATE -nostdlib)
+add_dependencies(nvcc-cross inspect dispatch twin-support)
 
 # The build tree has the installed layout, since the program finds its data relative to itself.
 set_target_properties(nvcc-cross PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
-set_target_properties(inspect PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
+set(helpers $<1:${PROJECT_BINARY_DIR}/libexec/nvcc-cross>)
+set_target_properties(inspect dispatch twin-support PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${helpers}
+                      LIBRARY_OUTPUT_DIRECTORY ${helpers})
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/nvcc-cross)
-set(shipped_folders rules runtime-shims driver/store/fetch driver/toolkit/build-support)
+set(shipped_folders rules runtime-shims driver/store/fetch driver/toolkit/build-support driver/run/twin-trials
+    packaging/apparmor)
 foreach(folder IN LISTS shipped_folders)
   get_filename_component(name ${folder} NAME)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/nvcc-cross/${name} SYMBOLIC)

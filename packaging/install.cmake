@@ -1,6 +1,7 @@
 # Not GNUInstallDirs: the program looks for share/ and libexec/ beside its own bin/.
 install(TARGETS nvcc-cross RUNTIME DESTINATION bin COMPONENT programs)
 install(TARGETS inspect RUNTIME DESTINATION libexec/nvcc-cross COMPONENT programs)
+install(TARGETS dispatch twin-support DESTINATION libexec/nvcc-cross)
 install(DIRECTORY ${shipped_folders} DESTINATION share/nvcc-cross PATTERN __pycache__ EXCLUDE)
 
 install(FILES docs/man/nvcc-cross.1 DESTINATION share/man/man1)

@@ -10,3 +10,4 @@ cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [cortex-a57+crypto]
 device-tree: ["nvidia,jetson-nano", "nvidia,p3450*"]
 missing-cpu-features: [lse, rcpc, fp16, dotprod, sve, bf16, i8mm]
+soc: t210

@@ -10,3 +10,4 @@ cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [cortex-a78ae+crypto, cortex-a78+crypto, cortex-a76+crypto, cortex-a75+crypto]
 device-tree: ["nvidia,tegra234"]
 missing-cpu-features: [sve, bf16, i8mm]
+soc: t234

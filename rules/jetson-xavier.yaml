@@ -10,3 +10,4 @@ cuda-source: apt install cuda-cross-aarch64-X-Y (NVIDIA JetPack)
 mcpu: [carmel+crypto]
 device-tree: ["nvidia,tegra194"]
 missing-cpu-features: [dotprod, sve, bf16, i8mm]
+soc: t194

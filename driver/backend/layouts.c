@@ -26,7 +26,7 @@ struct strings files_to_compare(const struct context *context, const struct invo
 struct strings comparing_command(const struct context *context, const char *object, const char *source)
 {
     bool is_allowed = check_is_allowed(context->settings.allow, CHECK_LAYOUT);
-    return STRINGS(inspector_path(), "layouts", is_allowed ? "--allow" : NULL, source ? "--for" : NULL,
+    return STRINGS(helper_path("inspect"), "layouts", is_allowed ? "--allow" : NULL, source ? "--for" : NULL,
                    source, object);
 }
 

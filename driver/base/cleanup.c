@@ -58,6 +58,14 @@ void cleanup_directory(const char *path)
     strings_add(&directories, path);
 }
 
+void cleanup_keep_directory(const char *path)
+{
+    struct strings rest = {0};
+    EACH_STRING (each, directories)
+        strings_add(&rest, equal(each, path) ? NULL : each);
+    directories = rest;
+}
+
 void cleanup_output(const char *path)
 {
     hold_signals();

@@ -17,6 +17,8 @@ _Noreturn void scratch_fail_to_write(const char *path);
 
 /* Removes a directory of our own when the run ends. */
 void cleanup_directory(const char *path);
+/* Takes that back. */
+void cleanup_keep_directory(const char *path);
 /* Removes an output when the run ends, if it has been written from now on. */
 void cleanup_output(const char *path);
 /* The same for one that this run has written already. */

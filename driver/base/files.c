@@ -1,6 +1,7 @@
 
 #include "base/base.h"
 
+#include <fts.h>
 #include <ftw.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -173,6 +174,40 @@ bool file_holds(const char *path, const char *text)
     return content && utstring_len(content) == strlen(text) && equal(utstring_body(content), text);
 }
 
+void walk_tree(const char *root, visitor *visit, void *state)
+{
+    FTS *walk = fts_open((char *[]){(char *)root, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+    if (!walk)
+        fail("cannot read %s: %s", root, strerror(errno));
+    for (FTSENT *entry; (entry = fts_read(walk));) {
+        if (entry->fts_errno && entry->fts_errno != ENOENT)
+            fail("cannot read %s: %s", printable(entry->fts_path), strerror(entry->fts_errno));
+        if (entry->fts_level && entry->fts_info != FTS_DP && !entry->fts_errno &&
+            !visit(format("%s", entry->fts_path), entry->fts_statp, state))
+            fts_set(walk, entry, FTS_SKIP);
+    }
+    fts_close(walk);
+}
+
+static bool add_size(const char *path, const struct stat *status, void *total)
+{
+    *(uint64_t *)total += (uint64_t)status->st_blocks * 512;
+    return !S_ISDIR(status->st_mode) || access(path, R_OK | X_OK) == 0;
+}
+
+const char *tree_size(const char *root)
+{
+    uint64_t total = 0;
+    walk_tree(root, add_size, &total);
+    return size_text(total);
+}
+
+const char *size_text(uint64_t bytes)
+{
+    double mebibytes = (double)bytes / MEBIBYTE;
+    return mebibytes < 1024 ? format("%.1f MiB", mebibytes) : format("%.1f GiB", mebibytes / 1024);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *position)
 {
     (void)status, (void)type, (void)position;
@@ -180,9 +215,20 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
+static int open_up(const char *path, const struct stat *status, int type, struct FTW *position)
+{
+    (void)type, (void)position;
+    if (S_ISDIR(status->st_mode))
+        chmod(path, 0700);
+    return 0;
+}
+
 void remove_tree(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    /* An archive can bring folders that not even their owner may change. */
+    if (nftw(path, open_up, 16, FTW_PHYS) == 0)
+        nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 bool replace_directory(const char *path, const char *staged)

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
 
@@ -37,6 +37,14 @@ bool file_holds(const char *path, const char *text);
 
 /* Fails if both name one regular file. `output` may be null. */
 void refuse_overwriting(const char *output, const char *input);
+
+/* Calls `visit` for all below `root`, each directory before its content, and follows no link. Its paths start
+   with `root`. It may return false to pass over a directory's content. */
+typedef bool visitor(const char *path, const struct stat *status, void *state);
+void walk_tree(const char *root, visitor *visit, void *state);
+/* The room that it takes, as text. */
+const char *tree_size(const char *root);
+const char *size_text(uint64_t bytes);
 
 bool make_directories(const char *path, mode_t mode);
 void remove_tree(const char *path);

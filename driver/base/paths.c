@@ -196,6 +196,14 @@ const char *find_program(const char *name)
     return NULL;
 }
 
+const char *require_program(const char *name, const char *package, const char *what)
+{
+    const char *path = find_program(name);
+    if (!path)
+        fail("%s needs %s on this machine\n  fix: install the package %s", what, name, package);
+    return path;
+}
+
 const char *own_path(void)
 {
     static char path[PATH_MAX];
@@ -208,9 +216,9 @@ static const char *installed_prefix(void)
     return directory_of(ends_with(folder, "/libexec/nvcc-cross") ? directory_of(folder) : folder);
 }
 
-const char *inspector_path(void)
+const char *helper_path(const char *name)
 {
-    return format("%s/libexec/nvcc-cross/inspect", installed_prefix());
+    return format("%s/libexec/nvcc-cross/%s", installed_prefix(), name);
 }
 
 const char *shipped_path(const char *name)

@@ -52,11 +52,14 @@ void leave_exec_folder(void);
 /* An absolute path, or null. A name with a slash is not searched for on PATH. */
 const char *find_program(const char *name);
 
+/* The same, but it fails, and names the Debian package that has it and `what` needs it. */
+const char *require_program(const char *name, const char *package, const char *what);
+
 const char *own_path(void);
 /* A file that is installed with us, found relative to the executable. */
 const char *shipped_path(const char *name);
-/* Our second program, which reads debug information and wheels. */
-const char *inspector_path(void);
+/* One of our other programs, such as `inspect`, which reads debug information and wheels. */
+const char *helper_path(const char *name);
 
 /* As many as the kernel follows in one path. */
 enum { MOST_LINKS = 40 };

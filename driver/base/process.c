@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -60,6 +61,13 @@ void command_exec(const struct command *command)
     cleanup_now();
     execve(command->argv.at[0], null_terminated(command->argv), environment_for(command));
     fail("cannot run %s: %s", command->argv.at[0], strerror(errno));
+}
+
+void command_exec_as(const char *program, struct strings argv)
+{
+    cleanup_now();
+    execvp(program, null_terminated(argv));
+    fail("cannot run %s: %s", program, strerror(errno));
 }
 
 static int spawn(struct child *child, const struct command *command, const posix_spawn_file_actions_t *files)
@@ -202,7 +210,7 @@ int command_run(const struct command *command)
     return command_run_watched(command, (struct watch){0});
 }
 
-struct captured command_capture(struct strings argv, const char *input, int seconds)
+static struct captured capture(struct strings argv, const char *input, int seconds, struct watch watch)
 {
     int ends[2];
     int source = memfd_create("input", MFD_CLOEXEC);
@@ -221,7 +229,8 @@ struct captured command_capture(struct strings argv, const char *input, int seco
             STRINGS("LC_ALL=C", format("%s=1", PROBE_VARIABLE), "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",
                     "NVCC_CCBIN", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"),
     };
-    struct child child = {.output = ends[0], .watch.text = buffer_new()};
+    watch.text = buffer_new();
+    struct child child = {.output = ends[0], .watch = watch};
     int error = spawn(&child, &command, &files);
     posix_spawn_file_actions_destroy(&files);
     close(source);
@@ -233,11 +242,84 @@ struct captured command_capture(struct strings argv, const char *input, int seco
     return (struct captured){status, error ? strerror(error) : utstring_body(child.watch.text)};
 }
 
+struct captured command_capture(struct strings argv, const char *input, int seconds)
+{
+    return capture(argv, input, seconds, (struct watch){0});
+}
+
+struct captured command_capture_slow(struct strings argv, void (*look)(void *state), void *state)
+{
+    return capture(argv, "", NO_TIME_LIMIT, (struct watch){.look = look, .state = state});
+}
+
+const char *command_check(struct strings argv, const char *what)
+{
+    struct captured result = command_capture(argv, "", NO_TIME_LIMIT);
+    if (result.status != 0)
+        fail("cannot %s\n  note: %s says:\n%s", what, base_name(argv.at[0]), trimmed(result.text));
+    return result.text;
+}
+
 struct captured command_capture_own(struct strings arguments)
 {
     /* We refuse to run inside a probe, so the mark of one is taken off. */
     struct strings self = STRINGS("/usr/bin/env", "-u", PROBE_VARIABLE, own_path());
     return command_capture(strings_concat(self, arguments), "", NO_TIME_LIMIT);
+}
+
+sigset_t passed_signals(void)
+{
+    static const int passed[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT(passed); i++)
+        sigaddset(&signals, passed[i]);
+    return signals;
+}
+
+pid_t delegate_start(void)
+{
+    sigset_t signals = passed_signals();
+    hold_signals(); /* so that the child gets our first mask back */
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGCHLD, SIG_DFL);
+    fflush(NULL);
+    pid_t child = fork();
+    if (child < 0)
+        fail("cannot start a process: %s", strerror(errno));
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        cleanup_disown();
+    }
+    return child;
+}
+
+int delegate_await(pid_t child)
+{
+    sigset_t signals = passed_signals();
+    for (;;) {
+        int status = 0;
+        siginfo_t received;
+        if (waitpid(child, &status, WNOHANG) != 0)
+            return status;
+        if (sigwaitinfo(&signals, &received) > 0 && received.si_signo != SIGCHLD &&
+            received.si_code != SI_KERNEL)
+            kill(child, received.si_signo);
+    }
+}
+
+int delegate_outcome(int status)
+{
+    if (!WIFSIGNALED(status))
+        return WEXITSTATUS(status);
+    cleanup_now();
+    sigset_t signals = passed_signals();
+    signal(WTERMSIG(status), SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &signals, NULL);
+    /* The core that matters is the child's. */
+    prctl(PR_SET_DUMPABLE, 0);
+    raise(WTERMSIG(status));
+    return 128 + WTERMSIG(status);
 }
 
 bool command_fits_exec(const struct command *command)

@@ -3,6 +3,7 @@
 
 #include "base/strings.h"
 
+#include <signal.h>
 #include <stdio.h>
 
 struct command {
@@ -12,6 +13,9 @@ struct command {
 
 /* Replaces this process. */
 _Noreturn void command_exec(const struct command *command);
+
+/* The same for a program whose argv[0] is not its path. A text without a #! line goes to sh. */
+_Noreturn void command_exec_as(const char *program, struct strings argv);
 
 /* Returns the exit status, or 128 plus the signal that ended the program.
    It stays in the caller's process group, so that SIGKILL and Ctrl-Z reach it. If we alone get a signal, the
@@ -40,6 +44,10 @@ enum { PROBE_SECONDS = 10, NO_TIME_LIMIT = 0 };
 
 /* Runs a program in the C locale with `input` on its standard input. Fails if it takes too long. */
 struct captured command_capture(struct strings argv, const char *input, int seconds);
+/* The same with no input and no limit, for a program that takes long. `look` is as in a watch. */
+struct captured command_capture_slow(struct strings argv, void (*look)(void *state), void *state);
+/* Fails, with `what` and all that the program has printed, unless it succeeds. */
+const char *command_check(struct strings argv, const char *what);
 /* Makes this program run one of its own steps; see commands/own_steps.c. */
 #define OWN_STEP_OPTION "--cross-step"
 /* As command_capture(), for another run of this program, with no limit. */
@@ -47,6 +55,17 @@ struct captured command_capture_own(struct strings arguments);
 
 /* Set for programs that we capture, so that a wrapper around us is not taken for a compiler. */
 #define PROBE_VARIABLE "NVCC_CROSS_PROBE"
+
+/* Those that a delegate gets from us, and SIGCHLD. */
+sigset_t passed_signals(void);
+/* For a program that stands in our place, such as the user's build. Returns 0 in the child, which has to exec
+   or _exit. */
+pid_t delegate_start(void);
+/* It gets the signals that are sent to us alone, and does not outlive us. The terminal's reach it by
+   themselves. Unlike a compiler, it decides what they mean: it may be a shell. Returns the wait status. */
+int delegate_await(pid_t child);
+/* Returns the exit status, or ends this run by the signal that ended the child. */
+int delegate_outcome(int status);
 
 bool command_fits_exec(const struct command *command);
 

@@ -1,5 +1,7 @@
 #include "base/base.h"
 
+#include <fnmatch.h>
+
 struct strings strings_of(const char *const *texts, size_t count)
 {
     struct strings list = {0};
@@ -147,4 +149,35 @@ struct strings table_keys(const struct table *table)
     EACH_ENTRY (entry, table)
         strings_add(&keys, entry->key);
     return keys;
+}
+
+bool matches_any(const char *text, struct strings patterns)
+{
+    EACH_STRING (pattern, patterns)
+        if (fnmatch(pattern, text, 0) == 0)
+            return true;
+    return false;
+}
+
+static int by_bytes(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+struct strings strings_sorted(struct strings list)
+{
+    const char **copy = allocate((list.count + 1) * sizeof *copy);
+    for (size_t i = 0; i < list.count; i++)
+        copy[i] = list.at[i];
+    qsort((void *)copy, list.count, sizeof *copy, by_bytes);
+    return strings_of(copy, list.count);
+}
+
+const char *some_of(struct strings names)
+{
+    enum { MOST = 4 };
+    if (names.count <= MOST + 1)
+        return strings_join(names, ", ");
+    return format("%s and %zu more", strings_join((struct strings){names.at, MOST}, ", "),
+                  names.count - MOST);
 }

@@ -30,6 +30,7 @@ struct strings strings_concat(struct strings first, struct strings second);
 /* Each string, between `before` and `after`. */
 struct strings strings_wrapped(const char *before, struct strings list, const char *after);
 struct strings strings_mapped(struct strings list, const char *(*function)(const char *));
+struct strings strings_sorted(struct strings list);
 /* All but the first `count`. */
 struct strings strings_after(struct strings list, size_t count);
 const char *strings_last(struct strings list);
@@ -38,6 +39,10 @@ void strings_add(struct strings *list, const char *text);
 void strings_add_once(struct strings *list, const char *text);
 void strings_extend(struct strings *list, struct strings more);
 bool strings_contain(struct strings list, const char *text);
+/* "a, b, c and 4 more" */
+const char *some_of(struct strings names);
+/* Whether one of the shell patterns matches all of `text`. */
+bool matches_any(const char *text, struct strings patterns);
 const char *strings_join(struct strings list, const char *separator);
 
 /* Maps names to pointers, in the order added. A null pointer is the empty table. */

@@ -169,3 +169,15 @@ void buffer_add_char(UT_string *buffer, char c)
 {
     buffer_add_bytes(buffer, &c, 1);
 }
+
+bool overwrite_text(char *bytes, size_t size, const char *old, const char *replacement)
+{
+    size_t length = strlen(old);
+    bool is_found = false;
+    for (char *at = bytes; (at = memmem(at, size - (size_t)(at - bytes), old, length)); at += length) {
+        memset(at, 0, length);
+        memcpy(at, replacement, strnlen(replacement, length));
+        is_found = true;
+    }
+    return is_found;
+}

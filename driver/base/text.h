@@ -21,6 +21,9 @@ const char *first_line(const char *text);
 /* The number, from 1, of the line that holds that byte. */
 size_t line_at(const char *text, size_t offset);
 const char *replace_all(const char *text, const char *old, const char *replacement);
+/* Writes `replacement` over each `old` among the bytes, and fills up with null characters if it is shorter.
+   Returns whether there was one. */
+bool overwrite_text(char *bytes, size_t size, const char *old, const char *replacement);
 /* For names from anywhere, which must not steer the terminal. */
 const char *printable(const char *text);
 /* Puts a backslash before each character of `special`. */

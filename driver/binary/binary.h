@@ -3,6 +3,7 @@
 #pragma once
 
 #include "binary/gpu_code.h"
+#include "target/cpu_features.h"
 #include "target/platform.h"
 
 enum file_kind { FILE_PROGRAM, FILE_LIBRARY, FILE_OBJECT, FILE_GPU_CODE };

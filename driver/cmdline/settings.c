@@ -27,9 +27,16 @@ static const struct setting {
     {"--cross-toolkit", PATH, JOB_TOOLKIT, offsetof(struct settings, toolkit), "DIR",
      "write a toolkit directory for build systems"},
     {"--cross-exec", REST, JOB_EXEC, 0, "COMMAND...", "run a build command in the target's environment"},
+    {"--cross-enter", REST, JOB_ENTER, 0, "[COMMAND...]",
+     "run a command, or a shell, inside the target's sysroot"},
+    {"--cross-run", REST, JOB_RUN, 0, "PROGRAM...", "run a program that was built for the target"},
+    {"--cross-on", TEXT, AT(on), "[USER@]HOST", "run the project's programs on that board"},
     {"--cross-fetch", LIST, AT(fetch), "LIBRARY,...", "download what the target needs, and those libraries"},
-    {"--cross-from", TEXT, AT(from), "[USER@]HOST",
-     "with --cross-fetch: copy that board, and save it as NAME"},
+    {"--cross-packages", LIST, AT(packages), "NAME,...",
+     "with --cross-fetch: make a sysroot with those packages"},
+    {"--cross-from", TEXT, AT(from), "SOURCE", "with --cross-fetch: copy a board, image, archive or folder"},
+    {"--cross-save", PATH, JOB_SAVE, offsetof(struct settings, save), "FILE",
+     "write the target's sysroot to a tar file"},
     {"--cross-lock", PATH, AT(lock), "FILE", "fetch the versions in that file, or record them there"},
     {"--cross-fetched", JOB, JOB_FETCHED, 0, NULL, "list what was fetched"},
     {"--cross-unfetch", JOB, JOB_UNFETCH, 0, NULL, "remove what was fetched for the target"},
@@ -67,6 +74,14 @@ static const char *job_option(enum job job)
     return setting->name;
 }
 
+enum job job_taking_rest(const char *word)
+{
+    for (size_t i = 0; i < COUNT(known) && starts_with(word, "--cross-"); i++)
+        if (known[i].type == REST && equal(known[i].name, word))
+            return known[i].job;
+    return JOB_BUILD;
+}
+
 void settings_add_job(struct settings *settings, enum job job)
 {
     /* --cross-toolkit also says where --cross-exec keeps its directory. */
@@ -91,7 +106,8 @@ void settings_apply(struct settings *settings, const char *word)
     if (!setting->placeholder)
         return;
     if (setting->type == REST)
-        fail("%s takes the rest of the command line, as in: %s make -j4", setting->name, setting->name);
+        fail("%s takes the rest of the command line, as in: %s %s", setting->name, setting->name,
+             setting->job == JOB_RUN ? "./app" : "make -j4");
     if (setting->type == LIST) {
         struct listing *list = member;
         list->is_given = true;

@@ -17,6 +17,9 @@ enum job {
     JOB_DOCTOR,
     JOB_TOOLKIT,
     JOB_EXEC,
+    JOB_ENTER,
+    JOB_RUN,
+    JOB_SAVE,
     JOB_LIST,
     JOB_FETCHED,
     JOB_UNFETCH,
@@ -33,10 +36,13 @@ struct settings {
     const char *cuda_libs;
     const char *launcher;
     const char *toolkit; /* the directory to write */
-    const char *from;    /* the board to copy */
+    const char *from;    /* the board, image or archive to copy */
+    const char *save;    /* the archive to write */
+    const char *on;      /* the board that runs programs */
     const char *prefix;  /* of a program named PREFIX-nvcc, which is the target if there is such a one */
     struct strings rules;
-    struct strings exec;  /* the build command */
+    struct strings exec; /* the command of --cross-exec, --cross-enter or --cross-run */
+    struct listing packages;
     struct listing fetch; /* with the libraries */
     const char *lock;
     struct strings allow;
@@ -47,6 +53,8 @@ struct settings {
 
 /* `word` is --cross-NAME or --cross-NAME=VALUE. */
 void settings_apply(struct settings *settings, const char *word);
+/* The job of an option whose value is the rest of the command line; JOB_BUILD for any other word. */
+enum job job_taking_rest(const char *word);
 /* Fails if another job was asked for already. */
 void settings_add_job(struct settings *settings, enum job job);
 /* Whether `word` is an option whose value has yet to come. */

@@ -197,18 +197,22 @@ struct command_line command_line_read(struct strings argv)
         reader.line.settings.target = prefix;
     reader.line.settings.prefix = prefix;
 
-    /* Under --cross-exec, nvcc's variables are for the compiles that the build will run. */
-    bool is_for_nvcc = !strings_contain(argv, "--cross-exec");
+    /* Before a command of the user's, nvcc's variables are for the compiles that it will run. */
+    bool is_for_nvcc = true;
+    EACH_STRING (word, argv)
+        is_for_nvcc &= job_taking_rest(word) == JOB_BUILD;
     if (is_for_nvcc)
         read_variable(&reader, "NVCC_PREPEND_FLAGS");
-    for (size_t i = 1; i < argv.count && !reader.line.settings.exec.count; i++) {
-        if (equal(argv.at[i], "--cross-exec") && !reader.awaiting && i + 1 < argv.count)
-            reader.line.settings.exec = strings_after(argv, i + 1);
-        else
-            read_word(&reader, argv.at[i]);
+    for (size_t i = 1; i < argv.count; i++) {
+        enum job job = reader.awaiting ? JOB_BUILD : job_taking_rest(argv.at[i]);
+        struct strings rest = strings_after(argv, i + 1);
+        if (job == JOB_ENTER || (job != JOB_BUILD && rest.count)) {
+            settings_add_job(&reader.line.settings, job);
+            reader.line.settings.exec = strings_after(rest, rest.count > 1 && equal(rest.at[0], "--"));
+            break;
+        }
+        read_word(&reader, argv.at[i]);
     }
-    if (reader.line.settings.exec.count)
-        settings_add_job(&reader.line.settings, JOB_EXEC);
     if (is_for_nvcc)
         read_variable(&reader, "NVCC_APPEND_FLAGS");
     if (reader.awaiting)

@@ -2,6 +2,8 @@
 #include "backend/cache_in_front.h"
 #include "commands/commands.h"
 #include "resolve/resolve.h"
+#include "run/run.h"
+#include "target/repository.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
 
@@ -20,6 +22,12 @@ static int run_job(struct strings argv, const struct command_line *line)
         return run_doctor(line);
     case JOB_EXEC:
         return exec_build(line);
+    case JOB_ENTER:
+        return enter_sysroot(line);
+    case JOB_RUN:
+        return run_program(line);
+    case JOB_SAVE:
+        return save_sysroot(line);
     case JOB_TOOLKIT:
         return write_toolkit_directory(line);
     case JOB_BUILD:
@@ -44,7 +52,7 @@ int run_as_nvcc(struct strings arguments)
 
     struct command_line line = command_line_read(arguments);
     /* A --cross-exec within another starts from the user's environment too. */
-    if (line.settings.job == JOB_EXEC) {
+    if (line.settings.job == JOB_EXEC || line.settings.job == JOB_ENTER) {
         build_leave();
         line = command_line_read(arguments);
     }
@@ -54,6 +62,14 @@ int run_as_nvcc(struct strings arguments)
         return print_version();
     if (line.settings.json && line.settings.job != JOB_CHECK)
         fail("--cross-json goes with --cross-check\n  fix: add that, or leave --cross-json out");
+    enum job job = line.settings.job;
+    if (line.settings.on && job != JOB_RUN && job != JOB_EXEC && job != JOB_ENTER && job != JOB_DOCTOR)
+        fail("--cross-on goes with --cross-run, --cross-exec, --cross-enter or --cross-doctor"
+             "\n  fix: write it like: --cross-on=USER@HOST --cross-run ./app");
+    if (line.settings.packages.is_given && !line.settings.fetch.is_given)
+        fail("--cross-packages goes with --cross-fetch\n  note: a build takes the sysroot that was fetched "
+             "last");
+    package_names_check(line.settings.packages.names, "--cross-packages");
     if (line.settings.fetch.is_given || line.settings.from) {
         if (!has_job_after_fetch(&line))
             return run_fetch(&line);

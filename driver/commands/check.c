@@ -54,7 +54,7 @@ int run_check(const struct command_line *line)
                  "\n  fix: name just the files to check");
     if (!paths.count)
         fail("--cross-check needs a file, directory, package or CUDA source after it");
-    struct strings argv = STRINGS(inspector_path(), "check", settings.prefix ? settings.prefix : "",
+    struct strings argv = STRINGS(helper_path("inspect"), "check", settings.prefix ? settings.prefix : "",
                                   settings.json ? "--cross-json" : NULL);
     struct command command = {.argv = strings_concat(strings_concat(argv, settings_words(&settings)), paths)};
     if (!scratch_is_used())

@@ -13,6 +13,7 @@ int print_version(void);
 int list_targets(const struct settings *settings);
 int list_fetched(void);
 int remove_fetched(const struct settings *settings);
+int save_sysroot(const struct command_line *line);
 int run_check(const struct command_line *line);
 int run_doctor(const struct command_line *line);
 /* Gets what the target needs. It reads the rules and the sysroot anew, so they may just have been written. */
@@ -21,4 +22,4 @@ bool has_job_after_fetch(const struct command_line *line);
 /* Ends the run if the fetch fails. Otherwise `line` is left as the job alone would have it. */
 void fetch_before_job(struct command_line *line);
 /* The part of run_fetch() for --cross-from. It returns only if the target was saved. */
-void copy_board(const struct settings *settings);
+void copy_system(const struct settings *settings);

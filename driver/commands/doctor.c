@@ -3,9 +3,25 @@
 #include "passes/cuda_library.h"
 #include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
+#include "run/board.h"
+#include "run/run.h"
+#include "store/sysroots.h"
 
-static const char trial_program[] = "__global__ void twice(float *p) { *p *= 2; }\n"
-                                    "int main() { twice<<<1, 1>>>(0); }\n";
+static const char trial_program[] =
+    "extern \"C\" int printf(const char *, ...);\n"
+    "#define TRY(call) if (cudaError_t e = call) return printf(\"%s: %s\\n\", #call, cudaGetErrorString(e)), "
+    "1\n"
+    "__global__ void twice(float *p) { *p *= 2; }\n"
+    "int main() {\n"
+    "    int driver = 0, runtime = 0; float value = 21, *p; cudaDeviceProp gpu;\n"
+    "    cudaDriverGetVersion(&driver); cudaRuntimeGetVersion(&runtime);\n"
+    "    printf(\"driver %d, runtime %d\\n\", driver, runtime);\n"
+    "    TRY(cudaGetDeviceProperties(&gpu, 0)); printf(\"%s, sm_%d%d\\n\", gpu.name, gpu.major, gpu.minor);\n"
+    "    TRY(cudaMalloc(&p, 4)); TRY(cudaMemcpy(p, &value, 4, cudaMemcpyHostToDevice));\n"
+    "    twice<<<1, 1>>>(p); TRY(cudaGetLastError()); TRY(cudaMemcpy(&value, p, 4, "
+    "cudaMemcpyDeviceToHost));\n"
+    "    return printf(\"the kernel made %g of 21\\n\", value), value != 42;\n"
+    "}\n";
 
 enum mark { OK, NOTE, MISSING };
 
@@ -143,12 +159,12 @@ static struct finding show_shims(const struct context *context)
     return (struct finding){OK, names.count ? strings_join(names, " ") : "none"};
 }
 
-static struct finding build_trial(const struct context *context, const struct command_line *line)
+static struct finding build_trial(const struct context *context, const struct command_line *line,
+                                  const char *source)
 {
-    const char *source = scratch_file("trial.cu", trial_program);
     const char *program = without_suffix(source);
     struct settings settings = line->settings;
-    settings.toolkit = NULL;
+    settings.toolkit = settings.on = NULL;
     struct strings words = strings_concat(settings_words(&settings), line->words);
     struct captured result = command_capture_own(strings_concat(words, STRINGS(source, "-o", program)));
     if (result.status != 0)
@@ -188,6 +204,38 @@ static bool report(const char *title, struct finding finding)
     return finding.mark != MISSING;
 }
 
+static void report_entering(struct context *context)
+{
+    struct strings packages = {0};
+    struct strings shortfalls = {0};
+    const char *obstacle = entering_report(context, &packages, &shortfalls);
+    report("entering",
+           obstacle ? (struct finding){NOTE, obstacle} : (struct finding){OK, "the sysroot can be entered"});
+    if (!obstacle && target_is_foreign(context->target))
+        report("twins",
+               packages.count
+                   ? (struct finding){OK, strings_join(packages, " ")}
+                   : (struct finding){
+                         NOTE, "none, so all programs run emulated\n  fix: get them with --cross-fetch"});
+    EACH_STRING (shortfall, shortfalls)
+        report("emulated", (struct finding){NOTE, shortfall});
+}
+
+/* It has no name of a host or a user, so that it can go into a bug report. */
+static bool report_board(const struct context *context, const struct command_line *line, const char *program)
+{
+    const struct board *board = board_connect(context);
+    report("nvcc-cross", (struct finding){OK, NVCC_CROSS_VERSION});
+    EACH_STRING (key, STRINGS("model", "compatible", "l4t", "system", "kernel", "glibc", "page-size"))
+        report(format("its %s", key), (struct finding){OK, board_fact(board, key)});
+    struct strings words = strings_concat(settings_words(&line->settings), STRINGS("--cross-run", program));
+    /* Its folder has nothing else to send. */
+    struct captured result = chdir(directory_of(program)) == 0 ? command_capture_own(words)
+                                                               : (struct captured){1, strerror(errno)};
+    return report("trial run", (struct finding){result.status ? MISSING : OK,
+                                                replace_all(trimmed(result.text), "\n", "\n  ")});
+}
+
 int run_doctor(const struct command_line *line)
 {
     struct context *context = context_open(line);
@@ -202,7 +250,13 @@ int run_doctor(const struct command_line *line)
                                                       ? (struct finding){MISSING, missing}
                                                       : rows[i].show(context));
     }
-    if (is_sound && report("trial build", build_trial(context, line)))
-        return 0;
-    fail("%s cannot be built for until what is MISSING above is there", context->target->name);
+    if (context_root(context))
+        report_entering(context);
+    const char *source = scratch_file("trial.cu", trial_program);
+    if (!is_sound || !report("trial build", build_trial(context, line, source)))
+        fail("%s cannot be built for until what is MISSING above is there", context->target->name);
+    if (line->settings.on && !report_board(context, line, without_suffix(source)))
+        fail("a kernel does not run on the board\n  note: the lines above can go into a bug report as they "
+             "are");
+    return 0;
 }

@@ -5,6 +5,7 @@
 #include "resolve/resolve.h"
 #include "store/fetching.h"
 #include "store/places.h"
+#include "store/sysroots.h"
 
 static void check_request(const struct command_line *line, const struct invocation *invocation)
 {
@@ -21,7 +22,8 @@ static struct strings named_parts(const struct context *context, const struct fe
     struct strings named = context->settings.fetch.names;
     if (lock)
         EACH (const struct part, part, lock->parts)
-            strings_add_once(&named, part->name);
+            if (!is_one_of(part->name, SYSROOT_PARTS))
+                strings_add_once(&named, part->name);
     struct strings known = recipes_names(rules_recipes(context->rules));
     EACH_STRING (name, named)
         if (!strings_contain(known, name))
@@ -30,9 +32,17 @@ static struct strings named_parts(const struct context *context, const struct fe
     return named;
 }
 
-static void write_lock(const char *path, const struct fetched *old, struct fetched fetched)
+static void write_lock(const char *path, const struct fetched *old, struct fetched fetched,
+                       struct part *of_sysroot)
 {
+    bool has_used_clients = false;
+    EACH (const struct part, part, fetched.parts)
+        has_used_clients |= !starts_with(part->request, "debs");
+    fetched.clients = old && old->clients.count ? old->clients
+                      : has_used_clients        ? installed_clients()
+                                                : NO_STRINGS;
     fetched.installed_toolkit = NULL;
+    LL_CONCAT(fetched.parts, of_sysroot);
     const char *text = fetched_text(&fetched);
     if (old && equal(fetched_text(old), text))
         return;
@@ -45,9 +55,32 @@ static void write_lock(const char *path, const struct fetched *old, struct fetch
     printf("Wrote %s\n", path);
 }
 
+static const char *sysroot_state(const struct context *context)
+{
+    return context->sysroot ? file_identity(directory_of(context->sysroot->root)) : "";
+}
+
+/* It comes first, since it may bring CUDA's libraries. Returns its records and those of its twins. */
+static struct part *fetch_sysroot(struct context **context, const struct command_line *line,
+                                  struct strings parts, const struct fetched *lock)
+{
+    struct listing *packages = &(*context)->settings.packages;
+    EACH_STRING (name, parts) {
+        const struct recipe *recipe = context_recipe(*context, name, system_release(*context));
+        strings_extend(&packages->names, recipe ? recipe->packages : NO_STRINGS);
+    }
+    struct part *records = sysroot_add_packages(*context, lock);
+    if (records)
+        *context = context_open(line);
+    struct part *twins = sysroot_add_twins(*context, lock);
+    LL_CONCAT(records, twins);
+    return records;
+}
+
 int run_fetch(const struct command_line *line)
 {
     const char *lock_path = line->settings.lock;
+    setvbuf(stdout, NULL, _IOLBF, 0);
     const struct fetched *lock = lock_path && path_exists(lock_path) ? fetched_read(lock_path) : NULL;
     struct command_line completed = *line;
     if (!line->settings.target && !line->settings.prefix && lock)
@@ -55,7 +88,7 @@ int run_fetch(const struct command_line *line)
     struct invocation *invocation = parse_words(line->words, NULL);
     check_request(line, invocation);
     if (line->settings.from)
-        copy_board(&line->settings);
+        copy_system(&line->settings);
     struct context named = {.settings = completed.settings};
     find_named_target(&named);
     if (!named.target)
@@ -69,6 +102,12 @@ int run_fetch(const struct command_line *line)
         fail("a toolkit directory keeps what it was made with"
              "\n  fix: fetch with nvcc-cross itself, and then run: %s",
              context->regenerate);
+    if (lock && context->is_system_known && !equal(lock->target, fetched_name(context)) &&
+        fetched_part(lock, "sysroot"))
+        fail("the lock file %s is for %s, not for %s\n  fix: name another file", lock_path, lock->target,
+             fetched_name(context));
+    const char *before = sysroot_state(context);
+    struct part *of_sysroot = fetch_sysroot(&context, &completed, parts, lock);
     struct missing_parts wanted = find_missing_parts(context, invocation, parts, lock ? lock->cuda : 0);
     const char *target = fetched_name(context);
     if (lock && (!equal(lock->target, target) || lock->cuda != wanted.cuda))
@@ -85,12 +124,13 @@ int run_fetch(const struct command_line *line)
     if (obstacle)
         fail("%s", obstacle);
     if (lock_path)
-        write_lock(lock_path, lock, gathered.fetched);
+        write_lock(lock_path, lock, gathered.fetched, of_sysroot);
     if (gathered.is_changed && wanted.has_no_runtime)
-        printf("No registry has its CUDA runtime, so programs link against an import library of the shared "
-               "one.\n");
-    printf(gathered.is_changed ? "Done. Build with: nvcc-cross --cross-target=%s\n"
-                               : "%s has all that it needs.\n",
+        printf("Programs link against an import library of the shared CUDA runtime.%s\n",
+               fetch_command(context, "runtime") ? " --cross-fetch=runtime gets the real one." : "");
+    printf(gathered.is_changed || !equal(before, sysroot_state(context))
+               ? "Done. Build with: nvcc-cross --cross-target=%s\n"
+               : "%s has all that it needs.\n",
            context->settings.target);
     return 0;
 }
@@ -108,11 +148,13 @@ void fetch_before_job(struct command_line *line)
 {
     struct settings *settings = &line->settings;
     struct settings fetch = *settings;
-    fetch.toolkit = NULL;
+    fetch.toolkit = fetch.save = fetch.on = NULL;
     fetch.target = fetch.target ? fetch.target : fetch.prefix;
     struct strings argv = strings_concat(STRINGS(own_path()), settings_words(&fetch));
     if (fetch.fetch.is_given)
         strings_add(&argv, format("--cross-fetch=%s", strings_join(fetch.fetch.names, ",")));
+    if (fetch.packages.is_given)
+        strings_add(&argv, format("--cross-packages=%s", strings_join(fetch.packages.names, ",")));
     EACH_ITEM (item, parse_words(line->words, NULL))
         if (item_is(item, OPT_CCBIN, OPT_ALLOW_UNSUPPORTED) && item->origin)
             strings_extend(&argv, item->origin->words);

@@ -1,6 +1,9 @@
 /* What each front of a toolkit directory does. */
 #include "base/relatives.h"
 #include "commands/commands.h"
+#include "run/board.h"
+#include "run/emulator.h"
+#include "run/run.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
 
@@ -51,19 +54,24 @@ static bool is_called_by_compiler(void)
     return getenv("COLLECT_GCC_OPTIONS") || starts_with(caller_name(), "clang");
 }
 
-/* Its words end in -E and the target's library path, which goes behind the user's. qemu would split that at
-   commas, so it is passed on in the environment. */
-static _Noreturn void become_emulator(struct strings words, struct strings arguments)
+static int run_for_build(const struct front *front, struct strings arguments)
 {
     /* CMake also runs this machine's Python and scripts through the emulator. */
-    const char *program = arguments.count ? find_program(arguments.at[0]) : NULL;
-    const struct cpu *cpu = program ? binary_cpu(program) : NULL;
-    if (program && (!cpu || cpu == build_platform().cpu))
+    const char *program =
+        is_program(arguments.at[0]) ? absolute_path(arguments.at[0]) : installed(arguments.at[0]);
+    const struct cpu *cpu = binary_cpu(program);
+    if (!cpu || cpu == build_platform().cpu)
         become(program, strings_after(arguments, 1));
-    struct strings libraries =
-        STRINGS(environment("LD_LIBRARY_PATH"), after_marker(strings_last(words), "="));
-    setenv("LD_LIBRARY_PATH", strings_join(libraries, ":"), 1);
-    become(words.at[0], strings_concat(strings_of(words.at + 1, words.count - 3), arguments));
+    /* Meson's trial of nvcc asks for the GPU, and must only end well. */
+    if (matches_any(base_name(program), STRINGS("sanitycheckcuda*", "sanity_check_for_cuda*")))
+        return 0;
+    if (environment(BOARD_VARIABLE))
+        return run_program(&(struct command_line){
+            .settings = {.cuda = front->directory, .on = environment(BOARD_VARIABLE), .exec = arguments}});
+    if (front->words.count < 3)
+        fail("%s cannot run here without qemu\n  fix: install the package qemu-user, or use --cross-on",
+             program);
+    become_emulated(front->words, program, arguments);
 }
 
 /* Meson 1.0 expects a dependency file beside each object, but does not ask nvcc for it. */
@@ -121,8 +129,8 @@ int run_front(const char *path, struct strings arguments)
         become_build_tool(front, installed(job), arguments);
     if (equal(job, "nvcc-for-meson"))
         become_nvcc_for_meson(front, arguments);
-    if (equal(job, "emulator") && words.count >= 3)
-        become_emulator(words, arguments);
+    if (equal(job, "emulator") && arguments.count)
+        return run_for_build(front, arguments);
     if (equal(job, "pkg-config") && words.count == 2)
         return run_pkg_config(words.at[0], words.at[1], arguments);
     if (equal(job, "nvidia-smi"))

@@ -3,6 +3,7 @@
 #include "backend/nvcc/lowering.h"
 #include "cmdline/options_file.h"
 #include "commands/commands.h"
+#include "run/run.h"
 #include "toolkit/jobs.h"
 
 /* For the shells' completions. */
@@ -15,6 +16,12 @@ static int print_values(struct strings arguments)
     puts(strings_join(is_fetch ? recipes_names(rules_recipes(rules_load(settings.rules))) : check_names(),
                       "\n"));
     return 0;
+}
+
+static int answer_for_gpu(struct strings arguments)
+{
+    struct target target = {.name = arguments.at[0], .gpu.number = leading_number(arguments.at[1])};
+    return answer_gpu_query(&target, strings_after(arguments, 2));
 }
 
 int run_own_step(struct strings arguments)
@@ -32,8 +39,11 @@ int run_own_step(struct strings arguments)
         {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
         {"migrate", migrate_toolkit_directory, "DIRECTORY", 1},
+        {"nvidia-smi", answer_for_gpu, "TARGET GPU [ARGUMENT...]", 2},
+        {"on-board", run_on_board_from_inside, "HOST SSH RSYNC FOLDER OPTION... -- PROGRAM [ARGUMENT...]", 6},
         {"save-source", save_source, "SOURCE COPY", 2},
         {"stable-tool", stable_tool, "TOOL [ARGUMENT...]", 1},
+        {"sudo", run_as_root, "[OPTION...] COMMAND [ARGUMENT...]", 1},
         {"tune-device", tune_device_ir, "IR", 1},
         {"values", print_values, "fetch|allow [--cross-rules=FILE...]", 1},
     };

@@ -3,6 +3,7 @@
 #include "passes/passes.h"
 #include "probe/sources.h"
 #include "resolve/fetched_files.h"
+#include "store/sysroots.h"
 
 static struct strings headers_named(const struct context *context, const struct invocation *invocation,
                                     struct strings names)
@@ -93,11 +94,30 @@ bool supply_missed_headers(const struct context *context, struct invocation *inv
     return false;
 }
 
-/* The #include may be behind a condition that is false, so this too waits until the compile has failed. */
-const char *advice_to_fetch_headers(const struct context *context, const struct invocation *invocation)
+/* As gcc and clang name it. */
+static const char *advice_to_add_package(const struct context *context, const char *errors)
 {
-    if (!context->toolkit || !context->is_cross || is_trial(invocation))
+    const char *rest = after_marker(errors, "fatal error: ");
+    if (!rest)
         return NULL;
+    /* On a terminal, the words have colours. */
+    while (*rest == '\x1b' && rest[1])
+        rest += strcspn(rest, "mK") + (rest[strcspn(rest, "mK")] != 0);
+    rest += *rest == '\'';
+    const char *name = slice(rest, strcspn(rest, ":'"));
+    const char *fix = advice_for_header(context, name);
+    return fix ? format("the sysroot has no %s\n  %s", name, fix) : NULL;
+}
+
+/* The #include may be behind a condition that is false, so this too waits until the compile has failed. */
+const char *advice_to_fetch_headers(const struct context *context, const struct invocation *invocation,
+                                    const char *errors)
+{
+    if (!context->is_cross || is_trial(invocation))
+        return NULL;
+    const char *package = advice_to_add_package(context, errors);
+    if (package || !context->toolkit)
+        return package;
     struct strings names = {0};
     EACH (const struct library, library, catalogue())
         if (!library->fetch_omits)

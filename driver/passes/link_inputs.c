@@ -1,7 +1,9 @@
 /* Names a file that cannot be linked, before the linker says it obscurely or not at all. */
+#include "cmdline/trial.h"
 #include "passes/cuda_library.h"
 #include "passes/passes.h"
 #include "resolve/fetched_files.h"
+#include "store/sysroots.h"
 
 /* Nobody can build NVIDIA's libraries again. Null for any other library. */
 static const char *way_to_get(const struct context *context, const char *name)
@@ -9,11 +11,15 @@ static const char *way_to_get(const struct context *context, const char *name)
     const struct library *library = library_named(name);
     if (!context->is_cross || !library || is_toolkit_library(name))
         return NULL;
+    if (advice_for_library(context, name))
+        return after_prefix(advice_for_library(context, name), "fix: ");
     return format("get the target's with: %snvcc-cross --cross-target=NAME --cross-fetch --cross-from=HOST, "
                   "which copies a board that has it"
                   "\n  fix: or unpack NVIDIA's %s package for %s, and name its directory with -L",
-                  library->fetch_omits ? "" : fetch_or(context, part_of_library(name)), library->part,
-                  context->target->platform.cpu->name);
+                  library->fetch_omits && !(context->is_system_known && context->systems->l4t.count)
+                      ? ""
+                      : fetch_or(context, part_of_library(name)),
+                  library->part, context->target->platform.cpu->name);
 }
 
 static void refuse_cpu(const struct context *context, const char *name, const char *path,
@@ -147,4 +153,21 @@ void check_link_c_library(const struct context *context, struct invocation *invo
                        ? cuda_libraries_advice(context, library_name(path))
                        : "build it again for that target");
     }
+}
+
+const char *advice_to_add_libraries(const struct context *context, const struct invocation *invocation)
+{
+    if (invocation->phase != PHASE_LINK || !invocation->link || !has_system_sysroot(context) ||
+        is_trial(invocation))
+        return NULL;
+    EACH (const struct link_file, file, invocation->link->files) {
+        const char *name = file->item->value;
+        const char *fix =
+            file->binary || is_installed(context, file) || toolkit_owns_library(context->toolkit, name)
+                ? NULL
+                : advice_for_library(context, name);
+        if (fix)
+            return format("the sysroot has no lib%s\n  %s", name, fix);
+    }
+    return NULL;
 }

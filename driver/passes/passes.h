@@ -29,7 +29,10 @@ bool moved_libraries_need_objects(const struct invocation *invocation);
 /* After a failure with these messages: edits the invocation if a header that has moved may be the cause. */
 bool supply_missed_headers(const struct context *context, struct invocation *invocation, const char *errors);
 /* After a failure: how to fetch the libraries whose headers the sources name; or null. */
-const char *advice_to_fetch_headers(const struct context *context, const struct invocation *invocation);
+/* `errors` is what the compiler has said, or null. */
+const char *advice_to_fetch_headers(const struct context *context, const struct invocation *invocation,
+                                    const char *errors);
+const char *advice_to_add_libraries(const struct context *context, const struct invocation *invocation);
 
 /* CUDA 13 hides kernels from other libraries, and those of templates from other objects. */
 bool may_hide_kernels(const struct context *context, const struct invocation *invocation);

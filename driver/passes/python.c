@@ -1,6 +1,7 @@
 #include "passes/python.h"
 
 #include "passes/passes.h"
+#include "resolve/fetched_files.h"
 
 static struct strings in_sysroot(const struct context *context, const char *patterns)
 {
@@ -35,9 +36,10 @@ void require_targets_python(const struct context *context, int version, const ch
         "%s is of Python %s, but %s has Python %s"
         "\n  note: that cannot import what this builds"
         "\n  fix: build with Python %s, from: uv venv --seed --python %s, or conda create -n cross python=%s"
-        "\n  fix: or, if the target has both, say so with `python` in a system's rule",
+        "\n  fix: or, if the target has both, say so with `python` in a system's rule%s",
         source, version_text(version),
-        context->is_system_known ? context->systems->description : "the sysroot", right, right, right, right);
+        context->is_system_known ? context->systems->description : "the sysroot", right, right, right, right,
+        with_entering("", context));
 }
 
 const char *python_module_ending(const struct context *context)

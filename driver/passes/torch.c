@@ -31,7 +31,8 @@ static const char *targets_torch(const struct context *context, const char *own)
     if (context->sysroot)
         places = strings_concat(
             sysroot_directories(context->sysroot->root,
-                                "usr/local/lib/python3*/*-packages/torch usr/lib/python3*/*-packages/torch",
+                                "usr/local/lib/python3*/*-packages/torch usr/lib/python3*/*-packages/torch "
+                                "home/*/.local/lib/python3*/site-packages/torch",
                                 ""),
             places);
     const char *other = "";

@@ -1,5 +1,9 @@
 #include "probe/cache.h"
 
+#include "run/inside.h"
+#include "store/places.h"
+#include "target/platform.h"
+
 #define LARGEST_ENTRY (64 * MEBIBYTE)
 
 enum { COARSEST_TICK_SECONDS = 2 };
@@ -7,7 +11,13 @@ enum { COARSEST_TICK_SECONDS = 2 };
 const char *cache_directory(void)
 {
     const char *directory = xdg_directory("XDG_CACHE_HOME", ".cache");
-    struct stat status;
+    struct stat status = {0};
+    if ((is_in_container() || (is_entered() && equal(link_target(PC_ROOT), "/"))) &&
+        !environment("XDG_CACHE_HOME"))
+        directory = CONTAINER_STORE "/cache";
+    /* The same paths are other programs in each sysroot. */
+    if (directory && is_entered() && stat("/", &status) == 0)
+        directory = format("%s/entered-%ju", directory, (uintmax_t)status.st_ino);
     if (!directory || (stat(directory, &status) != 0 &&
                        (!make_directories(directory, 0700) || stat(directory, &status) != 0)))
         return NULL;

@@ -1,6 +1,7 @@
 #include "probe/sysroot.h"
 
 #include "probe/libraries.h"
+#include "run/programs.h"
 #include "target/release.h"
 
 #include <sys/param.h>
@@ -72,17 +73,43 @@ static void note_driver(struct sysroot *sysroot, const char *file, int cuda)
     }
 }
 
+const char *l4t_release(const char *text)
+{
+    int version = VERSION(leading_number(after_marker(text, "# R")),
+                          leading_number(after_marker(text, "REVISION: ")) % 1000);
+    return version ? version_text(version) : NULL;
+}
+
+struct strings toolkits_in(const char *root, const struct cpu *cpu)
+{
+    struct strings homes = {0};
+    EACH_STRING (
+        folder,
+        sysroot_directories(root, "usr/local/cuda usr/local/cuda-* opt/cuda usr/lib/nvidia-cuda-toolkit", ""))
+        if (binary_cpu(original_of(format("%s/bin/nvcc", folder))) == cpu)
+            strings_add(&homes, folder + strlen(root));
+    return homes;
+}
+
+const char *nvcc_build_at(const char *root, const char *home)
+{
+    static const char banner[] = "Cuda compilation tools, release ";
+    struct mapping file = map_file(original_of(format("%s%s/bin/nvcc", root, home)));
+    const char *found = file.size ? memmem(file.bytes, file.size, banner, strlen(banner)) : NULL;
+    const char *text = found ? slice(found, strnlen(found, file.size - (size_t)(found - file.bytes))) : NULL;
+    unmap_file(file);
+    const char *version = after_marker(text, ", V");
+    return version ? slice(version, strspn(version, DIGITS ".")) : NULL;
+}
+
 /* A driver for another CPU cannot be asked, so its files tell. */
 static void find_driver(struct sysroot *sysroot)
 {
     const char *release_file = sysroot_resolve(sysroot->root, "etc/nv_tegra_release");
     const char *release = read_text(release_file, MEBIBYTE);
-    if (release) {
-        int version = VERSION(leading_number(after_marker(release, "# R")),
-                              leading_number(after_marker(release, "REVISION: ")) % 1000);
-        sysroot->l4t = version ? version_text(version) : NULL;
-        note_driver(sysroot, release_file, release_of_l4t(version));
-    }
+    sysroot->l4t = l4t_release(release);
+    if (release)
+        note_driver(sysroot, release_file, release_of_l4t(version_parse(sysroot->l4t)));
     EACH_STRING (directory, sysroot->cuda.places)
         EACH_STRING (driver, library_files_in(directory, "libcuda.so.[0-9][0-9][0-9].*"))
             note_driver(sysroot, driver,

@@ -29,6 +29,14 @@ struct strings sysroot_symbol_versions(const struct sysroot *sysroot);
    none. */
 int sysroot_cuda(const struct sysroot *sysroot, const struct cpu *cpu, int version);
 
+/* 36.4 for the text of /etc/nv_tegra_release; null if it names none, or for null. */
+const char *l4t_release(const char *text);
+/* The paths in the tree, each once, of the toolkits that have an nvcc for that CPU. The default one is first.
+ */
+struct strings toolkits_in(const char *root, const struct cpu *cpu);
+/* The version of such an nvcc, as 12.6.68, from its bytes; or null. */
+const char *nvcc_build_at(const char *root, const char *home);
+
 /* Where `path`, a path inside the tree, leads when its symlinks are followed as on the board. */
 const char *sysroot_resolve(const char *root, const char *path);
 /* The same, and adds the directories that the answer depends on. */

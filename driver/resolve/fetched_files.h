@@ -10,6 +10,8 @@ struct fetched_files fetched_files_of(const struct context *context);
 
 /* The release that the system has or its driver was made for; 0 if it does not say. */
 int system_release(const struct context *context);
+/* The version of the sysroot's own nvcc, as 12.6.68; or null. */
+const char *boards_nvcc(const struct context *context);
 /* The recipe that gets `part` for the target, for CUDA `cuda`; else null. */
 const struct recipe *context_recipe(const struct context *context, const char *part, int cuda);
 
@@ -19,3 +21,7 @@ const char *fetch_command(const struct context *context, const char *part);
 const char *fetch_or(const struct context *context, const char *part);
 /* `advice`, and then that command as another way, if there is one. */
 const char *with_fetch(const char *advice, const struct context *context, const char *part);
+/* The options that name the target again. */
+const char *target_options(const struct context *context);
+/* `advice`, and then that --cross-enter would do without it. */
+const char *with_entering(const char *advice, const struct context *context);

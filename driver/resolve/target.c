@@ -1,6 +1,7 @@
 #include "cmdline/host_words.h"
 #include "resolve/compiler_search.h"
 #include "resolve/resolve.h"
+#include "store/sysroots.h"
 #include "toolkit/choices.h"
 
 struct guess {
@@ -80,6 +81,12 @@ static void set_target(struct context *context, const struct target *target)
     context->sources = rule_sources(context->rules, target);
     strings_extend(&context->settings.allow, target->allow);
     context->settings.sysroot = context->settings.sysroot ? context->settings.sysroot : target->sysroot;
+    if (!context->settings.sysroot && sysroot_names().count && !find_known_system(context) &&
+        context->is_system_known)
+        context->settings.sysroot = sysroot_in(sysroot_folder(fetched_name(context)));
+    /* The sysroot has a say in the system. */
+    context->is_system_known = false;
+    context->systems = NULL;
 }
 
 void find_named_target(struct context *context)

@@ -3,6 +3,8 @@
 #include "passes/link.h"
 #include "resolve/resolve.h"
 #include "store/parts.h"
+#include "store/places.h"
+#include "store/sysroots.h"
 #include "toolkit/choices.h"
 
 /* The release of the known system's CUDA libraries, for the toolkit `version`; 0 if it is unknown. */
@@ -87,6 +89,11 @@ static enum fit fit_of(const struct context *context, const struct toolkit *tool
 static const struct toolkit *toolkit_behind(const char *place)
 {
     const struct choices *choices = choices_read(place);
+    /* In a container of the board's system, that is the board's, and would run emulated. */
+    const struct cpu *cpu =
+        is_in_foreign_container() ? binary_cpu(is_file(place) ? place : format("%s/bin/nvcc", place)) : NULL;
+    if (cpu && cpu != build_platform().cpu)
+        return NULL;
     return choices ? choices_toolkit(choices) : toolkit_at(place);
 }
 
@@ -112,7 +119,7 @@ static const struct toolkit *search_toolkit(struct context *context)
     EACH_STRING (variable, STRINGS("CUDA_HOME", "CUDA_PATH")) {
         const char *place = environment(variable);
         const struct toolkit *toolkit = place ? toolkit_behind(place) : NULL;
-        if (place && !toolkit && !best)
+        if (place && !toolkit && !best && !is_in_foreign_container())
             warn("%s is %s, which has no nvcc; looking elsewhere", variable, place);
         if (fit_of(context, toolkit) != UNFIT) {
             context->toolkit_loss = passed_over;
@@ -158,6 +165,8 @@ static void find_fetched(struct context *context)
         find_known_system(context);
         context->fetched = fetched_files_of(context);
     }
+    if (context->settings.sysroot)
+        strings_add(&context->sources, sysroot_record_file(context->settings.sysroot));
     if (context->fetched.cuda)
         strings_add(&context->sources, store_record_file(fetched_name(context)));
 }

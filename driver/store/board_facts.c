@@ -38,9 +38,8 @@ static bool matters_to_builds(const char *path)
     if (starts_with(path, "/etc/"))
         return false; /* an alternative counts through the link that leads to it */
     bool is_copied_folder =
-        is_one_of(path, "/lib /usr /usr/lib /usr/include /usr/local /usr/local/include /usr/local/lib /opt "
-                        "/opt/ros /usr/src/jetson_multimedia_api") ||
-        is_one_of(directory_of(path), "/usr/local /opt/ros");
+        is_one_of(path, "/lib /usr /usr/lib /usr/include /usr/local /opt /usr/src/jetson_multimedia_api") ||
+        (is_one_of(directory_of(path), "/usr/local /opt /opt/ros") && !equal(path, "/usr/local/man"));
     /* gcc's links to its sanitizers' runtimes are there whether or not those are. */
     bool is_gcc_extra = strstr(path, "/lib/gcc/") && !starts_with(base_name(path), "libstdc++");
     return is_copied_folder || strstr(path, "/include/") ||
@@ -69,8 +68,7 @@ void warn_of_dangling_links(const char *root, struct strings dangling)
     if (paths.count)
         warn("dangling links in the copy:\n    %s\n  fix: if a build needs one, find the package to "
              "reinstall on "
-             "the board with: dpkg -S %s\n  fix: what lies outside the copied folders has to move to "
-             "/usr/local",
+             "the board with: dpkg -S %s\n  fix: or name the folder that it leads to under 'copy' in a rule",
              strings_join(lines, "\n    "), shown(paths.at[0]));
 }
 
@@ -116,12 +114,8 @@ void warn_of_missing_headers(const struct sysroot *sysroot, const struct cpu *cp
             struct strings words = strings_split(row, " ");
             if (!any_has(places, STRINGS(format("%s*", words.at[0]))) || any_has(includes, library->headers))
                 continue;
-            const char *package = words.at[uses_rpm ? 2 : 1];
-            if (cuda)
-                package = replace_all(replace_all(package, "X", format("%d", VERSION_MAJOR(cuda))), "Y",
-                                      format("%d", VERSION_MINOR(cuda)));
             strings_add_once(&titles, library->title);
-            strings_add(&packages, package);
+            strings_add(&packages, library_package(words.at[uses_rpm ? 2 : 1], cuda));
         }
     if (titles.count)
         warn("the board is missing the development files of %s"

@@ -1,7 +1,5 @@
 #include "store/board_copy.h"
 
-#include <fts.h>
-
 /* What --munge-links puts before a link's text. */
 #define DISABLED "/rsyncd-munged/"
 
@@ -10,24 +8,22 @@ static _Noreturn void fail_at(const char *path)
     fail("cannot put the copy in order, at %s: %s", path, strerror(errno));
 }
 
-static struct strings links_under(const char *root)
+static bool add_link(const char *path, const struct stat *status, void *links)
 {
-    struct strings links = {0};
-    FTS *walk = fts_open((char *[]){(char *)root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    if (!walk)
-        fail_at(root);
-    for (const FTSENT *entry; (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR) {
-            errno = entry->fts_errno;
-            fail_at(entry->fts_path);
-        }
-        if (entry->fts_info == FTS_SL)
-            strings_add(&links, format("%s", entry->fts_path));
-    }
-    if (errno)
-        fail_at(root);
-    fts_close(walk);
-    return links;
+    strings_add(links, S_ISLNK(status->st_mode) ? path : NULL);
+    return true;
+}
+
+static bool tame(const char *path, const struct stat *status, void *links)
+{
+    mode_t mode = (status->st_mode & 0755) | (S_ISDIR(status->st_mode) ? 0700 : 0600);
+    if (S_ISLNK(status->st_mode))
+        return add_link(path, status, links);
+    if (!S_ISDIR(status->st_mode) && !S_ISREG(status->st_mode))
+        unlink(path);
+    else if (mode != (status->st_mode & ALLPERMS) && chmod(path, mode) != 0)
+        fail_at(path);
+    return true;
 }
 
 static void redirect(const char *link, const char *text)
@@ -44,28 +40,38 @@ static const char *text_of(const char *link)
     return text;
 }
 
-/* Up through real directories to the root, and from there only down. */
-static const char *confined_text(const char *root, const char *path)
+/* Up through real directories, at most to the root, and from there only down. Where it can, it keeps the
+   link's own step, which dpkg and the alternatives know it by. */
+static const char *confined_text(const char *root, const char *path, const char *text)
 {
+    size_t depth = strings_split(path, "/").count - 1;
+    struct strings names = strings_split(text, "/");
+    size_t ups = 0;
+    while (*text != '/' && ups < names.count && equal(names.at[ups], ".."))
+        ups++;
+    bool is_plain = ups <= depth && !strings_contain(strings_after(names, ups), "..");
+    if (is_plain && *text != '/')
+        return text;
     struct strings steps = {0};
-    for (size_t depth = strings_split(path, "/").count; depth > 1; depth--)
+    while (steps.count < depth)
         strings_add(&steps, "..");
-    strings_extend(&steps, strings_split(sysroot_resolve(root, path) + strlen(root), "/"));
+    strings_extend(&steps, is_plain ? names : strings_split(sysroot_resolve(root, path) + strlen(root), "/"));
     return steps.count ? strings_join(steps, "/") : ".";
 }
 
-struct strings links_confine(const char *root)
+struct strings tree_make_safe(const char *root)
 {
-    struct strings links = links_under(root);
+    struct strings links = {0};
+    walk_tree(root, tame, &links);
     EACH_STRING (link, links) {
         const char *text = after_prefix(text_of(link), DISABLED);
         if (text)
             redirect(link, text);
     }
     EACH_STRING (link, links) {
-        const char *text = text_of(link);
-        if (*text == '/' || strings_contain(strings_split(text, "/"), ".."))
-            redirect(link, confined_text(root, link + strlen(root)));
+        const char *text = confined_text(root, link + strlen(root), text_of(link));
+        if (!equal(text, text_of(link)))
+            redirect(link, text);
     }
     struct strings dangling = {0};
     EACH_STRING (link, links)
@@ -76,7 +82,9 @@ struct strings links_confine(const char *root)
 
 void links_remove(const char *root)
 {
-    EACH_STRING (link, links_under(root))
+    struct strings links = {0};
+    walk_tree(root, add_link, &links);
+    EACH_STRING (link, links)
         if (unlink(link) != 0)
             fail_at(link);
 }
@@ -107,7 +115,7 @@ static bool have_same_bytes(const char *path, const char *other)
 }
 
 /* `old_path` is null if there was nothing. Adds to `redirected` the links that replace something else. */
-static bool date(const char *path, const char *old_path, struct strings *redirected)
+static void date(const char *path, const char *old_path, struct strings *redirected)
 {
     struct stat status;
     struct stat old = {0};
@@ -115,16 +123,11 @@ static bool date(const char *path, const char *old_path, struct strings *redirec
         fail_at(path);
     bool existed = old_path && lstat(old_path, &old) == 0;
     bool is_same = existed && (old.st_mode & S_IFMT) == (status.st_mode & S_IFMT);
-    if (S_ISDIR(status.st_mode)) {
-        struct strings names = directory_names(path);
-        bool differs = !is_same || directory_names(old_path).count != names.count;
-        EACH_STRING (name, names)
-            differs |= date(format("%s/%s", path, name), is_same ? format("%s/%s", old_path, name) : NULL,
-                            redirected);
-        return differs;
-    }
-    if (is_same && old.st_ino == status.st_ino)
-        return false;
+    if (S_ISDIR(status.st_mode))
+        EACH_STRING (name, directory_names(path))
+            date(format("%s/%s", path, name), is_same ? format("%s/%s", old_path, name) : NULL, redirected);
+    if (S_ISDIR(status.st_mode) || (is_same && old.st_ino == status.st_ino))
+        return;
     /* A file that a failed run left is not linked to the old one, and has the time of that run. */
     is_same = is_same && old.st_size == status.st_size &&
               (S_ISLNK(status.st_mode) ? equal(link_target(path), link_target(old_path))
@@ -132,7 +135,6 @@ static bool date(const char *path, const char *old_path, struct strings *redirec
     set_time(path, is_same ? &old : NULL);
     if (!is_same && existed && S_ISLNK(status.st_mode))
         strings_add(redirected, path);
-    return !is_same;
 }
 
 /* Every link in a copy stays inside it, and `seen` ends their loops. */
@@ -148,13 +150,12 @@ static void renew_behind(const char *link, struct table **seen)
         renew_behind(format("%s/%s", path, name), seen);
 }
 
-bool changes_date(const char *root, const char *previous)
+void changes_date(const char *root, const char *previous)
 {
     struct strings redirected = {0};
-    bool differs = date(root, previous, &redirected);
+    date(root, previous, &redirected);
     /* make and ninja see only the time of the file that a link leads to. */
     struct table *seen = NULL;
     EACH_STRING (link, redirected)
         renew_behind(link, &seen);
-    return differs;
 }

@@ -3,9 +3,7 @@
 
 #include "target/target.h"
 
-/* In a board's folder: the copy in use, and in any copy, its tree and its rule. */
-#define SAVED_CURRENT "current"
-#define SAVED_ROOT "root"
+/* In a copy of a board, beside the files of any sysroot. */
 #define SAVED_RULE "board.yaml"
 
 /* Null for a name that no board can have. */
@@ -19,16 +17,5 @@ struct strings saved_folder_names(void);
 /* Null if there is none of that name. */
 struct record *saved_rule(const char *name);
 
-/* Replaces or removes a board's folder, whole or not at all, and one run at a time. */
-struct update {
-    const char *folder;
-    const char *root;     /* the tree to fill. It has no symlinks, but may have files of a run that failed */
-    const char *previous; /* the tree in use, which need not exist */
-};
-
-struct update folder_begin_update(const char *name);
-/* Puts the tree and its rule in the place of the old ones, in one step. If they are the same, the old ones
-   stay, so the time of the rule's file is that of the last change. */
-void folder_commit(const struct update *update, const struct target *rule);
-
-void folder_remove(const char *name);
+/* The content of SAVED_RULE. */
+const char *saved_text(const struct target *rule);

@@ -28,8 +28,11 @@ struct order {
 const char *recipe_request(const struct recipe *recipe);
 
 /* Returns each part with its folder, which is in the store or in `staging`/parts, or else with its problem.
-   Exits if a download fails. */
-struct part *download(const struct order *orders, const char *staging);
+   Exits if a download fails. `clients` are those of a lock file. */
+struct part *download(const struct context *context, const struct order *orders, struct strings clients,
+                      const char *staging);
+/* NAME==VERSION for each package of the clients in the store. */
+struct strings installed_clients(void);
 
 /* The recipe with {installed} filled in from this machine's Python, or with nothing to fetch if that has no
    such package. Takes null. */

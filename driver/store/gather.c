@@ -69,6 +69,8 @@ static void find_or_order(struct gathering *gathering, const char *name, const s
         give_up(gathering, name, recipe, NULL);
         return;
     }
+    if (recipe->packages.count) /* which the sysroot has got */
+        return;
     struct order *order =
         BOXED(struct order, .recipe = recipe, .pins = locked ? locked->packages : NO_STRINGS);
     const struct part *stored = stored_part(gathering, order);
@@ -130,14 +132,15 @@ struct gathered gather(const struct context *context, struct missing_parts missi
     struct gathering gathering = {
         .context = context,
         .old = store_read(target),
-        .result.fetched = {FETCHED_FORMAT, target, missing.cuda, missing.installed_toolkit, NULL},
+        .result.fetched = {FETCHED_FORMAT, target, missing.cuda, missing.installed_toolkit, NO_STRINGS, NULL},
     };
     struct strings names = wanted_parts(&gathering, missing);
     EACH_STRING (name, names)
         find_or_order(&gathering, name, fetched_part(lock, name));
     const char *staging = gathering.orders ? store_staging() : NULL;
     if (staging)
-        EACH (const struct part, part, download(gathering.orders, staging))
+        EACH (const struct part, part,
+              download(context, gathering.orders, lock ? lock->clients : NO_STRINGS, staging))
             receive(&gathering, part, staging);
 
     /* In one order, so that the same parts give the same text. */

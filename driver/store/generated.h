@@ -14,10 +14,15 @@ struct tree {
 /* The first entry of a path wins. */
 void tree_add_link(struct tree *tree, const char *path, const char *target);
 void tree_add_bytes(struct tree *tree, const char *path, const UT_string *content);
+void tree_add_program(struct tree *tree, const char *path, const UT_string *content);
 void tree_add_text(struct tree *tree, const char *path, const char *text);
 void tree_add_script(struct tree *tree, const char *path, const char *text);
 /* `folder` may be null. */
 void tree_add_tree(struct tree *tree, const char *folder, struct tree inner);
+
+/* The same tree, with each absolute link leading where `moved` says. */
+struct tree tree_relinked(struct tree tree, const char *(*moved)(const void *state, const char *path),
+                          const void *state);
 
 bool tree_entry_is_written(const struct table *entry, const char *directory);
 bool tree_is_written(struct tree tree, const char *directory);
@@ -44,8 +49,10 @@ struct tree header_overlay_tree(const struct sysroot *sysroot);
 struct tree corrected_links(const struct sysroot *sysroot, struct strings directories);
 
 /* The bytes of a shared library for the compiler's target with the soname, symbols and symbol versions of
-   `model`. Every function in it traps. */
+   `model`. Every function in it stops the program, on aarch64 with its name. */
 const UT_string *import_library(const char *model, const struct compiler *compiler);
+/* The same for a program to load here, perhaps also with dlopen(). */
+const UT_string *stand_in_library(const char *model, const struct compiler *compiler, bool can_be_opened);
 /* The same, from a list of symbols. */
 const UT_string *import_library_of(const char *soname, const struct symbol *exports,
                                    const struct compiler *compiler);

@@ -4,19 +4,47 @@
 
 #define PLAIN_NAME ALPHANUMERIC "_.$"
 
-/* Aliases of one function, in assembly, compile far faster than thousands of C functions. */
-static const char *source_for(const struct symbol *exports)
+/* It has no libc. Its return address is the name of the function that was called. */
+static const char aarch64_stop[] =
+    "static void call(long number, long a, const char *b, long c) {\n"
+    "  register long x8 __asm__(\"x8\") = number, x0 __asm__(\"x0\") = a, x1 __asm__(\"x1\") = (long)b, x2 "
+    "__asm__(\"x2\") = c;\n"
+    "  __asm__ volatile(\"svc 0\" : \"+r\"(x0) : \"r\"(x8), \"r\"(x1), \"r\"(x2) : \"memory\");\n}\n"
+    "static void say(const char *text) { long length = 0; while (text[length]) length++; call(64, 2, text, "
+    "length); }\n"
+    "__attribute__((used)) static void nvcc_cross_stop(void) {\n"
+    "  say(\"nvcc-cross: error: the program has called \"); say(__builtin_return_address(0));\n"
+    "  say(\", and only an import library stands in for that here\\n\"\n"
+    "      \"  fix: run it on the board, as with --cross-on=USER@HOST\\n\");\n"
+    "  call(94, 127, 0, 0);\n}\n";
+
+/* In assembly, which compiles far faster than thousands of C functions. */
+static const char *function_for(const char *name, bool is_aarch64)
 {
+    if (!is_aarch64)
+        return format(".set %s,nvcc_cross_stop", name);
+    /* Every program with a kernel calls these before and after main(). */
+    bool is_registration = is_one_of(name, "__cudaRegister* __cudaUnregister*");
+    return is_registration ? format("%s: ret", name)
+                           : format("%s: bl nvcc_cross_stop\\n.asciz \\\"%s\\\"\\n.balign 4", name, name);
+}
+
+static const char *source_for(const struct symbol *exports, const struct cpu *cpu)
+{
+    bool is_aarch64 = cpu && cpu->machine == EM_AARCH64;
     UT_string *source = buffer_new();
-    buffer_add(source, "__attribute__((used)) static void nvcc_cross_trap(void) { __builtin_trap(); }\n"
-                       "__asm__(\"\"\n");
+    buffer_add(source,
+               is_aarch64
+                   ? aarch64_stop
+                   : "__attribute__((used)) static void nvcc_cross_stop(void) { __builtin_trap(); }\n");
+    buffer_add(source, "__asm__(\".text\\n\"\n");
     EACH (const struct symbol, export, exports) {
         const char *name = export->name;
         if (!export->is_export || !made_of(name, PLAIN_NAME))
             continue;
         buffer_add(source, export->is_function
-                               ? format("\".globl %s\\n.type %s,%%function\\n.set %s,nvcc_cross_trap\\n\"\n",
-                                        name, name, name)
+                               ? format("\".globl %s\\n.type %s,%%function\\n%s\\n\"\n", name, name,
+                                        function_for(name, is_aarch64))
                                : format("\".comm %s,%zu,16\\n\"\n", name, export->size ? export->size : 1));
     }
     buffer_add(source, ");\n");
@@ -46,14 +74,15 @@ const UT_string *import_library_of(const char *soname, const struct symbol *expo
 {
     const char *output = scratch_path("import");
     struct strings argv = compiler_argv(compiler, false);
-    APPEND(&argv, "-x", "c", "-", "-shared", "-fPIC", "-nostdlib", "-s", "-o", output, "-Wl,-z,nodlopen",
-           "-Xlinker", format("-soname=%s", soname));
+    APPEND(&argv, "-x", "c", "-", "-shared", "-fPIC", "-nostdlib", "-fno-stack-protector", "-s", "-o", output,
+           "-Wl,-z,nodlopen", "-Xlinker", format("-soname=%s", soname));
 
     const char *script = version_script_for(exports);
     if (*script)
         APPEND(&argv, "-Xlinker", format("--version-script=%s", scratch_file("versions", script)));
 
-    struct captured result = command_capture(argv, source_for(exports), NO_TIME_LIMIT);
+    struct captured result =
+        command_capture(argv, source_for(exports, compiler->platform.cpu), NO_TIME_LIMIT);
     const UT_string *library = result.status == 0 ? read_file(output, 64 * MEBIBYTE) : NULL;
     if (!library)
         fail("cannot make an import library for %s with %s"
@@ -64,8 +93,8 @@ const UT_string *import_library_of(const char *soname, const struct symbol *expo
 
 const UT_string *import_library(const char *model, const struct compiler *compiler)
 {
-    const char *key = format("import library " NVCC_CROSS_VERSION "\n%s\n%s\n%s", model, compiler->triple,
-                             compiler_text(compiler));
+    const char *key = format("import library with names " NVCC_CROSS_VERSION "\n%s\n%s\n%s", model,
+                             compiler->triple, compiler_text(compiler));
     const UT_string *library = cache_get(key);
     if (!library) {
         const char *soname = binary_soname(model);
@@ -74,6 +103,19 @@ const UT_string *import_library(const char *model, const struct compiler *compil
         cache_put(key, library, STRINGS(model, compiler->path));
     }
     return library;
+}
+
+const UT_string *stand_in_library(const char *model, const struct compiler *compiler, bool can_be_opened)
+{
+    const UT_string *library = import_library(model, compiler);
+    UT_string *bytes = buffer_new();
+    buffer_add_bytes(bytes, utstring_body(library), utstring_len(library));
+    Elf64_Dyn marked = {DT_FLAGS_1, {DF_1_NOOPEN}};
+    char *entry =
+        can_be_opened ? memmem(utstring_body(bytes), utstring_len(bytes), &marked, sizeof marked) : NULL;
+    if (entry)
+        memcpy(entry, &(Elf64_Dyn){DT_FLAGS_1, {0}}, sizeof marked);
+    return bytes;
 }
 
 /* A linker script stays as it is. */

@@ -22,15 +22,24 @@ static int release_to_fetch(const struct context *context, bool has_toolkit, int
     return recipes_default_cuda(rules_recipes(context->rules), context->target);
 }
 
+/* Under --cross-enter, only that very build stands in for the sysroot's own nvcc. */
+static bool is_boards_build(const struct context *context)
+{
+    const char *build = boards_nvcc(context);
+    return version_parse(build) != context->toolkit->version ||
+           equal(build, format("%s.%d", version_text(context->toolkit->version), context->toolkit->build));
+}
+
 static void judge_toolkit(struct missing_parts *wanted, struct context *context, const char *missing)
 {
     if (missing && context->settings.cuda)
         fail("%s", missing);
     wanted->cuda = release_to_fetch(context, !missing, wanted->cuda);
     /* Another release that works is better than none. */
-    bool is_kept = !missing && !strings_contain(wanted->parts, "toolkit") &&
-                   (context->settings.cuda || context->toolkit->version == wanted->cuda ||
-                    !recipe_can_fetch(context_recipe(context, "toolkit", wanted->cuda)));
+    bool is_kept =
+        !missing && !strings_contain(wanted->parts, "toolkit") &&
+        (context->settings.cuda || (context->toolkit->version == wanted->cuda && is_boards_build(context)) ||
+         !recipe_can_fetch(context_recipe(context, "toolkit", wanted->cuda)));
     if (!is_kept) {
         strings_add_once(&wanted->parts, "toolkit");
         context->toolkit = coming_toolkit(wanted->cuda);
@@ -47,12 +56,14 @@ static void judge_compiler(struct missing_parts *wanted, struct context *context
 {
     if (missing && is_named)
         fail("%s", missing);
-    bool needs_compiler = !is_named && (missing || has_newer_cxx_library(context, context->compiler));
+    bool needs_compiler =
+        !is_named && !is_in_container() && (missing || has_newer_cxx_library(context, context->compiler));
     if (needs_compiler)
         strings_add_once(&wanted->parts, "compiler");
     /* A fetched compiler brings its own, but there may be none to fetch. */
     int glibc = newest_glibc(context);
-    if (glibc && !uses_sysroot_libc(context) && (missing || context->compiler->glibc > glibc))
+    if (glibc && !is_in_container() && !uses_sysroot_libc(context) &&
+        (missing || context->compiler->glibc > glibc))
         strings_add_once(&wanted->parts, "libc");
 }
 
@@ -62,7 +73,10 @@ static void judge_runtime(struct missing_parts *wanted, const struct context *co
         fail("%s", missing);
     if (context->cuda.runtime_directory || context->target->platform.cpu == build_platform().cpu)
         return;
-    wanted->has_no_runtime = !context_recipe(context, "runtime", wanted->cuda);
+    /* Programs do without Tegra's, so NVIDIA's repository is asked for it only by name. */
+    const struct recipe *recipe = context_recipe(context, "runtime", wanted->cuda);
+    wanted->has_no_runtime = (!recipe || recipe->debs.count) && !strings_contain(wanted->parts, "runtime") &&
+                             !context->fetched.runtime;
     if (!wanted->has_no_runtime)
         strings_add_once(&wanted->parts, "runtime");
 }

@@ -3,7 +3,10 @@
 
 #include "target/record.h"
 
-enum { FETCHED_FORMAT = 1 };
+/* 2 added the parts of apt and the clients. A file without them is still written as 1. */
+enum { FETCHED_FORMAT = 2 };
+/* The parts of a lock file that no recipe gets. */
+#define SYSROOT_PARTS "sysroot twins"
 
 struct part {
     const char *name;
@@ -20,6 +23,7 @@ struct fetched {
     const char *target; /* NAME, or NAME@SYSTEM with the system's full name */
     int cuda;
     const char *installed_toolkit; /* the one that was here already, if none was fetched */
+    struct strings clients;        /* NAME==VERSION; only in a lock file */
     struct part *parts;
 };
 
@@ -27,6 +31,10 @@ struct fetched {
 struct part *part_read(const struct record *record);
 struct fetched *fetched_read(const char *path);
 const char *fetched_text(const struct fetched *fetched);
+
+/* A file with one part, as a sysroot and its twins have. Null if there is no such file. */
+struct part *part_file_read(const char *path);
+const char *part_file_text(const struct part *part);
 
 /* Null if there is none, or no `fetched`. */
 struct part *fetched_part(const struct fetched *fetched, const char *name);

@@ -25,6 +25,11 @@ void tree_add_bytes(struct tree *tree, const char *path, const UT_string *conten
     add(tree, path, utstring_body(content), utstring_len(content), 0666);
 }
 
+void tree_add_program(struct tree *tree, const char *path, const UT_string *content)
+{
+    add(tree, path, utstring_body(content), utstring_len(content), 0777);
+}
+
 void tree_add_text(struct tree *tree, const char *path, const char *text)
 {
     add(tree, path, text, strlen(text), 0666);
@@ -39,6 +44,20 @@ void tree_add_tree(struct tree *tree, const char *folder, struct tree inner)
 {
     EACH_ENTRY (each, inner.entries)
         table_add(&tree->entries, folder ? format("%s/%s", folder, each->key) : each->key, each->value);
+}
+
+struct tree tree_relinked(struct tree tree, const char *(*moved)(const void *state, const char *path),
+                          const void *state)
+{
+    struct tree result = {0};
+    EACH_ENTRY (each, tree.entries) {
+        const struct entry *entry = each->value;
+        if (!entry->mode && *entry->bytes == '/')
+            tree_add_link(&result, each->key, moved(state, entry->bytes));
+        else
+            table_add(&result.entries, each->key, each->value);
+    }
+    return result;
 }
 
 static bool is_in_place(const struct entry *entry, const char *path)

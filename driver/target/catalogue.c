@@ -202,3 +202,10 @@ const char *library_name(const char *path)
         return slice(name, (size_t)(versioned - name));
     return is_one_of(suffix_of(name), ".a .so") ? without_suffix(name) : NULL;
 }
+
+const char *library_package(const char *name, int cuda)
+{
+    return cuda ? replace_all(replace_all(name, "X", format("%d", VERSION_MAJOR(cuda))), "Y",
+                              format("%d", VERSION_MINOR(cuda)))
+                : name;
+}

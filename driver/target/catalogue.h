@@ -45,6 +45,9 @@ const struct library *library_absent_in(int cuda, const char *name);
 /* Whether the symbol is named like one of that library's. */
 bool library_has_symbol(const char *name, const char *symbol);
 
+/* A name from `board_packages`, for that release if it is known. */
+const char *library_package(const char *name, int cuda);
+
 /* For what lies in a toolkit's folders, listed or not. */
 bool is_named_like_nvidias_library(const char *name);
 bool is_named_like_nvidias_header(const char *name);

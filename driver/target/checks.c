@@ -3,10 +3,10 @@
 #include "base/suggestions.h"
 
 static const char *const known[CHECK_COUNT] = {
-    [CHECK_LAYOUT] = "layout", [CHECK_GPU_CODE] = "gpu-code", [CHECK_SYMBOL_VERSION] = "symbol-version",
-    [CHECK_SYMBOL] = "symbol", [CHECK_LIBRARY] = "library",   [CHECK_PLATFORM] = "platform",
-    [CHECK_PYTHON] = "python", [CHECK_WHEEL] = "wheel",       [CHECK_BUILD_TREE] = "build-tree",
-    [CHECK_ESCAPE] = "escape",
+    [CHECK_LAYOUT] = "layout", [CHECK_GPU_CODE] = "gpu-code",   [CHECK_SYMBOL_VERSION] = "symbol-version",
+    [CHECK_SYMBOL] = "symbol", [CHECK_LIBRARY] = "library",     [CHECK_PLATFORM] = "platform",
+    [CHECK_PYTHON] = "python", [CHECK_WHEEL] = "wheel",         [CHECK_BUILD_TREE] = "build-tree",
+    [CHECK_ESCAPE] = "escape", [CHECK_OVERWRITE] = "overwrite",
 };
 
 const char *check_name(enum check check)

@@ -14,6 +14,7 @@ enum check {
     CHECK_WHEEL,
     CHECK_BUILD_TREE,
     CHECK_ESCAPE,
+    CHECK_OVERWRITE,
     CHECK_COUNT,
 };
 

@@ -87,9 +87,14 @@ const char *platform_text(struct platform platform)
                   platform.is_soft_float ? ", soft float" : "");
 }
 
+bool is_entered(void)
+{
+    return triple_can_run_cuda(environment(ENTERED_VARIABLE));
+}
+
 const char *build_triple(void)
 {
-    return BUILD_TRIPLE;
+    return is_entered() ? environment(ENTERED_VARIABLE) : BUILD_TRIPLE;
 }
 
 struct platform build_platform(void)

@@ -46,6 +46,11 @@ bool platform_is_linux(struct platform platform);
 const char *platform_multiarch(struct platform platform);
 const char *platform_text(struct platform platform);
 
+/* Set, to the target's triple, for an nvcc-cross that stands for nvcc under --cross-enter. That one takes
+   itself to be on the board, and all that it knows of the target is on its command line. */
+#define ENTERED_VARIABLE "NVCC_CROSS_ENTERED"
+bool is_entered(void);
+
 /* The machine that we run on. */
 const char *build_triple(void);
 struct platform build_platform(void);

@@ -1,6 +1,8 @@
 #include "target/recipe.h"
 
+#include "store/places.h"
 #include "target/catalogue.h"
+#include "target/repository.h"
 
 #include <sys/param.h>
 
@@ -14,6 +16,9 @@ const struct field recipe_fields[] = {
     {"cuda-max", FIELD_VERSION, AT(cuda_max)},
     {"default-cuda", FIELD_VERSION, AT(default_cuda)},
     {"conda", FIELD_LIST, AT(conda)},
+    {"from", FIELD_TEXT, AT(from)},
+    {"debs", FIELD_LIST, AT(debs)},
+    {"packages", FIELD_LIST, AT(packages)},
     {"wheels", FIELD_LIST, AT(wheels)},
     {"platforms", FIELD_LIST, AT(platforms)},
     {"take", FIELD_TEXT, AT(take)},
@@ -25,6 +30,7 @@ const struct field recipe_fields[] = {
 
 struct versions {
     int cuda, gcc, glibc, cudnn, tensorrt;
+    const char *nvcc;
 };
 
 /* A version that is not known leaves its placeholder. */
@@ -44,7 +50,10 @@ static const char *filled(const char *text, struct versions known)
             text = replace_all(text, rows[i].placeholder,
                                rows[i].is_major ? format("%d", VERSION_MAJOR(rows[i].version))
                                                 : version_text(rows[i].version));
-    return text;
+    text = text && known.cuda
+               ? replace_all(text, "{cuda-dashed}", replace_all(version_text(known.cuda), ".", "-"))
+               : text;
+    return text && known.nvcc ? replace_all(text, "{nvcc}", known.nvcc) : text;
 }
 
 static bool has_placeholder(const char *text)
@@ -72,12 +81,16 @@ struct recipe *recipe_read(const struct record *record)
         fail("%s: the name '%s' may hold only letters, digits and - _ . +", record->place, recipe->name);
     if (!is_one_of(recipe->take, "all named"))
         fail("%s: 'take' must be all or named, not '%s'", record->place, recipe->take);
-    if (recipe->conda.count && recipe->wheels.count)
-        fail("%s: a recipe takes 'conda' or 'wheels', not both\n  fix: write one for each", record->place);
+    if (!!recipe->conda.count + !!recipe->wheels.count + !!recipe->debs.count + !!recipe->packages.count > 1)
+        fail("%s: a recipe takes only one of 'conda', 'wheels', 'debs' and 'packages'\n  fix: write one for "
+             "each",
+             record->place);
+    package_names_check(strings_concat(recipe->debs, recipe->packages), record->place);
     EACH_STRING (text, strings_concat(strings_concat(recipe->conda, recipe->wheels), STRINGS(recipe->path)))
-        if (has_placeholder(filled(text, (struct versions){1, 1, 1, 1, 1})))
+        if (has_placeholder(filled(text, (struct versions){1, 1, 1, 1, 1, "1"})))
             fail("%s: '%s' has an unknown placeholder"
-                 "\n  fix: use {cuda}, {cuda-major}, {gcc}, {glibc}, {cudnn}, {tensorrt} or {installed}",
+                 "\n  fix: use {cuda}, {cuda-major}, {cuda-dashed}, {nvcc}, {gcc}, {glibc}, {cudnn}, "
+                 "{tensorrt} or {installed}",
                  record->place, text);
     return recipe;
 }
@@ -118,18 +131,30 @@ static bool suits(const struct recipe *recipe, const struct target *target, int 
 }
 
 const struct recipe *recipe_for(const struct recipe *recipes, const char *name, const struct target *target,
-                                const struct system *system, int cuda)
+                                const struct system *system, int cuda, const char *nvcc)
 {
     struct versions known = {.cuda = cuda, .gcc = release_newest_gcc(cuda), .glibc = target->glibc};
     if (system)
-        known = (struct versions){cuda, system->gcc ? MIN(system->gcc, known.gcc) : known.gcc,
-                                  system_glibc(system), system->cudnn, system->tensorrt};
+        known = (struct versions){cuda,
+                                  system->gcc ? MIN(system->gcc, known.gcc) : known.gcc,
+                                  system_glibc(system),
+                                  system->cudnn,
+                                  system->tensorrt,
+                                  version_parse(nvcc) == cuda ? nvcc : NULL};
     EACH (const struct recipe, recipe, recipes) {
-        if (!equal(recipe->name, name) || !suits(recipe, target, cuda))
+        if (!equal(recipe->name, name) || !suits(recipe, target, cuda) ||
+            (recipe->from &&
+             !(system && system->cuda == cuda && strings_contain(system->repositories, recipe->from))))
+            continue;
+        /* A container of the board's system has apt, and may have no Python. */
+        if (recipe->conda.count && is_in_foreign_container() && system &&
+            strings_contain(system->repositories, "jetson-pc") && equal(name, "toolkit"))
             continue;
         struct recipe *result = COPY(struct recipe, recipe);
         result->conda = filled_specs(recipe->conda, known);
         result->wheels = filled_specs(recipe->wheels, known);
+        result->debs = filled_specs(recipe->debs, known);
+        result->packages = filled_specs(recipe->packages, known);
         result->path = filled(recipe->path, known);
         result->otherwise = filled(recipe->otherwise, known);
         return result;
@@ -139,7 +164,8 @@ const struct recipe *recipe_for(const struct recipe *recipes, const char *name, 
 
 bool recipe_can_fetch(const struct recipe *recipe)
 {
-    return recipe && (recipe->conda.count || recipe->wheels.count);
+    return recipe &&
+           (recipe->conda.count || recipe->wheels.count || recipe->debs.count || recipe->packages.count);
 }
 
 int recipes_default_cuda(const struct recipe *recipes, const struct target *target)

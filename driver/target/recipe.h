@@ -16,7 +16,10 @@ struct recipe {
     int cuda_min;
     int cuda_max;
     int default_cuda;     /* the release for a system that has none */
-    struct strings conda; /* one of these two, or neither if it cannot be fetched */
+    const char *from;     /* a repository that the system must have */
+    struct strings conda; /* one of these four, or none if it cannot be fetched */
+    struct strings debs;
+    struct strings packages; /* for the sysroot */
     struct strings wheels;
     struct strings platforms; /* of the wheels, if not this machine's */
     const char *take;         /* all, or named: without what those depend on */
@@ -34,9 +37,10 @@ struct recipe *recipe_read(const struct record *record);
 const struct recipe *recipes_with_shipped(const struct recipe *own);
 struct strings recipes_names(const struct recipe *recipes);
 
-/* The first of that name that suits, with its {placeholders} filled in; else null. `system` may be null. */
+/* The first of that name that suits, with its {placeholders} filled in; else null. `system`, and `nvcc`, the
+ * version of the board's own, may be null. */
 const struct recipe *recipe_for(const struct recipe *recipes, const char *name, const struct target *target,
-                                const struct system *system, int cuda);
+                                const struct system *system, int cuda, const char *nvcc);
 /* Takes null. */
 bool recipe_can_fetch(const struct recipe *recipe);
 /* The release to fetch where the system names none; 0 if no recipe says. */

@@ -1,6 +1,7 @@
 #include "target/rules.h"
 
 #include "base/suggestions.h"
+#include "target/repository.h"
 
 static const char *entry_place(const struct record *record, const char *key)
 {
@@ -66,6 +67,12 @@ static void check_record(const struct record *record)
         if (!strchr(compatible, ',') || !made_of(compatible, NAME_ALPHABET ",*"))
             fail("%s: '%s' is no 'compatible' string\n  fix: quote each, as in [\"nvidia,tegra234\"]",
                  entry_place(record, "device-tree"), compatible);
+    if (alone.packages.count)
+        package_names_check(alone.packages, entry_place(record, "packages"));
+    EACH_STRING (path, strings_concat(alone.copy, alone.leave_out))
+        if (*path != '/' || !equal(printable(path), path) || !equal(normal_path(path), absolute_path(path)))
+            fail("%s: '%s' is no full path on the board\n  fix: write it like /opt/my-sdk", record->place,
+                 printable(path));
     EACH_STRING (flag, alone.host_flags)
         check_host_flag(record, flag);
 }
@@ -78,6 +85,16 @@ void rules_add(struct rules *rules, struct record *records, const char *path)
         if (record_entry(record, "recipe")) {
             struct recipe *recipe = recipe_read(record);
             LL_APPEND(recipes, recipe);
+            continue;
+        }
+        if (record_entry(record, "twins")) {
+            struct twin_rule *rule = twin_rule_read(record);
+            LL_PREPEND(rules->own_twins, rule);
+            continue;
+        }
+        if (record_entry(record, "repository")) {
+            repository_apply(record, NEW(struct repository));
+            rule_set_add(&rules->repositories, record, "repository");
             continue;
         }
         if (record_entry(record, "system") && !record_entry(record, "name")) {
@@ -184,7 +201,8 @@ const struct target *rules_target_for(struct rules *rules, struct platform platf
 
 struct rules *rules_shipped(void)
 {
-    return BOXED(struct rules, .targets.folder = "rules", .systems.folder = "rules/systems");
+    return BOXED(struct rules, .targets.folder = "rules", .systems.folder = "rules/systems",
+                 .repositories.folder = "rules/repositories");
 }
 
 /* A broken rule is reported at once, not on the day that it is first used. */
@@ -212,7 +230,7 @@ struct rules *rules_load(struct strings files)
     rules->targets.has_saved = true;
     struct strings paths = {0};
     const char *directory = xdg_directory("XDG_CONFIG_HOME", ".config");
-    if (directory)
+    if (directory && !is_entered())
         EACH_STRING (name, directory_names(directory))
             if (*name != '.' && is_one_of(suffix_of(name), ".yaml .yml"))
                 strings_add(&paths, format("%s/%s", directory, name));

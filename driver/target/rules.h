@@ -1,11 +1,14 @@
 /* The shipped rules with the user's on top, and inheritance between them. */
 #pragma once
 
+#include "target/emulation.h"
 #include "target/recipe.h"
 
 struct rules {
     struct rule_set targets;
     struct rule_set systems;
+    struct rule_set repositories;
+    struct twin_rule *own_twins;
     struct recipe *own_recipes;
     const struct recipe *recipes; /* with the shipped ones, once they are asked for */
 };

@@ -1,5 +1,7 @@
 #include "target/system.h"
+
 #include "base/suggestions.h"
+#include "target/repository.h"
 
 #define AT(member) offsetof(struct system, member)
 
@@ -11,6 +13,10 @@ const struct field system_fields[] = {
     {"l4t", FIELD_LIST, AT(l4t)},
     {"os-release", FIELD_LIST, AT(os_release)},
     {"codename", FIELD_TEXT, AT(codename)},
+    {"repositories", FIELD_GROWING_LIST, AT(repositories)},
+    {"packages", FIELD_GROWING_LIST, AT(packages)},
+    {"marker-files", FIELD_GROWING_LIST, AT(marker_files)},
+    {"split-folders", FIELD_LIST, AT(split_folders)},
     {"symbol-versions", FIELD_GROWING_LIST, AT(symbol_versions)},
     {"gcc", FIELD_VERSION, AT(gcc)},
     {"cuda", FIELD_VERSION, AT(cuda)},
@@ -52,6 +58,8 @@ void system_apply(const struct record *record, struct system *system)
         if (!symbol_version_family(version))
             fail("%s: '%s' is no symbol version\n  fix: write it like GLIBC_2.35",
                  record_entry(record, "symbol-versions")->place, version);
+    if (record_entry(record, "packages"))
+        package_names_check(system->packages, record_entry(record, "packages")->place);
     EACH_STRING (release, system->l4t)
         if (!made_of(release, DIGITS ".") || strings_split(release, ".").count != 2)
             fail("%s: '%s' is no L4T release\n  fix: write it like 36.4", record_entry(record, "l4t")->place,
@@ -64,6 +72,13 @@ void system_complete(struct system *system)
     system->description = system->description ? system->description : system->name;
     system->driver = system->driver ? system->driver : system->cuda;
     system->symbol_versions = symbol_versions_merged(system->symbol_versions, NO_STRINGS);
+}
+
+struct system system_for_builds(const struct system *system)
+{
+    struct system copy = *system;
+    copy.repositories = copy.packages = copy.marker_files = copy.split_folders = NO_STRINGS;
+    return copy;
 }
 
 bool system_is_for(const struct system *system, const struct target *target)

@@ -21,10 +21,14 @@ struct system {
     int arm64_page_size;        /* if its kernels have only one; else 0 */
     int gcc;                    /* the newest whose C++ library it has; 0 if unknown */
     const char *extends;
-    struct strings boards;     /* the targets that it is made for; none for a distribution */
-    struct strings l4t;        /* its releases, as /etc/nv_tegra_release gives them: 36.4 */
-    struct strings os_release; /* ID and VERSION_ID of its /etc/os-release: ubuntu22.04 */
-    const char *codename;      /* as lsb_release gives it: jammy */
+    struct strings boards;       /* the targets that it is made for; none for a distribution */
+    struct strings l4t;          /* its releases, as /etc/nv_tegra_release gives them: 36.4 */
+    struct strings os_release;   /* ID and VERSION_ID of its /etc/os-release: ubuntu22.04 */
+    const char *codename;        /* as lsb_release gives it: jammy */
+    struct strings repositories; /* these four make a sysroot of it */
+    struct strings packages;
+    struct strings marker_files;
+    struct strings split_folders; /* that are no links into /usr */
     struct system *next;
 };
 
@@ -34,6 +38,8 @@ extern const struct field system_fields[];
 void system_apply(const struct record *record, struct system *system);
 /* Fills in what follows from the keys that are set. */
 void system_complete(struct system *system);
+/* Without the keys that only a fetch reads. */
+struct system system_for_builds(const struct system *system);
 /* Whether it is made for that board, or for one that the board extends. */
 bool system_is_for(const struct system *system, const struct target *target);
 /* 0 if unknown. */

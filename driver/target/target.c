@@ -28,6 +28,11 @@ const struct field target_fields[] = {
     {"page-sizes", FIELD_LIST, AT(page_sizes)},
     {"device-tree", FIELD_LIST, AT(device_tree)},
     {"sysroot", FIELD_TEXT, AT(sysroot)},
+    {"packages", FIELD_GROWING_LIST, AT(packages)},
+    {"repositories", FIELD_GROWING_LIST, AT(repositories)},
+    {"copy", FIELD_GROWING_LIST, AT(copy)},
+    {"leave-out", FIELD_GROWING_LIST, AT(leave_out)},
+    {"soc", FIELD_TEXT, AT(soc)},
     {"backend", FIELD_TEXT, AT(backend)},
     {"allow", FIELD_GROWING_LIST, AT(allow)},
     {"shims", FIELD_GROWING_LIST, AT(shims)},
@@ -111,4 +116,12 @@ const char *shim_directory(const char *shim)
 const char *target_compiler_source(const struct target *target)
 {
     return target->compiler_source ? target->compiler_source : format("apt install g++-%s", target->triple);
+}
+
+struct target target_for_builds(const struct target *target)
+{
+    struct target copy = *target;
+    copy.packages = copy.repositories = copy.copy = copy.leave_out = NO_STRINGS;
+    copy.soc = NULL;
+    return copy;
 }

@@ -28,6 +28,11 @@ struct target {
     struct strings
         device_tree; /* `compatible` strings by which --cross-from knows it; read from the rule itself */
     const char *sysroot;
+    struct strings packages; /* these four make its sysroot */
+    struct strings repositories;
+    struct strings copy;
+    struct strings leave_out;
+    const char *soc; /* NVIDIA's name for its chip */
     const char *backend;
     struct strings allow; /* see checks.h */
     struct strings shims; /* names of shipped ones, or absolute paths */
@@ -45,6 +50,9 @@ extern const struct field target_fields[];
 
 /* Derives the platform, and checks what no single key shows. `place` is for messages. */
 void target_complete(struct target *target, const char *place);
+
+/* Without the keys that only a fetch reads. */
+struct target target_for_builds(const struct target *target);
 
 /* The NAME of NAME@SYSTEM. */
 const char *target_without_system(const char *name);

@@ -25,9 +25,7 @@ static const char *cross_file(const struct toolkit_directory *directory, const c
     EACH_STRING (name, STRINGS("pkg-config", "pkgconfig"))
         meson_set(text, name,
                   STRINGS(directory->pkg_config ? directory->pkg_config : find_program("pkg-config")));
-    /* Given one, Meson runs a trial program that it links with the static runtime. */
-    if (directory->has_static_runtime)
-        meson_set(text, "exe_wrapper", STRINGS(directory->emulator));
+    meson_set(text, "exe_wrapper", STRINGS(directory->emulator));
     if (!directory->context->is_cross)
         return utstring_body(text);
     buffer_add(text, "\n[properties]\n");

@@ -65,6 +65,24 @@ static struct tree library_tree(const struct context *context)
     return tree;
 }
 
+struct tree stand_ins_tree(const struct context *context)
+{
+    struct tree tree = {0};
+    struct table *names = NULL;
+    EACH_STRING (place, toolkit_library_directories(context->toolkit))
+        EACH_STRING (path, cuda_libraries_in(context, place)) {
+            const char *name = library_name(path);
+            const char *model =
+                table_add(&names, name, NULL) ? cuda_library_find(context, name, false).model : NULL;
+            const char *soname = model ? binary_soname(model) : NULL;
+            /* The runtime looks for the driver, and must hear that there is none. */
+            if (soname && !strchr(soname, '/'))
+                tree_add_bytes(&tree, soname,
+                               stand_in_library(model, context->linker, !is_driver_library(name)));
+        }
+    return tree;
+}
+
 static void add_links_to_entries(struct tree *tree, const char *folder, const char *directory)
 {
     EACH_STRING (name, directory_names(directory))

@@ -28,6 +28,15 @@ static struct strings package_directories(const struct context *context)
                            "/pkgconfig");
 }
 
+struct toolkit_directory toolkit_directory_for(const struct context *context)
+{
+    struct strings names = target_names(context);
+    return (struct toolkit_directory){.context = context,
+                                      .target = context->target,
+                                      .target_folder = format("targets/%s", names.at[0]),
+                                      .target_names = names};
+}
+
 const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
                                                            const struct choices *choices,
                                                            const char *identity)
@@ -36,13 +45,13 @@ const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, co
                                           export_machine_scripts, export_cmake,    export_meson,
                                           export_conan,           export_clangd,   export_environment};
     const char *path = context->settings.toolkit;
-    struct strings names = target_names(context);
-    struct toolkit_directory *directory =
-        BOXED(struct toolkit_directory, .context = context, .target = context->target, .path = path,
-              .front = {.directory = path, .identity = identity, .command = choices->command},
-              .target_folder = format("targets/%s", names.at[0]), .target_names = names,
-              .stamp = fingerprint_text(strings_join(STRINGS(identity, choices->sources_stamp), " ")),
-              .nvcc = format("%s/bin/nvcc", path), .package_directories = package_directories(context));
+    struct toolkit_directory *directory = NEW(struct toolkit_directory);
+    *directory = toolkit_directory_for(context);
+    directory->path = path;
+    directory->front = (struct front){.directory = path, .identity = identity, .command = choices->command};
+    directory->stamp = fingerprint_text(strings_join(STRINGS(identity, choices->sources_stamp), " "));
+    directory->nvcc = format("%s/bin/nvcc", path);
+    directory->package_directories = package_directories(context);
     tree_add_text(tree, CHOICES_FILE, choices_text(choices));
     tree_add_text(tree, identity_file(&directory->front) + strlen(path) + 1, "");
     /* The target is named too, so that it holds even if a command names another toolkit. */

@@ -17,6 +17,7 @@
 #define CONAN_PROFILE "conan.profile"
 /* Fronts for this machine's own compilers. */
 #define NATIVE_FOLDER "libexec/native"
+#define STAND_INS_FOLDER "libexec/stand-ins"
 #define WHEEL_CHECK "libexec/check-wheel"
 
 struct toolkit_directory {
@@ -35,11 +36,16 @@ struct toolkit_directory {
     const char *stamp;                  /* changes with the identity, and with the target's sources */
     struct table *binutils;             /* ar, strip and so on -> the target's program */
     const char *emulator;               /* runs the target's programs here; or null */
+    struct strings emulation;           /* its words for qemu */
     struct strings package_directories; /* for pkg-config, which would find this machine's libraries */
     const char *pkg_config;             /* ours, if there is a sysroot; else null */
     const char *root;                   /* that holds the target's libc */
 };
 
+/* One that has no path, and is enough for export_cuda_files(). */
+struct toolkit_directory toolkit_directory_for(const struct context *context);
+/* Libraries that let a program load that was linked against import libraries, under their sonames. */
+struct tree stand_ins_tree(const struct context *context);
 /* Adds all of its files to `tree`. */
 const struct toolkit_directory *toolkit_directory_describe(struct tree *tree, const struct context *context,
                                                            const struct choices *choices,

@@ -1,5 +1,6 @@
 /* A build that sets its own PATH, or runs compilers by their full paths, goes around --cross-exec and builds
    for this machine with exit 0. It can be known only by what it leaves behind. */
+#include "resolve/fetched_files.h"
 #include "toolkit/build_environment.h"
 #include "toolkit/jobs.h"
 
@@ -104,6 +105,6 @@ void escape_watch_finish(const struct escape_watch *watch, const struct context 
                "  note: the build ran none of the target's compilers, so it sets its own PATH or names "
                "compilers by their full paths\n"
                "  fix: clean the build, and make it use $CC, $CXX and $NVCC; in SCons, write "
-               "Environment(ENV=os.environ)",
-               native, context->target->name);
+               "Environment(ENV=os.environ)%s",
+               native, context->target->name, with_entering("", context));
 }

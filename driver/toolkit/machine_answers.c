@@ -77,7 +77,7 @@ int answer_gpu_query(const struct target *target, struct strings arguments)
     struct strings fields = strings_split(option_value(arguments, NULL, "--query-gpu"), ", ");
     if (!fields.count) {
         if (arguments.count && !is_one_of(arguments.at[0], "-L --list-gpus"))
-            fail("under --cross-exec, nvidia-smi describes the GPU of %s, and knows only -L and --query-gpu"
+            fail("in a cross build, nvidia-smi describes the GPU of %s, and knows only -L and --query-gpu"
                  "\n  fix: run this machine's by its full path",
                  target->name);
         printf("GPU 0: %s\n", target->name);

@@ -27,8 +27,8 @@ int check_new_wheel(const struct front *front, const char *path)
 {
     struct strings allowed = choices_of(front)->settings.allow;
     struct captured verdict = command_capture(
-        STRINGS(inspector_path(), "check-built", "", format("--cross-cuda=%s", front->directory), path), "",
-        NO_TIME_LIMIT);
+        STRINGS(helper_path("inspect"), "check-built", "", format("--cross-cuda=%s", front->directory), path),
+        "", NO_TIME_LIMIT);
     if (!verdict.status && !after_marker(format("\n%s", verdict.text), "\nwarning "))
         return 0;
     fputs(verdict.text, stderr);

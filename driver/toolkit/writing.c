@@ -10,7 +10,7 @@
 static struct strings renewal_options(const struct context *context, struct strings nvcc_words)
 {
     struct settings settings = *context->given;
-    settings.toolkit = NULL;
+    settings.toolkit = settings.on = NULL;
     settings.target = context->settings.target;
     settings.cuda = is_fetched(context->toolkit->tree.root) ? NULL : context->toolkit->tree.root;
     return strings_concat(settings_words(&settings), nvcc_words);
@@ -21,10 +21,17 @@ const struct choices *choices_made(const struct context *context, struct strings
     struct settings settings = context->settings;
     /* Once env.sh is in force, CUDA_HOME leads to this very directory. */
     settings.cuda = context->toolkit->tree.root;
+    settings.on = NULL;
     const char *command =
         format("nvcc-cross %s", shell_words(strings_concat(settings_words(&settings), nvcc_words)));
     settings.backend = context->route == ROUTE_CLANG ? "clang" : "nvcc";
     struct strings sources = context->sources;
+    struct system *systems = NULL;
+    EACH (const struct system, system, context->systems) {
+        struct system *copy = NEW(struct system);
+        *copy = system_for_builds(system);
+        LL_APPEND(systems, copy);
+    }
     return BOXED(struct choices, .format = CHOICES_FORMAT, .command = command, .nvcc = context->toolkit->nvcc,
                  .nvcc_stamp = toolkit_stamp(context->toolkit), .compiler = context->compiler->path,
                  .compiler_launcher = context->compiler->launcher, .settings = settings,
@@ -34,7 +41,7 @@ const struct choices *choices_made(const struct context *context, struct strings
                  .sources_stamp = sources.count ? sources_stamp(sources) : NULL,
                  .renewal = settings.job == JOB_EXEC && sources.count ? renewal_options(context, nvcc_words)
                                                                       : NO_STRINGS,
-                 .target = *context->target, .systems = context->systems);
+                 .target = target_for_builds(context->target), .systems = systems);
 }
 
 static void set_time_from(const char *identity, const char *file)

@@ -22,17 +22,11 @@ static const char *refusal(const struct context *context, const char *path, cons
                            struct verdict verdict)
 {
     struct strings lines = {0};
-    struct strings fixes = {0};
-    EACH (const struct finding, finding, verdict.findings)
-        if (finding->weight == CAUSE || finding->weight == PENDING) {
-            strings_add(&lines, format("it %s", finding_text(finding)));
-            strings_add_once(&fixes, format("fix: %s", finding->fix));
-        }
     if (object->cpu && object->cpu != context->target->platform.cpu && context->compiler)
         strings_add(&lines, format("%s was seen to compile for %s, so a flag or a wrapper has changed that",
                                    context->compiler->path, context->compiler->triple));
     return format("%s cannot work on %s, and was removed:\n  %s%s", path, target_and_system(context),
-                  strings_join(strings_concat(lines, fixes), "\n  "), override_line(verdict.findings));
+                  strings_join(verdict_causes(verdict, lines), "\n  "), override_line(verdict.findings));
 }
 
 /* A file without CUDA gets no such line: configure scripts take any message for a failure. */

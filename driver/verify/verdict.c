@@ -153,11 +153,14 @@ const char *systems_text(const struct system *systems, struct table *excluded)
     return replace_all(strings_join(names, ", "), ", JetPack ", ", ");
 }
 
-const char *some_of(struct strings names)
+struct strings verdict_causes(struct verdict verdict, struct strings notes)
 {
-    enum { MOST = 4 };
-    if (names.count <= MOST + 1)
-        return strings_join(names, ", ");
-    return format("%s and %zu more", strings_join((struct strings){names.at, MOST}, ", "),
-                  names.count - MOST);
+    struct strings lines = {0};
+    struct strings fixes = {0};
+    EACH (const struct finding, finding, verdict.findings)
+        if (finding->weight == CAUSE || finding->weight == PENDING) {
+            strings_add(&lines, format("it %s", finding_text(finding)));
+            strings_add_once(&fixes, format("fix: %s", finding->fix));
+        }
+    return strings_concat(strings_concat(lines, notes), fixes);
 }

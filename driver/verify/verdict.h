@@ -86,6 +86,8 @@ bool driver_takes(const struct system *system, int release);
 const char *driver_text(const struct system *system);
 
 bool verdict_has(struct verdict verdict, enum weight weight);
+/* A line for each cause, then `notes`, then a line for each fix. */
+struct strings verdict_causes(struct verdict verdict, struct strings notes);
 /* What follows a refusal for these findings: a line that says how to override it, or "" if nothing can. */
 const char *override_line(const struct finding *findings);
 const char *finding_text(const struct finding *finding);
@@ -93,8 +95,6 @@ const char *finding_text(const struct finding *finding);
 const char *target_and_system(const struct context *context);
 /* Such as "JetPack 6.0, 6.2"; "" if none is left. */
 const char *systems_text(const struct system *systems, struct table *excluded);
-/* "a, b, c and 4 more" */
-const char *some_of(struct strings names);
 
 /* Why a file that this run has written cannot work, with each cause and fix. If it can, warns of what it
    needs and returns null. */

@@ -180,6 +180,7 @@
   wheels: ["nvidia-nccl-cu{cuda-major}"]
   take: named
   path: nvidia/nccl
+- {recipe: tensorrt, from: jetson, packages: [tensorrt-dev]}
 - library: tensorrt
   title: TensorRT
   comes-with: nothing

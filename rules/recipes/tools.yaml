@@ -3,14 +3,19 @@
   cuda-min: 12.0
   cuda-max: 13.3
   default-cuda: 13.0
-  conda: ["cuda-version {cuda}.*", cuda-nvcc-impl, cuda-driver-dev_linux-64]
+  conda: ["cuda-version {cuda}.*", "cuda-nvcc-impl {nvcc}", cuda-driver-dev_linux-64]
 - recipe: toolkit
   cuda-min: 13.4
   wheels: ["cuda-toolkit[nvcc,cudart,cccl,crt,nvvm]=={cuda}.*"]
   path: nvidia/cu{cuda-major}
 - recipe: toolkit
-  otherwise: no registry has nvcc {cuda}; install NVIDIA's CUDA Toolkit {cuda} for x86-64, with SDK Manager or
-    its own installer, and run this again with --cross-cuda=DIR
+  from: jetson-pc
+  debs: ["cuda-nvcc-{cuda-dashed}", "cuda-cudart-dev-{cuda-dashed}", "cuda-cuobjdump-{cuda-dashed}"]
+  path: usr/local/cuda-{cuda}
+  otherwise: &by-hand install NVIDIA's CUDA Toolkit {cuda} for x86-64, with SDK Manager or its own installer, and run
+    this again with --cross-cuda=DIR
+- recipe: toolkit
+  otherwise: *by-hand
 
 - recipe: compiler
   cpu: aarch64
@@ -49,3 +54,9 @@
   platforms: [manylinux2014_aarch64]
   take: named
   path: nvidia/cuda_runtime/lib
+# Tegra's own.
+- recipe: runtime
+  from: jetson
+  debs: ["cuda-cudart-dev-{cuda-dashed}"]
+  platforms: [arm64]
+  path: usr/local/cuda-{cuda}/targets/aarch64-linux/lib

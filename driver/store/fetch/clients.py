@@ -4,6 +4,8 @@ import importlib
 import os
 import subprocess
 import sys
+from fnmatch import fnmatch
+from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,10 +34,19 @@ def pip_install(arguments: list[str], staging: Path, pip: Path | None = None) ->
     return result.returncode, (list(filter(None, lines))[-1] if is_traceback else "\n".join(lines).strip())
 
 
-def load(client: tuple[str, list[str], str], store: Path, staging: Path) -> Path:
+def pinned(requirement: str, pins: list[str]) -> str:
+    """A pin of another series, from another release of nvcc-cross, does not count."""
+    return next((pin for pin in pins if fnmatch(f"{pin}.".lower(), requirement.lower())), requirement)
+
+
+def load(client: tuple[str, list[str], str], pins: list[str], store: Path, staging: Path) -> Path:
     """Makes the client importable, and returns its directory."""
-    name, requirements, terms = client
+    name, series, terms = client
+    requirements = [pinned(requirement, pins) for requirement in series]
     directory = store / "clients" / f"{name}-{sys.implementation.cache_tag}"
+    present = {f"{each.name}=={each.version}".lower().replace("_", "-") for each in distributions(path=[str(directory)])}
+    if present and any(each.lower() not in present for each in requirements if each not in series):
+        directory = directory.with_name("-".join([directory.name, *(each.partition("==")[2] for each in requirements)]))
     if not directory.is_dir():
         if not find_spec("pip"):
             raise FetchError(f"{sys.executable} has no pip\n  fix: get it with: apt install python3-pip")

@@ -1,7 +1,7 @@
 """The downloading half of --cross-fetch. The driver chooses the parts, and moves them into the store.
 
-main.py STORE STAGING KEY=VALUE...: each `part` key starts a request. The parts are left in STAGING/parts, and
-a record for each request in STAGING/answer.json.
+main.py STORE STAGING KEY=VALUE...: the pinned `clients` come first, and each `part` key starts a request.
+The parts are left in STAGING/parts, and a record for each request in STAGING/answer.json.
 """
 
 import json
@@ -28,19 +28,19 @@ if TYPE_CHECKING:
 class Solver:
     """Each client is installed only once a request needs it."""
 
-    def __init__(self, store: Path, staging: Path) -> None:
-        self.store, self.staging = store, staging
+    def __init__(self, store: Path, staging: Path, pins: list[str]) -> None:
+        self.store, self.staging, self.pins = store, staging, pins
 
     @cached_property
     def conda(self) -> "Conda":
-        clients.load(clients.CONDA, self.store, self.staging)
+        clients.load(clients.CONDA, self.pins, self.store, self.staging)
         from conda import Conda
 
         return Conda(self.staging)
 
     @cached_property
     def wheels(self) -> Wheels:
-        return Wheels(clients.load(clients.PIP, self.store, self.staging), self.staging)
+        return Wheels(clients.load(clients.PIP, self.pins, self.store, self.staging), self.staging)
 
     def solve(self, request: Request) -> Solution:
         solution = (self.conda if request.client == "conda" else self.wheels).solve(request)
@@ -83,11 +83,13 @@ def announce(solutions: list[Solution], store: Path) -> None:
             say(f"    {', '.join(names[:2])}{more}, under {licence or 'a licence that it does not name'}")
 
 
-def fetch(store: Path, staging: Path, requests: list[Request]) -> None:
+def fetch(store: Path, staging: Path, words: list[str]) -> None:
+    pins = [word.removeprefix("clients=") for word in words if word.startswith("clients=")]
+    requests = read_requests(words[len(pins) :])
     redact.learn_environment()
     for spec in (spec for request in requests for spec in request.url_specs):
         redact.learn(spec)
-    solver = Solver(store, staging)
+    solver = Solver(store, staging, pins)
     solutions: dict[str, Solution] = {}
     answers: list[dict[str, object]] = []
     say(f"Looking up: {', '.join(request.part for request in requests)}")
@@ -115,7 +117,7 @@ if __name__ == "__main__":
     # The clients' libraries would log URLs as they are.
     logging.disable()
     try:
-        fetch(Path(sys.argv[1]), Path(sys.argv[2]), read_requests(sys.argv[3:]))
+        fetch(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
     except (FetchError, OSError) as error:
         print(f"nvcc-cross: error: {redact.masked(str(error))}", file=sys.stderr)
         leave(1)

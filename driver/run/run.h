@@ -1,0 +1,17 @@
+/* The jobs that run the target's programs. Each returns the exit status. */
+#pragma once
+
+#include "cmdline/words.h"
+#include "resolve/context.h"
+
+int enter_sysroot(const struct command_line *line);
+/* sudo inside. */
+int run_as_root(struct strings arguments);
+/* For the doctor. `shortfalls` gets what runs emulated. Returns why the sysroot cannot be entered, or null.
+ */
+const char *entering_report(struct context *context, struct strings *packages, struct strings *shortfalls);
+
+int run_program(const struct command_line *line);
+/* The step by which a program inside gets to the board: SSH RSYNC FOLDER OPTION... -- PROGRAM NAME
+ * ARGUMENT... */
+int run_on_board_from_inside(struct strings arguments);
