@@ -24,6 +24,11 @@ set_target_properties(inspect-sanitized PROPERTIES OUTPUT_NAME inspect RUNTIME_O
 file(MAKE_DIRECTORY ${tree})
 file(CREATE_LINK ../share ${tree}/share SYMBOLIC)
 
+# The tests of containers and packages take these.
+if(NVCC_CROSS_TOOLCHAINS)
+  add_custom_target(static-programs ALL DEPENDS nvcc-cross-static inspect-static)
+endif()
+
 # All that `scripts/test --quick` needs built.
 add_custom_target(quick-tests)
 add_dependencies(quick-tests nvcc-cross-sanitized inspect-sanitized)

@@ -14,6 +14,8 @@ export ARM135=$TOOLCHAINS/runtime-13.5-aarch64/nvidia/cu13/lib
 export OLDROOT=$TOOLCHAINS/sysroot-arm64-glibc2.31
 export PYROOT=$TOOLCHAINS/sysroot-arm64-python
 export CLANG17=$TOOLCHAINS/clang-17/bin/clang++-17
+export C132ARM=$TOOLCHAINS/wheels-13.2-aarch64/nvidia/cu13
+export PATH=$TOOLCHAINS/qemu-static:$PATH
 export TOOLS=$TOOLCHAINS/tools/bin
 
 # In CI only a GPU may be missing.
@@ -176,4 +178,125 @@ old_board() {
     printf 'ID=ubuntu\nVERSION_ID="20.04"\n' >board/etc/os-release
     L=$PWD/board/usr/lib/aarch64-linux-gnu
     B=("$X" --cross-cuda="$C118" --cross-target=jetson-orin --cross-sysroot="$PWD/board")
+}
+
+# with_sysroot TARGET: gives the test its own copy of that sysroot of inputs/sysroots.yaml, as $ROOT.
+# `$TARGET ARGUMENT...` is then nvcc-cross for it.
+# shellcheck disable=SC2034 # for the tests
+with_sysroot() {
+    local shared=$TOOLCHAINS/sysroots/nvcc-cross own=$XDG_DATA_HOME/nvcc-cross folder
+    mkdir -p "$own"/{sysroots,apt} "$XDG_CONFIG_HOME/nvcc-cross"
+    cp "$TESTS/inputs/sysroots.yaml" "$XDG_CONFIG_HOME/nvcc-cross"
+    link_copy "$shared/sysroots/$1@debian12" "$own/sysroots/$1@debian12"
+    [[ -d $own/apt/lists ]] || link_copy "$shared/apt/lists" "$own/apt/lists"
+    ROOT=$own/sysroots/$1@debian12/current/root
+    # Programs write these in place.
+    for folder in etc var; do
+        rm -r "${ROOT:?}/$folder"
+        cp -a "$shared/sysroots/$1@debian12/current/root/$folder" "$ROOT"
+    done
+}
+
+link_copy() {
+    if ! cp -alT "$1" "$2" 2>/dev/null; then
+        rm -rf "$2"
+        cp -aT "$1" "$2"
+    fi
+}
+
+bot() {
+    "$X" --cross-target=bot --cross-cuda="$C126" "$@"
+}
+
+small() {
+    "$X" --cross-target=small --cross-cuda="$C126" "$@"
+}
+
+# as_user COMMAND...: not as root, which may do too much. The test's files become that user's.
+as_user() {
+    if ((EUID == 0)); then
+        unshare --map-user=1000 --map-group=1000 "$@"
+    else
+        "$@"
+    fi
+}
+
+# with_binfmt COMMAND...: in a namespace whose kernel starts aarch64 programs, as it does where Docker is set up.
+with_binfmt() {
+    local magic='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
+    local mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'
+    # shellcheck disable=SC2016 # for that shell
+    "$TESTS/in-namespace" sh -c 'mount -t binfmt_misc none /proc/sys/fs/binfmt_misc &&
+        printf %s "$0" >/proc/sys/fs/binfmt_misc/register && exec "$@"' \
+        ":qemu-aarch64:M::$magic:$mask:$TOOLCHAINS/qemu-static/qemu-aarch64-static:PF" "$@"
+}
+
+wait_for() {
+    local _
+    for _ in {1..600}; do
+        if "$@"; then return; fi
+        sleep 0.1
+    done
+    complain "in vain: $*"
+}
+
+absent() {
+    local path
+    for path; do
+        [[ ! -e $path && ! -L $path ]] || complain "there is $path"
+    done
+}
+
+# state DIRECTORY: all that a write to it would change.
+state() {
+    find "$1" -printf '%P %y %m %s %T@ %l\n' | sort | sha256sum
+}
+
+free_port() {
+    python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
+# serve_ssh: every host name now leads to an sshd on loopback, which runs the script `serve` for each session.
+serve_ssh() {
+    local port
+    [[ -x /usr/sbin/sshd ]] || skip "there is no sshd; run scripts/test"
+    ((EUID != 0)) || mkdir -p /run/sshd
+    mkdir -p ssh
+    ssh-keygen -q -t ed25519 -N '' -f ssh/host-key
+    ssh-keygen -q -t ed25519 -N '' -f ssh/user-key
+    port=$(free_port)
+    printf '%s\n' "ListenAddress 127.0.0.1:$port" "HostKey $PWD/ssh/host-key" "AuthorizedKeysFile $PWD/ssh/user-key.pub" \
+        "ForceCommand $PWD/serve" 'PidFile none' 'StrictModes no' 'PasswordAuthentication no' 'PermitUserRC no' \
+        'KbdInteractiveAuthentication no' 'DisableForwarding yes' >ssh/sshd-config
+    echo "board $(cat ssh/host-key.pub)" >ssh/known-hosts
+    printf '%s\n' 'HostName 127.0.0.1' "Port $port" "IdentityFile $PWD/ssh/user-key" 'IdentitiesOnly yes' 'BatchMode yes' \
+        'IdentityAgent none' 'HostKeyAlias board' "UserKnownHostsFile $PWD/ssh/known-hosts" \
+        'KexAlgorithms curve25519-sha256' 'Ciphers aes128-gcm@openssh.com' >ssh/config
+    # ssh takes its configuration from the account's home, whatever HOME is.
+    script bin/ssh "echo \"\$*\" >'$PWD/ssh/arguments'" "exec $(command -v ssh) -F '$PWD/ssh/config' \"\$@\""
+    # It ends with this shell.
+    setpriv --pdeathsig TERM /usr/sbin/sshd -D -f "$PWD/ssh/sshd-config" -E "$PWD/ssh/log" >/dev/null 2>&1 &
+    wait_for grep -qs 'Server listening' ssh/log
+    unset RSYNC_RSH XDG_RUNTIME_DIR
+    export PATH=$PWD/bin:$PATH
+}
+
+# static_tree DIR: nvcc-cross as the tarball has it.
+static_tree() {
+    ok cmake --install "$BUILD_DIRECTORY" --prefix "$1" --component Unspecified
+    install -D -t "$1/bin" "$BUILD_DIRECTORY/static/nvcc-cross"
+    install -D -t "$1/libexec/nvcc-cross" "$BUILD_DIRECTORY/static/inspect"
+}
+
+# buildah, with a store of the test's own.
+buildah_here() {
+    with_binfmt buildah --root "$WORK/containers" --runroot "$WORK/containers-run" --storage-driver vfs "$@"
+}
+
+# image_of NAME ARCHITECTURE DIR
+image_of() {
+    local container
+    container=$(buildah_here from --arch "$2" scratch)
+    ok buildah_here add -q "$container" "$3" /
+    ok buildah_here commit -q --rm "$container" "$1"
 }

@@ -206,18 +206,19 @@ static bool report(const char *title, struct finding finding)
 
 static void report_entering(struct context *context)
 {
-    struct strings packages = {0};
-    struct strings shortfalls = {0};
-    const char *obstacle = entering_report(context, &packages, &shortfalls);
+    struct twins twins = {0};
+    const char *obstacle = entering_report(context, &twins);
     report("entering",
            obstacle ? (struct finding){NOTE, obstacle} : (struct finding){OK, "the sysroot can be entered"});
     if (!obstacle && target_is_foreign(context->target))
         report("twins",
-               packages.count
-                   ? (struct finding){OK, strings_join(packages, " ")}
+               twins.packages.count
+                   ? (struct finding){OK, strings_join(twins.packages, " ")}
                    : (struct finding){
                          NOTE, "none, so all programs run emulated\n  fix: get them with --cross-fetch"});
-    EACH_STRING (shortfall, shortfalls)
+    EACH_STRING (remark, twins.remarks)
+        report("twins", (struct finding){NOTE, remark});
+    EACH_STRING (shortfall, twins.shortfalls)
         report("emulated", (struct finding){NOTE, shortfall});
 }
 

@@ -190,16 +190,14 @@ int enter_sysroot(const struct command_line *line)
     return delegate_outcome(status);
 }
 
-const char *entering_report(struct context *context, struct strings *packages, struct strings *shortfalls)
+const char *entering_report(struct context *context, struct twins *twins)
 {
     const struct root *root = context_root(context);
     if (root_obstacle(root))
         return root_obstacle(root);
-    struct twins twins = twins_of(root);
-    *packages = twins.packages;
-    *shortfalls = twins.shortfalls;
+    *twins = twins_of(root);
     if (toolkits_in(root->path, context->target->platform.cpu).count)
-        strings_add(shortfalls, furnish_cuda(NEW(struct furnishing), context, root).shortfall);
+        strings_add(&twins->shortfalls, furnish_cuda(NEW(struct furnishing), context, root).shortfall);
     return NULL;
 }
 

@@ -3,13 +3,13 @@
 
 #include "cmdline/words.h"
 #include "resolve/context.h"
+#include "run/twins.h"
 
 int enter_sysroot(const struct command_line *line);
 /* sudo inside. */
 int run_as_root(struct strings arguments);
-/* For the doctor. `shortfalls` gets what runs emulated. Returns why the sysroot cannot be entered, or null.
- */
-const char *entering_report(struct context *context, struct strings *packages, struct strings *shortfalls);
+/* For the doctor. Returns why the sysroot cannot be entered, or null. */
+const char *entering_report(struct context *context, struct twins *twins);
 
 int run_program(const struct command_line *line);
 /* The step by which a program inside gets to the board: SSH RSYNC FOLDER OPTION... -- PROGRAM NAME

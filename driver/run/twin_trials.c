@@ -112,7 +112,8 @@ static void try_hardening(const struct program *cc1, const struct program *progr
     static const char *const flags[][2] = {{"-fstack-protector-strong", "-fstack-protector*"},
                                            {"-fstack-clash-protection", "-fstack-clash-protection"}};
     for (size_t i = 0; i < COUNT(flags); i++) {
-        if (agrees(cc1, "", strings_concat(compile_with(cc1), STRINGS("-S", "-O2", flags[i][0])), code))
+        if (agrees(cc1, "",
+                   strings_concat(compile_with(cc1), STRINGS("-S", "-O2", "-DHARDENED", flags[i][0])), code))
             continue;
         EACH (const struct program, program, programs) {
             if (!is_within(program->path, directory_of(cc1->path)))

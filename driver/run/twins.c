@@ -102,6 +102,12 @@ static struct twins candidates(const struct root *root, const struct package *pa
             continue;
         }
         strings_add(&search.found.packages, package->name);
+        if (starts_with(package->name, "gcc") && !twin_has_same_source(twin, package))
+            strings_add(&search.found.remarks,
+                        format("the twin of %s %s is %s, with other patches. Its trials agree, but rare "
+                               "functions may differ in their order of instructions"
+                               "\n  fix: to rule that out, set " EMULATE_VARIABLE "='cc1* f951'",
+                               package->name, package->version, twin->version));
         search.package = format("%s%s", root->twins, twin_package_folder(twin->name, twin->version));
         walk_tree(search.package, add_candidate, &search);
         if (sums)
@@ -210,7 +216,7 @@ static void apply_trials(struct twins *twins, struct strings results)
     }
 }
 
-/* Its words are the packages, and its environment the shortfalls. Its path shows whether the table holds. */
+/* Its three lists hold those of struct twins, and its path shows whether the table holds. */
 #define SUMMARY "summary"
 
 struct twins twins_of(const struct root *root)
@@ -230,15 +236,18 @@ struct twins twins_of(const struct root *root)
     if (kept && equal(kept->path, state)) {
         const struct program *summary = kept;
         DL_DELETE(kept, kept);
-        return (struct twins){kept, summary->words, summary->environment};
+        return (struct twins){kept, summary->words, summary->unless, summary->environment};
     }
 
     struct table *sums = NULL;
     struct twins twins = candidates(root, installed_packages(root->path), &sums);
     drop_changed(root, &twins, sums);
     apply_trials(&twins, trial_results(root, twins.programs));
-    struct program summary = {
-        .stamp = SUMMARY, .path = state, .words = twins.packages, .environment = twins.shortfalls};
+    struct program summary = {.stamp = SUMMARY,
+                              .path = state,
+                              .words = twins.packages,
+                              .environment = twins.shortfalls,
+                              .unless = twins.remarks};
     const char *text = format("%s%s", programs_text(&summary), programs_text(twins.programs));
     if (is_directory(root->twins))
         write_file(table, text, strlen(text), 0644);

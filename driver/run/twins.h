@@ -7,7 +7,8 @@
 
 struct twins {
     struct program *programs;
-    struct strings packages;   /* whose programs those are */
+    struct strings packages; /* whose programs those are */
+    struct strings remarks;
     struct strings shortfalls; /* for the doctor: what runs emulated, and why */
 };
 

@@ -31,12 +31,19 @@ struct package *twin_packages(const char *folder)
     return packages_in(read_text(format("%s" STATUS, folder), 16 * MEBIBYTE));
 }
 
-/* A cross gcc is packaged apart, and may be without the native one's last patches. Trials then tell. */
+bool twin_has_same_source(const struct package *twin, const struct package *original)
+{
+    /* A cross gcc has a source package of its own, which is built from gcc's. */
+    return equal(twin->source_version, original->source_version) ||
+           (strstr(twin->version, "cross") &&
+            strstr(twin->stanza, format("(= %s)", original->source_version)));
+}
+
+/* A cross gcc may be without the native one's last patches. Trials then tell. */
 static int likeness(const struct twin_rule *rule, const struct package *twin, const struct package *original)
 {
-    if (equal(twin->source_version, original->source_version) ||
-        strstr(twin->stanza, format("(= %s)", original->source_version)))
-        return equal(rule->kind, "gcc") || equal(twin->source_version, original->source_version) ? 2 : 0;
+    if (twin_has_same_source(twin, original))
+        return 2;
     return equal(rule->kind, "gcc") &&
            equal(upstream_version(twin->version), upstream_version(original->version));
 }

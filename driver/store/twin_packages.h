@@ -28,6 +28,7 @@ struct package *twin_packages(const char *folder);
 /* The one among them that may stand in for `original`; or null. */
 const struct package *twin_package_of(const struct package *twins, const struct package *original,
                                       const struct root *root);
+bool twin_has_same_source(const struct package *twin, const struct package *original);
 /* Where its files are, below the folder. */
 const char *twin_package_folder(const char *name, const char *version);
 /* The path that a file of such a package has on the board. */

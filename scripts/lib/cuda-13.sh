@@ -32,6 +32,10 @@ build_wheels_13_2() {
     run_pip install --target "$1" "${wheels_13_2[@]}"
 }
 
+build_wheels_13_2_aarch64() {
+    run_pip install --target "$1" --platform={manylinux2014,manylinux_2_28}_aarch64 "${wheels_13_2[@]}"
+}
+
 build_wheels_13_5() {
     run_pip install --target "$1" "${wheels_13_5[@]}"
 }

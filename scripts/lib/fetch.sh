@@ -5,11 +5,15 @@
 # shellcheck disable=SC2034 # read by conda.sh
 store=$toolchains/data/nvcc-cross/fetched
 
+build_driver() {
+    [[ ${is_driver_built:-} ]] || build_for_tests nvcc-cross
+    is_driver_built=yes
+}
+
 # copy_fetched DIR TARGET PART [OPTION...]: as hard links, so that DIR outlasts changes to the store.
 copy_fetched() {
     local folder
-    [[ ${is_driver_built:-} ]] || build_for_tests nvcc-cross
-    is_driver_built=yes
+    build_driver
     XDG_DATA_HOME=$toolchains/data XDG_CONFIG_HOME=/nonexistent \
         build/bin/nvcc-cross --cross-target="$2" --cross-fetch="$3" "${@:4}"
     folder=$(sed -n "s/^folder: \"\($3-.*\)\"/\1/p" "$store/targets/$2.yaml")

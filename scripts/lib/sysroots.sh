@@ -42,3 +42,20 @@ build_bullseye_sysroot() {
 build_musl_sysroot() {
     unpack_sysroot "$1" bookworm arm64 musl musl-dev
 }
+
+build_static_qemu() {
+    debian_download "$1.debs" bookworm main amd64 qemu-user-static
+    debian_unpack "$1.debs/all" "$1.debs"/*.deb
+    install -D -t "$1" "$1.debs/all/usr/bin/qemu-aarch64-static"
+}
+
+# A store with the sysroots of tests/inputs/sysroots.yaml. The tests work on linked copies of it.
+# shellcheck disable=SC2154 # $toolchains is from common.sh
+build_sysroots() {
+    local target
+    build_driver
+    for target in bot small; do
+        PATH=$toolchains/qemu-static:$PATH XDG_DATA_HOME=$1 XDG_CONFIG_HOME=/nonexistent build/bin/nvcc-cross \
+            --cross-rules=tests/inputs/sysroots.yaml --cross-target="$target" --cross-cuda="$toolchains/cuda-12.6" --cross-fetch
+    done
+}

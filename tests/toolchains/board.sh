@@ -25,63 +25,23 @@ make_board() {
     link etc/os-release ../usr/lib/os-release
 }
 
-# Every host name leads to this sshd. It runs the file `hook` first, and notes each session in `sessions`.
+# The sshd runs the file `hook` first, and notes each session in `sessions`.
 serve_board() {
-    local port limits=
-    [[ -x /usr/sbin/sshd ]] || skip "there is no sshd; run scripts/test"
+    local limits=
     make_board
-    if ((EUID == 0)); then
-        mkdir -p /run/sshd
-        limits='setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all'
-    fi
+    ((EUID != 0)) || limits='setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all'
     : >hook
     script serve "cd '$PWD'" "echo \"\$SSH_ORIGINAL_COMMAND\" >>sessions" '. ./hook' \
         "exec $limits \${SSH_ORIGINAL_COMMAND% /} '$PWD/board/'"
-    ssh-keygen -q -t ed25519 -N '' -f host-key
-    ssh-keygen -q -t ed25519 -N '' -f user-key
-    port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
-    printf '%s\n' "ListenAddress 127.0.0.1:$port" "HostKey $PWD/host-key" "AuthorizedKeysFile $PWD/user-key.pub" \
-        "ForceCommand $PWD/serve" 'PidFile none' 'StrictModes no' 'PasswordAuthentication no' 'PermitUserRC no' \
-        'KbdInteractiveAuthentication no' 'DisableForwarding yes' >sshd-config
-    echo "board $(cat host-key.pub)" >known-hosts
-    printf '%s\n' 'HostName 127.0.0.1' "Port $port" "IdentityFile $PWD/user-key" 'IdentitiesOnly yes' 'BatchMode yes' \
-        'IdentityAgent none' 'HostKeyAlias board' "UserKnownHostsFile $PWD/known-hosts" \
-        'KexAlgorithms curve25519-sha256' 'Ciphers aes128-gcm@openssh.com' >ssh-config
-    # ssh takes its configuration from the account's home, whatever HOME is.
-    script bin/ssh "echo \"\$*\" >'$PWD/ssh-arguments'" "exec $(command -v ssh) -F '$PWD/ssh-config' \"\$@\""
-    # It ends with this shell.
-    setpriv --pdeathsig TERM /usr/sbin/sshd -D -f "$PWD/sshd-config" -E "$PWD/sshd-log" >/dev/null 2>&1 &
-    wait_for grep -qs 'Server listening' sshd-log
-    unset RSYNC_RSH
+    serve_ssh
     # The toolkit and the cross compiler are here, so the fetch has nothing to get.
-    export PATH=$PWD/bin:$PATH CUDA_HOME=$C118
+    export CUDA_HOME=$C118
     FOLDER=$XDG_DATA_HOME/nvcc-cross/boards/my-robot
     COPY=$FOLDER/current/root
 }
 
-wait_for() {
-    local _
-    for _ in {1..600}; do
-        if "$@"; then return; fi
-        sleep 0.1
-    done
-    complain "in vain: $*"
-}
-
 copy() {
     "$X" --cross-target=my-robot --cross-fetch --cross-from="${1:-robot}"
-}
-
-# state DIRECTORY: all that a write to it would change.
-state() {
-    find "$1" -printf '%P %y %m %s %T@ %l\n' | sort | sha256sum
-}
-
-absent() {
-    local path
-    for path; do
-        [[ ! -e $path && ! -L $path ]] || complain "there is $path"
-    done
 }
 
 test_from_a_board_to_a_program() {
@@ -102,7 +62,7 @@ test_from_a_board_to_a_program() {
     ok copy "$(id -un)@robot"
     has out 'Saved the target my-robot: jetson-orin-nx with JetPack 5.1'
     lacks out download dangling 'development files'
-    same "$(wc -l <sessions)" 1
+    same "$(grep -c Accepted ssh/log)" 1
     has sessions 'rsync --server --sender'
     same "$(state board)" "$before"
     has <("$X" --cross-list) 'my-robot ' 'jetson-orin-nx with JetPack 5.1, from'
@@ -119,11 +79,13 @@ test_only_what_builds_need_is_copied() {
     local path wanted=(etc/ld.so.conf usr/local/{include/a.h,lib/liba.so} usr/src/jetson_multimedia_api/include/a.h
         usr/local/cuda-11.4/targets/aarch64-linux/include/a.h opt/nvidia/l4t-gpu-libs/nvgpu/libcuda.so.1
         opt/ros/noetic/{.catkin,share/a/package.xml} usr/share/{pkgconfig/a.pc,cmake/a/b/a.cmake,eigen3/cmake/a.cmake}
+        usr/bin/protoc usr/local/{bin/a,zed/include/a.h,cuda-11.4/{bin/nvcc,extras/CUPTI/a}} usr/src/tensorrt/a var/lib/dpkg/status
+        opt/{mine/a,nvidia/deepstream/deepstream/lib/a} usr/lib/python3/{certifi/cacert.pem,numpy/.libs/a} usr/share/qt5/a
         usr/share/OpenCV/OpenCVConfig.cmake usr/local/share/a/cmake/a.cmake usr/include/{qt/private,credentials}/a.h)
     local unwanted=(etc/{shadow,passwd,ssh/ssh_host_rsa_key,ssl/private/a,NetworkManager/a} {home/me,root}/a var/a
         {usr/lib,usr/local/lib}/ssl/private/a opt/ros/{.netrc,.ssh/config,id_ed25519,keystore/key.pem,.git/config}
-        usr/local/{etc/a,lib/a.key,lib/shadow,bin/a,cuda-11.4/bin/nvcc} {lib,usr/lib}/{firmware,modules}/a opt/mine/a
-        usr/lib/python3/__pycache__/a usr/{bin/a,share/doc/a/b,src/linux/a} sys/firmware/devicetree/base/serial-number)
+        usr/local/{etc/a,lib/a.key,lib/shadow} {lib,usr/lib}/{firmware,modules}/a var/lib/{a/b,dpkg/statoverride}
+        usr/lib/python3/__pycache__/a usr/{share/doc/a/b,src/linux/a} sys/firmware/devicetree/base/serial-number)
     for path in "${wanted[@]}" "${unwanted[@]}" usr/lib/helper; do put "$path"; done
     chmod 6777 board/usr/lib/helper
     chmod 3555 board/usr/local/include
@@ -150,7 +112,7 @@ test_a_second_run_follows_the_board() {
     rm -r board/lib
     link lib usr/lib
     RSYNC_RSH="$PWD/bin/ssh -o Compression=no" ok copy '[::1]'
-    has ssh-arguments '-o Compression=no ::1 rsync'
+    has ssh/arguments '-o Compression=no ::1 rsync'
     absent "$COPY/usr/include/gone" "$COPY/opt" "$FOLDER/next"
     has "$COPY/usr/include/changed.h" newer
     same "$(readlink "$COPY/lib") $(stat -c %i "$COPY/$LIB/libc.a")" "usr/lib $inode"
@@ -281,9 +243,8 @@ test_what_is_missing_is_reported() {
     link etc/alternatives/editor /usr/bin/vi
     ok copy
     chmod 700 board/usr/lib/closed
-    has out libprivate.so "/$LIB/libgone.so -> /$LIB/libgone.so.1" '/usr/local/cuda -> /mnt/ssd/cuda'
+    has out "not every user may read them: " libprivate.so /usr/lib/closed "/$LIB/libgone.so -> /$LIB/libgone.so.1" '/usr/local/cuda -> /mnt/ssd/cuda'
     lacks out editor
-    warned 'could not read the paths above' chmod
     warned 'development files of OpenCV, cuDNN fix:' 'sudo apt install libopencv-dev libcudnn8-dev,'
 
     rm -r board/usr/include
@@ -337,12 +298,12 @@ test_a_failed_run_leaves_the_old_copy() {
     kill "$run"
     if wait "$run"; then complain 'it was not stopped'; fi
 
-    mv user-key lost-key
+    mv ssh/user-key lost-key
     try copy
     refused "'ssh robot rsync --version'"
     same "$(state "$FOLDER/current")" "$before"
 
-    mv lost-key user-key
+    mv lost-key ssh/user-key
     : >hook
     rm board/usr/include/new.h
     ok copy
@@ -382,4 +343,82 @@ test_a_copy_is_listed_and_removed() {
     has <("$X" --cross-fetched) 'Nothing has been fetched'
     try "$X" --cross-target=my-robot -c hello.cu
     refused "unknown target 'my-robot'"
+}
+
+test_private_files_stay_on_the_board() {
+    serve_board
+    local path private=(opt/ros/humble/fleet.yml 'opt/odd [a]*\name' $'opt/new\nline' 'opt/back\slash' opt/café usr/local/group)
+    for path in "${private[@]}" opt/closed/inside; do put "$path" MADE-UP-SECRET; done
+    put 'opt/odd a-name' public
+    (cd board; chmod 600 "${private[@]}"; chmod 640 usr/local/group; chmod 700 opt/closed)
+    ok copy
+    same "$(matching -rl MADE-UP-SECRET "$XDG_DATA_HOME")" ''
+    has "$COPY/opt/odd a-name" public
+    # One that becomes private leaves the copy.
+    chmod 600 'board/opt/odd a-name'
+    ok copy
+    absent "$COPY/opt/odd a-name"
+}
+
+test_a_rule_adds_and_leaves_out_folders() {
+    serve_board
+    local path site=home/me/.local/lib/python3.8/site-packages
+    for path in $site/{torch/a.py,.token,private} home/me/{notes,.local/share/a} home/you/a data/{sdk/a.h,logs/a} opt/{big/a,small/a}; do put "$path"; done
+    chmod 700 board/home/me board/home/me/.local "board/$site"
+    chmod 600 "board/$site/private"
+    mkdir -p "$XDG_CONFIG_HOME/nvcc-cross"
+    echo '{name: my-robot, copy: [/home/me/.local/lib, /data/sdk/], leave-out: [/opt/big]}' >"$XDG_CONFIG_HOME/nvcc-cross/r.yaml"
+    ok copy
+    same "$(cd "$COPY"; find home data opt -type f | sort | xargs)" "data/sdk/a.h $site/torch/a.py opt/small/a"
+}
+
+test_a_vendors_sdk_is_found_by_its_path_on_the_board() {
+    serve_board
+    local sdk=/opt/nvidia/deepstream/deepstream
+    library "board$sdk/lib/libnvds.so" 'int sdk(void) { return 0; }'
+    put "$sdk/sources/includes/nvds.h" 'int sdk(void);\n'
+    printf '#include <nvds.h>\nint main(void) { return sdk(); }\n' >m.c
+    ok copy
+    ok "$X" --cross-target=my-robot m.c "-I$sdk/sources/includes" "-L$sdk/lib" -lnvds -o app
+    has <(readelf -d app) libnvds.so
+}
+
+test_a_second_copy_says_what_changed_and_keeps_what_was_installed() {
+    serve_board
+    local stanza='Package: %s\nStatus: install ok installed\nVersion: %s\nArchitecture: arm64\n\n' name
+    # shellcheck disable=SC2059 # the format is meant
+    put var/lib/dpkg/status "$(printf "$stanza" old 1 same 1 newer 1)"
+    for name in edited both gone; do put "usr/include/$name.h"; done
+    ok copy
+    ok copy
+    has out 'nothing has changed'
+
+    # As under --cross-enter.
+    mkdir -p "$COPY/usr/local/lib"
+    echo mine | tee "$COPY/usr/local/lib/libmine.a" "$COPY/usr/include/edited.h" >/dev/null
+    # shellcheck disable=SC2059
+    put var/lib/dpkg/status "$(printf "$stanza" same 1 newer 2 fresh 1)"
+    rm board/usr/include/gone.h
+    ok copy
+    has out 'packages added: fresh' 'packages changed: newer' 'packages removed: old' 'files removed: /usr/include/gone.h' Kept
+    same "$(cat "$COPY"/usr/{local/lib/libmine.a,include/edited.h} | xargs)" 'mine mine'
+
+    echo mine >"$COPY/usr/include/both.h"
+    put usr/include/both.h theirs
+    try copy
+    refused /usr/include/both.h --cross-allow=overwrite
+    has "$COPY/usr/include/both.h" mine
+    ok "$X" --cross-target=my-robot --cross-fetch --cross-from=robot --cross-allow=overwrite
+    same "$(cat "$COPY"/usr/{local/lib/libmine.a,include/both.h} | xargs)" 'mine theirs'
+}
+
+# As releases before the list of contents wrote it.
+test_an_older_copy_keeps_working() {
+    serve_board
+    ok copy
+    rm "$FOLDER/current/contents"
+    ok "$X" --cross-target=my-robot -c plain.c
+    put usr/include/new.h
+    ok copy
+    has out 'files added: /usr/include/new.h'
 }

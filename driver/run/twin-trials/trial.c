@@ -41,6 +41,7 @@ int large_frame(int size)
     return __atomic_fetch_add(&size, bytes[0], __ATOMIC_SEQ_CST);
 }
 
+#ifdef HARDENED
 #define TEN(x) x, x, x, x, x, x, x, x, x, x
 double many_arguments(long a, double b)
 {
@@ -48,6 +49,7 @@ double many_arguments(long a, double b)
     use(0, TEN(TEN(a)), TEN(a), TEN(a), TEN(a), a, a, a, a, a);
     return b / a;
 }
+#endif
 
 float sum(const float *a, const signed char *b, int count)
 {
