@@ -94,8 +94,7 @@ static const char *describe(const struct context *context, const char *name, con
 static struct strings fill(const struct update *update, const char *source, enum source_kind kind,
                            const struct target *rule)
 {
-    const char *current = directory_of(update->previous);
-    if (is_file(format("%s/" SAVED_PACKAGES, current)) && !is_file(format("%s/" SAVED_CONTENTS, current)))
+    if (sysroot_is_of_packages(update->previous))
         fail("this target has a sysroot from packages, which the copy would replace"
              "\n  fix: remove that with --cross-unfetch, or choose another name");
     if (kind == FROM_FOLDER && is_within(update->folder, real_path(source)))

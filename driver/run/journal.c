@@ -67,8 +67,8 @@ void journal_exchange(const char *root, const struct program *programs, const ch
     if (!bytes || (!is_there(copy) && !write_file(copy, utstring_body(bytes), utstring_len(bytes), 0755)))
         fail_at(copy);
     EACH (const struct program, program, programs) {
-        const char *place = outside(root, program->path);
-        if (!equal(original_stamp(place), program->stamp) || is_there(set_aside_path(place)))
+        const char *place = program->path && *program->path ? outside(root, program->path) : NULL;
+        if (!place || !equal(original_stamp(place), program->stamp) || is_there(set_aside_path(place)))
             continue;
         /* Others may be inside, so the name is never without a program. */
         const char *staged = format("%s.new", set_aside_path(place));

@@ -47,6 +47,12 @@ const char *sysroot_record_file(const char *root)
                : NULL;
 }
 
+bool sysroot_is_of_packages(const char *root)
+{
+    return own_folder(root) && !is_file(format("%s/" SAVED_CONTENTS, directory_of(root))) &&
+           sysroot_record_file(root);
+}
+
 struct root *context_root(const struct context *context)
 {
     const char *path = context->sysroot ? context->sysroot->root : "";

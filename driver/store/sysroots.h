@@ -21,6 +21,7 @@ const char *sysroot_in(const char *folder);
 const char *folder_for_root(const char *root);
 /* The record that changes when a fetch changes that tree; null for a tree of the user's. */
 const char *sysroot_record_file(const char *root);
+bool sysroot_is_of_packages(const char *root);
 /* What there is to enter for a context that has found its sysroot; null if nothing. */
 struct root *context_root(const struct context *context);
 

@@ -222,6 +222,8 @@ void twins_fetch(const struct twin_plan *plan)
         if (is_file(deb->path)) {
             deb_extract(deb, place);
             remove_tree(format("%s/usr/share/locale", place));
+            /* It holds the old path, and glibc does without it. */
+            unlink(format("%s/usr" OWN_LIBRARIES "/gconv/gconv-modules.cache", place));
             walk_tree(place, relocate, NULL);
         } else {
             link_tree(format("%s%s", folder, linking.package), place);

@@ -56,6 +56,20 @@ static struct table *new_binaries(struct strings folders, int depth, struct time
     return found;
 }
 
+struct newest_binary {
+    struct timespec time;
+    const char *path;
+};
+
+static bool note_if_newer(const char *path, const struct stat *status, void *state)
+{
+    struct newest_binary *newest = state;
+    if (S_ISREG(status->st_mode) && is_since(status->st_mtim, newest->time) && binary_cpu(path))
+        *newest = (struct newest_binary){status->st_mtim, path};
+    /* The trials of a configure step are not what it has tried to run. */
+    return !is_one_of(base_name(path), ".* CMakeFiles meson-private") && access(path, R_OK | X_OK) == 0;
+}
+
 /* Where the command works. */
 static struct strings folders_of(struct strings command)
 {
@@ -107,4 +121,21 @@ void escape_watch_finish(const struct escape_watch *watch, const struct context 
                "  fix: clean the build, and make it use $CC, $CXX and $NVCC; in SCons, write "
                "Environment(ENV=os.environ)%s",
                native, context->target->name, with_entering("", context));
+}
+
+/* Only the build's shell hears that a program cannot start. But then that is the last file which was built.
+ */
+void escape_watch_explain_failure(const struct escape_watch *watch, const struct context *context,
+                                  struct strings command)
+{
+    struct newest_binary newest = {watch->start, NULL};
+    if (path_exists(watch->unused_file))
+        return;
+    EACH_STRING (folder, folders_of(command))
+        walk_tree(folder, note_if_newer, &newest);
+    const struct object *object = newest.path ? object_read(newest.path, READ_HEADERS) : NULL;
+    if (object && object->kind == FILE_PROGRAM && object->cpu != build_platform().cpu)
+        warn("%s is for %s, so the build cannot run it here, if it has tried to\n  fix: %s", newest.path,
+             object->cpu->name,
+             with_entering("make the project build its generators with $CC_FOR_BUILD", context));
 }

@@ -73,8 +73,10 @@ int exec_build(const struct command_line *line)
     }
     check_python_of_wheel(context, program, words);
     const struct escape_watch *watch = escape_watch_start(&variables);
-    if (target_is_foreign(context->target))
-        strings_extend(&variables, binfmt_variables(directory->emulation, context->target->platform));
+    struct strings for_binfmt = target_is_foreign(context->target)
+                                    ? binfmt_variables(directory->emulation, context->target->platform)
+                                    : NO_STRINGS;
+    strings_extend(&variables, for_binfmt);
     /* Before the build, so that a password is asked for on a quiet terminal. */
     if (line->settings.on)
         strings_add(&variables, format(BOARD_VARIABLE "=%s", board_connect(context)->address));
@@ -87,5 +89,7 @@ int exec_build(const struct command_line *line)
     int status = delegate_outcome(delegate_await(build));
     if (status == 0)
         escape_watch_finish(watch, context, words);
+    else if (!for_binfmt.count)
+        escape_watch_explain_failure(watch, context, words);
     return status;
 }

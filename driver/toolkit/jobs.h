@@ -17,6 +17,8 @@ int exec_build(const struct command_line *line);
 const struct escape_watch *escape_watch_start(struct strings *variables);
 void escape_watch_finish(const struct escape_watch *watch, const struct context *context,
                          struct strings command);
+void escape_watch_explain_failure(const struct escape_watch *watch, const struct context *context,
+                                  struct strings command);
 /* Refuses early if the command builds a wheel with another version of Python than the target's. */
 void check_python_of_wheel(const struct context *context, const char *program, struct strings command);
 

@@ -105,9 +105,12 @@ static enum supply supply_of(const struct process *process, struct loaded *wante
         return supply_of_file(wanted);
     if (is_base && (!search->sysroot || is_loaded))
         return target->platform.os == OS_GLIBC ? BASE : PROMISED;
-    if (!search->sysroot && system_has_library(target, process->system, name))
+    /* A sysroot from a distribution's packages says nothing of the CUDA that its user installs on the board.
+     */
+    bool is_told_by_sysroot = search->sysroot && !(wanted->is_nvidias && search->is_without_cuda);
+    if (!is_told_by_sysroot && system_has_library(target, process->system, name))
         return PROMISED;
-    wanted->absence = search->sysroot ? "the sysroot has none" : system_absence(process->system, name);
+    wanted->absence = is_told_by_sysroot ? "the sysroot has none" : system_absence(process->system, name);
     if (search_companions(search, wanted->needer->found.at, name, &wanted->found) ||
         search_cuda(search, name, &wanted->found))
         return supply_of_file(wanted);

@@ -2,6 +2,7 @@
 
 #include "probe/cache.h"
 #include "resolve/libc.h"
+#include "store/sysroots.h"
 #include "verify/wheel.h"
 
 struct companion {
@@ -30,6 +31,8 @@ struct search *search_new(const struct context *context)
                     !sysroot_is_only_libc(sysroot);
     return BOXED(struct search, context, .machine = BOXED(struct space, .root = ""),
                  .sysroot = is_whole ? BOXED(struct space, .root = sysroot->root) : NULL,
+                 .is_without_cuda = is_whole && sysroot_is_of_packages(sysroot->root) &&
+                                    !sysroot_cuda(sysroot, platform.cpu, 0),
                  .directories = loader_search_path(is_whole ? sysroot : NULL, platform));
 }
 

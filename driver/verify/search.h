@@ -11,6 +11,7 @@ struct search {
     const struct space *machine;
     const struct space
         *sysroot;               /* null unless it is a whole system, which then has all that the target has */
+    bool is_without_cuda;       /* it was made of packages, and none of those is CUDA */
     struct strings directories; /* that the target's loader searches by itself */
     struct table *companions;   /* the files that are checked together, by name -> struct companion */
     struct table *files;        /* by identity, so that each is read once */

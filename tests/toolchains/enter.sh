@@ -115,8 +115,8 @@ test_the_boards_python() {
     printf '%s\n' 'import numpy' 'from setuptools import *' \
         'setup(name="m", version="1", ext_modules=[Extension("m", ["m.c"], [numpy.get_include()])])' >p/setup.py
     mkdir home
-    HOME=$PWD/home ok bot --cross-enter sh -c 'pip wheel --no-index --no-build-isolation ./p &&
-        pip install --user --break-system-packages --no-index m-1-*.whl && python3 -c "import m"'
+    HOME=$PWD/home ok bot --cross-enter sh -c 'set -e; pip wheel --no-index --no-build-isolation ./p
+        pip install --user --break-system-packages --no-index m-1-*.whl; python3 -c "import m"'
     test -f m-1-cp311-cp311-linux_aarch64.whl
     absent home/.local
 }
@@ -133,8 +133,8 @@ test_probes_see_the_boards_cpu_and_gpu() {
     with_sysroot small
     printf '%s\n' '#include <sys/auxv.h>' '#include <stdio.h>' \
         'int main(void) { long c = getauxval(AT_HWCAP); printf("sve %d dot %d\n", !!(c & HWCAP_SVE), !!(c & HWCAP_ASIMDDP)); }' >c.c
-    ok small --cross-enter bash -c 'cc c.c -o c && ./c; cat /proc/cpuinfo; perl -pe "" /proc/cpuinfo; echo $HOSTTYPE
-        cc -mcpu=native -Q --help=target | grep mcpu=; tr "\0" " " </proc/device-tree/compatible; test -e /proc/device-tree/model && echo has-model
+    ok small --cross-enter bash -c 'set -e; cc c.c -o c; ./c; cat /proc/cpuinfo; perl -pe "" /proc/cpuinfo; echo $HOSTTYPE
+        cc -mcpu=native -Q --help=target | grep mcpu=; tr "\0" " " </proc/device-tree/compatible; test -e /proc/device-tree/model; echo has-model
         perl -pe "" /sys/firmware/devicetree/base/model | tr -d "\0"; nvidia-smi --query-gpu=compute_cap --format=csv,noheader'
     has out 'sve 0 dot 1' asimddp cortex-a78ae nvidia,tegra234 has-model 'Jetson AGX Orin' 8.7
     lacks out sse2 x86
@@ -153,7 +153,7 @@ test_installing_stays_in_the_sysroot() {
         'update-alternatives --install /usr/include/sdk.h sdk /opt/sdk/sdk.h 1' \
         'update-alternatives --install /usr/bin/cc cc /usr/bin/g++ 99'
     package own stable sdk 1 all
-    ok user_enters sh -c "apt-get install -y ./repository/own/pool/stable/sdk_1_all.deb && echo 'int kept;' | sudo -E tee /usr/local/include/$name.h"
+    ok user_enters sh -c "set -e; apt-get install -y ./repository/own/pool/stable/sdk_1_all.deb; echo 'int kept;' | sudo -E tee /usr/local/include/$name.h"
     lacks out manual
     absent "/usr/local/include/$name.h" /opt/sdk
     same "$(realpath "$ROOT/usr/bin/cc") $(find "$ROOT" -lname '/*')" "$ROOT/usr/bin/aarch64-linux-gnu-g++-12 "
@@ -164,7 +164,7 @@ test_installing_stays_in_the_sysroot() {
 
 # cpu_of COMMAND: the CPU that the shell which it starts is really built for.
 cpu_of() {
-    small --cross-enter "$@" -c 'grep -o -m1 -e qemu-aarch64 -e /twins/ /proc/$$/task/$$/maps'
+    small --cross-enter "$@" -c 'grep -o -m1 -e qemu-aarch64 -e /twins/ /proc/$$/task/$$/maps; true'
 }
 
 test_a_twin_stands_only_for_its_very_original() {
@@ -197,8 +197,8 @@ test_twins_link_as_the_native_tools_do() {
     library outer/libouter.so 'int inner(void); int outer(void) { return inner(); }' -Linner -linner
     echo 'int outer(void); int three(void); int main(void) { return outer() + three(); }' >m.c
     echo 'int three(void) { return 3; }' >three.c
-    try small --cross-enter sh -c 'export LD_LIBRARY_PATH=inner:outer; cc -flto -c m.c three.c && ar rcs libthree.a three.o &&
-        cc -flto m.o -L. -Louter -lthree -louter -o app && LIBRARY_PATH=outer:. cc -fuse-ld=gold m.c three.c -louter -o app2 && ./app'
+    try small --cross-enter sh -c 'set -e; export LD_LIBRARY_PATH=inner:outer; cc -flto -c m.c three.c; ar rcs libthree.a three.o
+        cc -flto m.o -L. -Louter -lthree -louter -o app; LIBRARY_PATH=outer:. cc -fuse-ld=gold m.c three.c -louter -o app2; ./app'
     exited 7
     printf 'const char *text = "\xb5";\n' >latin.c
     ok small --cross-enter cc -finput-charset=KOI8-R -c latin.c
