@@ -239,6 +239,7 @@ static bool report_board(const struct context *context, const struct command_lin
 
 int run_doctor(const struct command_line *line)
 {
+    container_lend_loader();
     struct context *context = context_open(line);
     struct invocation *invocation = context_parse(context, line->words);
     invocation_add(invocation, OPT_INPUT, "trial.cu")->role = ROLE_CUDA;

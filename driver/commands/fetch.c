@@ -97,6 +97,10 @@ int run_fetch(const struct command_line *line)
     struct strings parts = named_parts(&named, lock);
 
     store_lock();
+    container_lend_loader();
+    /* There, nvcc cannot even be asked for its version without the twins' libraries. */
+    if (is_in_foreign_container() && !find_known_system(&named))
+        sysroot_add_twins(&named, lock);
     struct context *context = context_open(&completed);
     if (context->regenerate)
         fail("a toolkit directory keeps what it was made with"

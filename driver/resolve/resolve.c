@@ -3,6 +3,7 @@
 #include "cmdline/parse.h"
 #include "cmdline/quoting.h"
 #include "passes/cuda_library.h"
+#include "toolkit/choices.h"
 
 const struct need needs[] = {
     {resolve_target, "target"},
@@ -84,4 +85,20 @@ const char *resolve_route(struct context *context, struct invocation *invocation
     if (reason)
         invocation_note(invocation, "%s", reason);
     return reason ? NULL : obstacle;
+}
+
+const struct context *context_for_finished_files(struct settings settings, const char *file)
+{
+    struct context *context = BOXED(struct context, .settings = settings, .builds_nothing = true);
+    const struct choices *choices = settings.cuda ? choices_read(settings.cuda) : NULL;
+    if (choices)
+        context_load_choices(context, choices);
+    struct invocation *invocation = invocation_new();
+    if (file)
+        invocation_add(invocation, OPT_INPUT, file)->role = ROLE_LINK;
+    const char *problem = resolve_target(context, invocation);
+    problem = problem ? problem : resolve_sysroot(context, invocation);
+    if (problem)
+        fail("%s", problem);
+    return context;
 }

@@ -30,6 +30,9 @@ const char *find_systems(struct context *context, const struct invocation *invoc
 /* Finds the toolkit, whose own options the parser needs to know. */
 struct context *context_open(const struct command_line *line);
 struct invocation *context_parse(const struct context *context, struct strings words);
+/* Only the target and its system, with no toolkit. Where no target is named, `file` tells it; it may be null.
+ */
+const struct context *context_for_finished_files(struct settings settings, const char *file);
 /* Fails at the first thing that is missing. */
 void resolve(struct context *context, struct invocation *invocation);
 

@@ -30,6 +30,9 @@ struct strings board_words_inside(const struct board *board, const struct root *
 struct board *board_from_words(struct strings words);
 enum { BOARD_WORDS = 4 };
 
+/* A script that makes the folder $1 ready. */
+#define MAKE_FOLDERS "(umask 077; mkdir -p \"$1/files\" \"$1/lists\" \"$1/runs\")"
+
 /* The value of a line of its facts; or null. */
 const char *board_fact(const struct board *board, const char *key);
 /* ssh, with a script for the board's sh. */

@@ -9,8 +9,7 @@
 
 /* $1 is the name of our folder. Files that no run has used for two weeks go. */
 static const char greeting[] =
-    "folder=$HOME/.cache/nvcc-cross/$1; umask 077; mkdir -p \"$folder/files\" \"$folder/lists\" "
-    "\"$folder/runs\" || exit; "
+    "folder=$HOME/.cache/nvcc-cross/$1; set -- \"$folder\"; " MAKE_FOLDERS " || exit; "
     "exec 2>/dev/null; cd \"$folder\"; "
     "find runs -mindepth 1 -maxdepth 1 -mtime +1 -exec rm -rf {} +; find files lists -type f -ctime +14 "
     "-delete; "
@@ -149,8 +148,8 @@ static struct board *connect_in(const struct context *context, const char *name,
     struct board *board =
         BOXED(struct board, .address = address, require_program("ssh", "openssh-client", "--cross-on"),
               require_program("rsync", "rsync", "--cross-on"));
-    board->state =
-        format("%s/%s", private_folder(), fingerprint_text(format("%s %s %s", board->ssh, address, name)));
+    board->state = format("%s/%s", private_folder(),
+                          fingerprint_text(format("%s %s %s %s", board->ssh, address, own_identity(), name)));
     make_directories(board->state, 0700);
     /* Of parallel tests, the first opens it. */
     int lock = lock_directory(board->state, NULL);

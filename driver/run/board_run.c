@@ -251,6 +251,8 @@ int board_run(const struct context *context, const struct board *board, const ch
     bool checks_first = S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode);
     int status = OUT_OF_DATE;
     for (int attempt = 0; attempt < 3 && status == OUT_OF_DATE; attempt++) {
+        if (attempt)
+            command_capture(board_command(board, MAKE_FOLDERS, STRINGS(board->folder)), "", NO_TIME_LIMIT);
         bring_up_to_date(&run, attempt == 0);
         lseek(STDIN_FILENO, position, SEEK_SET);
         status = checks_first ? command_capture(run_command(&run, true), "", NO_TIME_LIMIT).status : 0;

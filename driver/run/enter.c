@@ -151,6 +151,7 @@ static void add_words(struct furnishing *furnishing, const char *purpose, struct
 
 int enter_sysroot(const struct command_line *line)
 {
+    container_lend_loader();
     struct context *context = context_open(line);
     const struct root *root = root_or_fail(context);
     if (line->words.count)

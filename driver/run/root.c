@@ -2,6 +2,7 @@
 
 #include "run/emulator.h"
 #include "store/places.h"
+#include "store/sysroots.h"
 
 #include <pwd.h>
 #include <sys/file.h>
@@ -104,11 +105,41 @@ static bool is_locked(const char *root)
 
 void root_lock(const char *path)
 {
-    if (!is_directory(path) || is_locked(path))
+    if (!is_directory(folder_of(path)) || is_locked(path))
         return;
-    lock_root(path, LOCK_EX, format("Waiting until every --cross-enter has left %s\n", path));
+    lock_root(path, LOCK_EX, format("Waiting until every --cross-enter has left %s\n", folder_of(path)));
     strings_add(&locked_roots, inode_of(path));
     journal_undo(path);
+}
+
+static pid_t lender;
+
+static void take_loader_back(void)
+{
+    if (getpid() == lender)
+        journal_undo("");
+}
+
+static void link_loader(const char *root, const char *folder)
+{
+    /* Debian's packages refuse a /lib64 that is no link. */
+    const char *path = build_platform().cpu->loader;
+    journal_make_link(root, directory_of(path), folder);
+    if (!equal(link_target(format("%s%s", root, directory_of(path))), folder))
+        journal_make_link(root, path, format("%s/%s", folder, base_name(path)));
+}
+
+void container_lend_loader(void)
+{
+    if (!is_in_foreign_container() || (!lender && path_exists(PROGRAM_TABLE)))
+        return;
+    hold_signals();
+    root_lock("");
+    if (!lender)
+        atexit(take_loader_back);
+    lender = getpid();
+    journal_make_link("", TWINS, format("%s/twins", folder_for_root("")));
+    link_loader("", TWIN_LIBRARIES);
 }
 
 static bool is_emulated(const struct root *root)
@@ -133,22 +164,16 @@ const char *root_obstacle(const struct root *root)
 static void add_own_loader(const struct root *root, struct tree *files)
 {
     const char *path = build_platform().cpu->loader;
-    const char *own = format(RUN_FILES "%s", path);
     const char *libraries = directory_of(real_path(path));
-    UT_string *loader = *root->path ? read_file(path, 16 * MEBIBYTE) : NULL;
-    if (!loader) {
-        tree_add_link(files, path + 1, TWIN_LOADER);
-    } else if (overwrite_text(utstring_body(loader), utstring_len(loader),
-                              format("/lib/%s", build_platform().cpu->multiarch), PC_LIBRARIES)) {
+    const char *usual = format("/lib/%s", build_platform().cpu->multiarch);
+    UT_string *loader = read_file(path, 16 * MEBIBYTE);
+    if (loader && overwrite_text(utstring_body(loader), utstring_len(loader), usual, PC_LIBRARIES)) {
         tree_add_program(files, path + 1, loader);
         tree_add_link(files, base_name(PC_LIBRARIES), format(PC_ROOT "%s", libraries));
     } else {
         tree_add_link(files, directory_of(path) + 1, format(PC_ROOT "%s", libraries));
     }
-    /* Debian's packages refuse a /lib64 that is no link. */
-    journal_make_link(root->path, directory_of(path), directory_of(own));
-    if (!equal(link_target(format("%s%s", root->path, directory_of(path))), directory_of(own)))
-        journal_make_link(root->path, path, own);
+    link_loader(root->path, format(RUN_FILES "%s", directory_of(path)));
 }
 
 /* A copy of a board has none of its users, and no system has the one who enters. */
@@ -183,7 +208,7 @@ static struct table *complete(const struct root *root, struct furnishing *furnis
 {
     struct tree *files = &furnishing->files;
     struct platform platform = root->target->platform;
-    if (is_emulated(root) && !furnishing->is_for_root)
+    if (*root->path && is_emulated(root) && !furnishing->is_for_root)
         add_own_loader(root, files);
     if (*root->path)
         EACH_STRING (path, STRINGS("/etc/resolv.conf", "/etc/hosts"))
@@ -269,18 +294,16 @@ static void enter_namespaces(const struct root *root, const struct furnishing *f
 
 int root_run(const struct root *root, struct furnishing furnishing, int (*inside)(void *state), void *state)
 {
+    if (!*root->path)
+        root_lock("");
     bool is_ours = is_locked(root->path);
-    int use = is_ours ? -1
-              : *root->path
-                  ? lock_root(root->path, LOCK_SH, format("Waiting for a fetch into %s\n", root->path))
-                  : lock_root("", LOCK_EX, "Waiting for the other --cross-enter in this container\n");
+    int use =
+        is_ours ? -1 : lock_root(root->path, LOCK_SH, format("Waiting for a fetch into %s\n", root->path));
     /* One run at a time furnishes it, or clears it. */
     const char *guard = sysroot_resolve(root->path, "/usr");
     int mutex = lock_directory(guard, NULL);
     if (*root->path)
         add_account(root->path);
-    else
-        journal_undo("");
     struct table *links = complete(root, &furnishing);
 
     /* In a child, so that the root is cleared however this fails. */
@@ -308,5 +331,7 @@ int root_run(const struct root *root, struct furnishing furnishing, int (*inside
         journal_undo(root->path);
     close(use);
     unlock_directory(mutex);
+    if (lender)
+        container_lend_loader();
     return status;
 }

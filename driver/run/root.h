@@ -25,6 +25,9 @@ int root_run(const struct root *root, struct furnishing furnishing, int (*inside
 /* Waits until nobody is inside, and keeps it so until this run ends. Whatever a killed run has left of its
    furnishing is taken out. */
 void root_lock(const char *path);
+/* In a container of another CPU's system, lets this machine's programs start until this run ends. They get
+   the loader and the libraries of the twins, once those are there. Elsewhere it does nothing. */
+void container_lend_loader(void);
 /* Null if this machine can run the root's programs, and else why not, with the fix. */
 const char *root_obstacle(const struct root *root);
 

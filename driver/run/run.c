@@ -18,17 +18,12 @@ static const char *program_named(const char *name)
     return program;
 }
 
-static struct context *context_for_running(const struct command_line *line, const char *program)
+static const struct context *context_for_running(const struct command_line *line, const char *program)
 {
-    struct context *context = context_open(line);
-    struct invocation *invocation = context_parse(context, line->words);
-    context->builds_nothing = true;
-    /* Without a target, the program's CPU gives one. */
-    invocation_add(invocation, OPT_INPUT, program)->role = ROLE_LINK;
-    const char *problem = resolve_target(context, invocation);
-    problem = problem ? problem : resolve_sysroot(context, invocation);
-    if (problem)
-        fail("%s", problem);
+    if (line->words.count)
+        fail("--cross-run takes no %s before it\n  fix: put the program's arguments after the program",
+             line->words.at[0]);
+    const struct context *context = context_for_finished_files(line->settings, program);
     const struct cpu *cpu = binary_cpu(program);
     if (cpu && cpu != context->target->platform.cpu)
         fail("%s is for %s, but the target %s is %s\n  fix: build it for that target", shown_path(program),

@@ -263,7 +263,7 @@ test_the_dockerfile() {
     image_of nvcc-cross amd64 tree
     cp -r "$TESTS/../examples" .
     # The image has no CUDA, and no Python to fetch one with.
-    ok buildah_here bud --isolation chroot --arch arm64 --pull-never --build-arg BASE=localhost/board -v "$(realpath "$C126"):/mnt:ro" \
+    ok buildah_here bud --isolation chroot --pull-never --build-arg BASE=localhost/board -v "$(realpath "$C126"):/mnt:ro" \
         --build-arg TARGET='jetson-orin@debian12 --cross-cuda=/mnt' -f examples/docker/Dockerfile -t built examples
     has out 'twins of its programs'
     lacks out emulated

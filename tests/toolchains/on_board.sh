@@ -14,16 +14,16 @@ serve_board() {
         "'$X' --cross-target=small --cross-cuda='$C126' --cross-enter sh -c \"\$SSH_ORIGINAL_COMMAND\""
     serve_ssh
     TOP=$PWD
-    trap 'close_connections; finish' EXIT
+    # shellcheck disable=SC2034 # for run-case
+    CLEANUP=close_connections
     cd p || exit
 }
 
 close_connections() {
-    local socket status=$?
+    local socket
     for socket in "$TMPDIR"/nvcc-cross-*/*/ssh; do
         ssh -S "$socket" -O exit board 2>/dev/null || true
     done
-    return "$status"
 }
 
 on() {
@@ -72,9 +72,9 @@ test_files_go_there_and_come_back() {
     same "$(on_the_board sh -c 'grep -rl MADE-UP-SECRET . || true')" ''
 
     # Only what has changed is sent, and what is gone here is gone there.
-    ok on --cross-run ./shell true </dev/null
+    on --cross-run ./shell true </dev/null
     : >../sessions
-    ok on --cross-run ./shell true </dev/null
+    on --cross-run ./shell true </dev/null
     same "$(wc -l <../sessions)" 1
     local time
     time=$(stat -c %y data/café)
@@ -195,7 +195,7 @@ test_two_developers_do_not_disturb_each_other() {
     wait_for test -s ../first
     echo second >data
     same "$(on --cross-run ./shell 'cat data')" second
-    same "$(HOME=$TOP/other TMPDIR=$TOP XDG_RUNTIME_DIR=$TMPDIR/ on --cross-run ./shell 'touch "$HOME/go"; cat data')" second
+    same "$(HOME=$TOP/other on --cross-run ./shell 'touch "$HOME/go"; cat data')" second
     wait $!
     same "$(xargs <../first)" 'started first'
 }

@@ -20,7 +20,7 @@ builds_for_the_old_orin() {
 test_from_an_archive_or_a_folder() {
     orin_tree
     tar -C board -czf rootfs.tar.gz .
-    tar -cf 'with top:folder.tar' board
+    tar -cf './with top:folder.tar' board
     local source
     for source in ./rootfs.tar.gz "$PWD/with top:folder.tar" ./board; do
         ok robot --cross-fetch --cross-from="$source"

@@ -35,21 +35,6 @@ static void compare_layouts(struct strings arguments)
            "host code and device code lay out a kernel's data differently:\n%s  fix: " LAYOUT_FIX, lines);
 }
 
-/* Only the target and its systems are resolved: no toolkit and no compiler. */
-static const struct context *context_for(struct settings settings)
-{
-    struct context *context = BOXED(struct context, .settings = settings, .builds_nothing = true);
-    const struct choices *choices = settings.cuda ? choices_read(settings.cuda) : NULL;
-    if (choices)
-        context_load_choices(context, choices);
-    struct invocation *invocation = invocation_new();
-    const char *problem = resolve_target(context, invocation);
-    problem = problem ? problem : resolve_sysroot(context, invocation);
-    if (problem)
-        fail("%s", problem);
-    return context;
-}
-
 /* A wheel that a build has just written may still get its libraries from auditwheel. */
 static void check_paths(struct strings arguments, bool is_unfinished)
 {
@@ -57,7 +42,7 @@ static void check_paths(struct strings arguments, bool is_unfinished)
     size_t i = 1;
     for (; i < arguments.count && starts_with(arguments.at[i], "--cross-"); i++)
         settings_apply(&settings, arguments.at[i]);
-    const struct context *context = context_for(settings);
+    const struct context *context = context_for_finished_files(settings, NULL);
     struct entries entries = {.search = search_new(context)};
     /* libarchive gives the names of members in the locale's encoding. */
     setlocale(LC_CTYPE, "C.UTF-8");
