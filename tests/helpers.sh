@@ -189,6 +189,7 @@ with_sysroot() {
     cp "$TESTS/inputs/sysroots.yaml" "$XDG_CONFIG_HOME/nvcc-cross"
     link_copy "$shared/sysroots/$1@debian12" "$own/sysroots/$1@debian12"
     [[ -d $own/apt/lists ]] || link_copy "$shared/apt/lists" "$own/apt/lists"
+    rm -f "$own/apt/lists/lock"
     ROOT=$own/sysroots/$1@debian12/current/root
     # Programs write these in place.
     for folder in etc var; do

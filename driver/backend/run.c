@@ -113,8 +113,9 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
             struct watch watch = watch_for(context, stage, step, lists);
             int status = run_step(step, watch);
             dependency_lists_edit(lists, watch.text);
-            const char *errors =
-                status != 0 && watch.text && watch.stream == stderr ? utstring_body(watch.text) : NULL;
+            const char *errors = status != 0 && watch.text && watch.stream == stderr
+                                     ? format("%s", utstring_body(watch.text))
+                                     : NULL;
             if (errors && stage->whole && stage->whole->may_be_retried &&
                 supply_missed_headers(context, stage->whole, errors)) {
                 cleanup_outputs_now();

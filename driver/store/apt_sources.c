@@ -5,6 +5,7 @@
 #include "store/apt.h"
 #include "store/places.h"
 
+#define APT_HELPER "/usr/lib/apt/apt-helper"
 #define NEEDS_APT "fetching a system's packages"
 
 static const char *setting(const char *name, const char *value)
@@ -81,8 +82,7 @@ static const char *find_key(const struct apt *apt, struct repository *repository
     const char *path = repository->key;
     if (strstr(path, "://")) {
         path = format("%s/key-%s", apt->folder, fingerprint_text(repository->key));
-        struct strings helper =
-            apt_command(apt, "/usr/lib/apt/apt-helper", STRINGS("download-file", repository->key, path));
+        struct strings helper = apt_command(apt, APT_HELPER, STRINGS("download-file", repository->key, path));
         struct captured answer =
             is_file(path) ? (struct captured){0} : command_capture(helper, "", NO_TIME_LIMIT);
         if (answer.status != 0)
@@ -248,20 +248,20 @@ void apt_hand_over(const struct apt *apt, const char *root)
 
 struct strings packages_with_file(const struct system *system, const char *architecture, const char *pattern)
 {
-    const char *zgrep = system->codename && store_find(STORE_APT) ? find_program("zgrep") : NULL;
     struct strings indexes = {0};
     struct strings names = {0};
-    if (zgrep)
+    if (system->codename && store_find(STORE_APT))
         EACH_STRING (cpu, STRINGS(architecture, "all"))
             strings_extend(&indexes, paths_matching(lists_folder(),
-                                                    format("*_%s_*Contents-%s.gz", system->codename, cpu)));
+                                                    format("*_%s_*Contents-%s.*", system->codename, cpu)));
     if (!indexes.count)
         return names;
     /* A configure script may miss the same file many times. */
     const char *key = format("contents\n%s\n%s", strings_join(indexes, "\n"), pattern);
     const char *found = cache_get_text(key);
-    struct strings search =
-        strings_concat(STRINGS(zgrep, "-h", "-m5", "-E", "-e", format("^(%s)[[:space:]]", pattern)), indexes);
+    struct strings search = STRINGS("/bin/sh", "-c", APT_HELPER " cat-file \"$@\" | grep -m5 -E -e \"$0\"",
+                                    format("^(%s)[[:space:]]", pattern));
+    strings_extend(&search, indexes);
     found = found ? found : cache_put_text(key, command_capture(search, "", NO_TIME_LIMIT).text, indexes);
     EACH_STRING (line, strings_split(found, "\n"))
         EACH_STRING (place, strings_split(strings_last(strings_split(line, BLANKS)), ","))

@@ -5,6 +5,7 @@
 struct gathering {
     const struct context *context;
     const struct fetched *old;
+    const char *spare_toolkit;
     struct gathered result;
     struct order *orders;
     struct table *found; /* name -> its part */
@@ -46,6 +47,15 @@ static void give_up(struct gathering *gathering, const char *name, const struct 
         take(gathering, old, NULL);
     if (!why && table_has(gathering->found, name))
         return;
+    if (equal(name, "toolkit") && gathering->spare_toolkit) {
+        if (!table_has(gathering->found, name))
+            gathering->result.fetched.installed_toolkit = gathering->spare_toolkit;
+        warn("the build of nvcc that the sysroot has cannot be fetched, so under --cross-enter that runs "
+             "emulated"
+             "\n  note: %s",
+             first_line(why ? why : "no recipe has it"));
+        return;
+    }
     const char *way = "name a copy of the target's root file system that has it with --cross-sysroot";
     if (equal(name, "toolkit"))
         way = "install NVIDIA's CUDA Toolkit, and run this again with --cross-cuda=DIR";
@@ -132,6 +142,7 @@ struct gathered gather(const struct context *context, struct missing_parts missi
     struct gathering gathering = {
         .context = context,
         .old = store_read(target),
+        .spare_toolkit = missing.spare_toolkit,
         .result.fetched = {FETCHED_FORMAT, target, missing.cuda, missing.installed_toolkit, NO_STRINGS, NULL},
     };
     struct strings names = wanted_parts(&gathering, missing);

@@ -35,11 +35,14 @@ static void judge_toolkit(struct missing_parts *wanted, struct context *context,
     if (missing && context->settings.cuda)
         fail("%s", missing);
     wanted->cuda = release_to_fetch(context, !missing, wanted->cuda);
+    const struct recipe *recipe = context_recipe(context, "toolkit", wanted->cuda);
     /* Another release that works is better than none. */
     bool is_kept =
         !missing && !strings_contain(wanted->parts, "toolkit") &&
         (context->settings.cuda || (context->toolkit->version == wanted->cuda && is_boards_build(context)) ||
-         !recipe_can_fetch(context_recipe(context, "toolkit", wanted->cuda)));
+         !recipe_can_fetch(recipe) || (recipe->debs.count && !boards_nvcc(context)));
+    if (!is_kept && !missing && boards_nvcc(context) && !strings_contain(wanted->parts, "toolkit"))
+        wanted->spare_toolkit = context->toolkit->nvcc;
     if (!is_kept) {
         strings_add_once(&wanted->parts, "toolkit");
         context->toolkit = coming_toolkit(wanted->cuda);

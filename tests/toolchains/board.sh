@@ -367,7 +367,7 @@ test_a_rule_adds_and_leaves_out_folders() {
     chmod 700 board/home/me board/home/me/.local "board/$site"
     chmod 600 "board/$site/private"
     mkdir -p "$XDG_CONFIG_HOME/nvcc-cross"
-    echo '{name: my-robot, copy: [/home/me/.local/lib, /data/sdk/], leave-out: [/opt/big]}' >"$XDG_CONFIG_HOME/nvcc-cross/r.yaml"
+    echo '{name: my-robot, extends: jetson-orin, copy: [/home/me/.local/lib, /data/sdk/], leave-out: [/opt/big]}' >"$XDG_CONFIG_HOME/nvcc-cross/r.yaml"
     ok copy
     same "$(cd "$COPY"; find home data opt -type f | sort | xargs)" "data/sdk/a.h $site/torch/a.py opt/small/a"
 }
@@ -417,7 +417,8 @@ test_an_older_copy_keeps_working() {
     serve_board
     ok copy
     rm "$FOLDER/current/contents"
-    ok "$X" --cross-target=my-robot -c plain.c
+    echo "int x;" >x.c
+    ok "$X" --cross-target=my-robot -c x.c
     put usr/include/new.h
     ok copy
     has out 'files added: /usr/include/new.h'

@@ -173,6 +173,7 @@ test_jetpack_from_nothing_as_an_ordinary_user() {
     script files/cuda-toolkit-13-2-config-common/DEBIAN/postinst "update-alternatives --install /usr/local/cuda cuda /$cuda 132" \
         "echo /$target/lib >/etc/ld.so.conf.d/000_cuda.conf" ldconfig
     mkdir -p "files/cuda-toolkit-13-2-config-common/$cuda" "files/libnvinfer-headers-dev/usr/include/aarch64-linux-gnu" files/nvidia-l4t-core/etc
+    touch "files/cuda-toolkit-13-2-config-common/$cuda/version.json"
     echo '#define NV_TENSORRT_MAJOR 10' >files/libnvinfer-headers-dev/usr/include/aarch64-linux-gnu/NvInfer.h
     echo '# R39 (release), REVISION: 2.0, GCID: 1' >files/nvidia-l4t-core/etc/nv_tegra_release
     script files/nvidia-l4t-core/DEBIAN/preinst 'test -e /opt/nvidia/l4t-packages/.nv-l4t-disable-boot-fw-update-in-preinstall'
@@ -227,7 +228,7 @@ test_nvcc_and_the_runtime_of_an_old_jetpack() {
     refused --cross-fetch=runtime
     ok "${xavier[@]}" --cross-fetch=runtime --cross-lock=xavier.lock
     has xavier.lock 'cuda-nvcc-11-8 11.8.89-1 amd64' 'cuda-cudart-dev-11-8 11.8.89-1 arm64'
-    ok "${xavier[@]}" -rdc=true nested.cu -o app
+    ok "${xavier[@]}" -cudart static hello.cu -o app
     same "$(cpu app) $(gpus app)" 'AArch64 sm_72'
     lacks <(readelf -d app) libcudart
 
