@@ -126,8 +126,8 @@ int run_stages(const struct context *context, struct stage *stages, struct strin
             watch_release(watch);
             if (status != 0 && stage->whole)
                 strings_add(&advice, advice_to_fetch_headers(context, stage->whole, errors));
-            if (status != 0 && step->result)
-                strings_add(&advice, advice_to_add_libraries(context, step->result->request));
+            if (status != 0 && stage->invocation)
+                strings_add(&advice, advice_to_add_libraries(context, stage->invocation));
             if (status != 0)
                 EACH_STRING (text, advice)
                     warn("%s", text);

@@ -1,16 +1,31 @@
 # shellcheck shell=bash
 # Self-checking programs on a real GPU. Without one they are built, and then the test is skipped.
 # With GPU_PROGRAMS=DIR they are also kept there, to run on another machine: each exits 0 if it is right.
+# With GPU_TARGET=gh200 they are aarch64 programs, which run under qemu through rig/ and need a Hopper.
 
 sources=$TESTS/gpu
 gpu=${GPU_ARCH:-$({ nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null || echo 9.0; } | sed -n '1s/^/sm_/; 1s/\.//p')}
 
 # build BACKEND ARGUMENT...
 build() {
-    "$X" --cross-backend="$1" -arch="$gpu" "${@:2}"
+    link --cross-backend="$1" -arch="$gpu" "${@:2}"
+}
+
+link() {
+    "$X" ${GPU_TARGET:+"--cross-target=$GPU_TARGET" "--cross-cuda-libs=$ARM13/nvidia/cu13/lib" -cudart shared} "$@"
+}
+
+run() {
+    ${GPU_TARGET:+rig/run} "./$1"
+}
+
+only_for_this_machine() {
+    [[ -z ${GPU_TARGET:-} ]] || skip 'this GPU test uses the tools or the runtime of this machine'
 }
 
 need_gpu() {
+    [[ -z ${GPU_TARGET:-} ]] || "$sources/rig/build" "$C13/lib64/libcudart.so" rig
+    [[ -z ${GPU_TARGET:-} || -z ${GPU_PROGRAMS:-} ]] || cp -r rig "$GPU_PROGRAMS"
     [[ -z ${GPU_PROGRAMS:-} ]] || install -D -t "$GPU_PROGRAMS" "$@"
     nvidia-smi -L >/dev/null 2>&1 || skip 'there is no GPU'
 }
@@ -19,7 +34,7 @@ all_right() {
     need_gpu "$@"
     local program
     for program; do
-        same "$program: $("./$program")" "$program: right"
+        same "$program: $(run "$program")" "$program: right"
     done
 }
 
@@ -31,7 +46,7 @@ test_separate_compilation() {
     done
     for first in nvcc clang; do
         for second in nvcc clang; do
-            "$X" "caller-$first.o" "callee-$second.o" -o "separate-$first-$second"
+            link "caller-$first.o" "callee-$second.o" -o "separate-$first-$second"
         done
     done
     # PTX alone for one GPU beside code for another takes clang through its separate steps.
@@ -90,9 +105,9 @@ test_what_nvcc_defines_and_clang_would_not() {
 same_digest() {
     need_gpu "$@"
     local program
-    has <("./$1") right
+    has <(run "$1") right
     for program; do
-        same "$program: $("./$program")" "$program: $("./$1")"
+        same "$program: $(run "$program")" "$program: $(run "$1")"
     done
 }
 
@@ -114,6 +129,7 @@ test_strings_and_names_that_look_like_ir() {
 
 # older_clang NAME TOOLKIT CLANG: builds all that needs no dynamic parallelism, as NAME-*.
 older_clang() {
+    only_for_this_machine
     local name flags=(--cross-cuda="$2" --cross-clang="$3" -std=c++17 -w -O2)
     for name in semantics speed lookalikes; do
         build clang "${flags[@]}" "$sources/$name.cu" -o "$1-$name"
@@ -158,10 +174,16 @@ test_wide_copies_and_wmma() {
     all_right speed
 }
 
+test_dynamic_parallelism_in_one_step() {
+    build nvcc -rdc=true "$sources/nested.cu" -o nested-nvcc
+    build clang -rdc=true "$sources/nested.cu" -o nested-clang
+    all_right nested-{nvcc,clang}
+}
+
 test_dynamic_parallelism() {
+    only_for_this_machine
     local backend
     for backend in nvcc clang; do
-        build "$backend" -rdc=true "$sources/nested.cu" -o "nested-$backend"
         build "$backend" -dc "$sources/nested.cu" -o object.o
         build "$backend" -dlink object.o -o linked.o
         g++ object.o linked.o -L"$C13/lib64" -lcudart_static -o "nested-$backend-g++"
@@ -185,6 +207,7 @@ test_exact_arithmetic_is_identical_on_both_backends() {
 }
 
 test_the_kernel_of_an_aarch64_object_runs() {
+    only_for_this_machine
     [[ $gpu == sm_90 ]] || skip 'the GPU is not a Hopper, which gh200 code needs'
     local backend
     for backend in nvcc clang; do
@@ -195,4 +218,17 @@ test_the_kernel_of_an_aarch64_object_runs() {
     "$X" "$sources/load_foreign.cpp" -lcuda -o load-foreign
     need_gpu load-foreign foreign-*.fatbin
     same "$(./load-foreign foreign-nvcc.fatbin) $(./load-foreign foreign-clang.fatbin)" 'right right'
+}
+
+test_an_aarch64_program_launches_its_kernels() {
+    [[ $gpu == sm_90 ]] || skip 'the GPU is not a Hopper, which gh200 code needs'
+    local GPU_TARGET=gh200
+    "$sources/rig/build" "$C13/lib64/libcudart.so" rig
+    # This much of the rig works without a GPU.
+    printf '#include <cstdio>\nint main() { puts(cudaGetErrorName(cudaErrorNotReady)); }\n' >name.cu
+    link name.cu -o name
+    same "$(cpu name) $(run name)" 'AArch64 cudaErrorNotReady'
+    build nvcc -rdc=true "$sources"/calle[er].cu -o aarch64-nvcc
+    build clang -rdc=true "$sources"/calle[er].cu -o aarch64-clang
+    all_right aarch64-{nvcc,clang}
 }
