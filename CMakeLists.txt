@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(nvcc-cross VERSION 0.1.0 LANGUAGES C
+project(nvcc-cross VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Drop-in nvcc that cross-builds CUDA for a named target")
 
 option(NVCC_CROSS_WERROR "Treat compiler warnings as errors" OFF)
@@ -79,6 +79,7 @@ endforeach()
 
 include(packaging/install.cmake)
 include(packaging/static.cmake)
+include(packaging/licences.cmake)
 include(packaging/packages.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)

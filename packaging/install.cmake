@@ -23,8 +23,8 @@ install(FILES README.md CHANGELOG.md DESTINATION ${manual} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${manual} OPTIONAL PATTERN man EXCLUDE)
 # By name, to leave out what building them in place has written.
 install(DIRECTORY examples/command-line examples/squares examples/make examples/findcuda examples/cmake examples/meson
-                  examples/wheel examples/crate
+                  examples/wheel examples/crate examples/docker
         DESTINATION ${manual}/examples
-        FILES_MATCHING REGEX "/([A-Za-z]+\\.(cu|cpp|h|rs|toml)|Makefile|CMakeLists\\.txt|meson\\.build)$"
+        FILES_MATCHING REGEX "/([A-Za-z]+\\.(cu|cpp|h|rs|toml)|Makefile|Dockerfile|CMakeLists\\.txt|meson\\.build)$"
         PATTERN build EXCLUDE PATTERN target EXCLUDE)
 install(FILES examples/README.md DESTINATION ${manual}/examples)

@@ -22,9 +22,11 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu, python3-pip")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, g++-aarch64-linux-gnu, python3-pip, bubblewrap, qemu-user-static, rsync")
 # CUDA is only suggested: it is gigabytes, and often installed without apt.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, qemu-user, rsync, openssh-client, ccache | sccache")
+    "cuda-toolkit | nvidia-cuda-toolkit, g++-arm-linux-gnueabihf, clang, openssh-client, ccache | sccache, skopeo, umoci")
+file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/*)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 include(CPack)

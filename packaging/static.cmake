@@ -1,11 +1,11 @@
-# The tarball's programs, which need no library at all: not ours, and no glibc as new as this machine's.
-# Only cpack builds them, so that nobody else needs the static libraries.
+# The programs of the tarball, the wheel and the image, which need no library at all: not ours, and no glibc as new as this machine's.
+# Only packaging builds them, so that nobody else needs the static libraries.
 add_executable(nvcc-cross-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:entry>)
 add_executable(inspect-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:inspection>)
 # Not all that pkg-config lists for libarchive: we read no format that needs libxml2, and no disk.
 set(package_libraries -ljansson -larchive -lnettle -llzma -lzstd -llz4 -lbz2 -lz)
 foreach(program nvcc-cross inspect)
-  add_dependencies(${program}-static driver)
+  add_dependencies(${program}-static driver dispatch twin-support)
   target_link_libraries(${program}-static PRIVATE -static-pie $<TARGET_FILE:driver> -Wl,--start-group
     ${YAML_STATIC_LDFLAGS} ${ELF_STATIC_LDFLAGS} ${DEBUG_INFO_STATIC_LDFLAGS} ${package_libraries} -lsupc++ -Wl,--end-group)
   set_target_properties(${program}-static PROPERTIES OUTPUT_NAME ${program}

@@ -289,6 +289,16 @@ static_tree() {
     install -D -t "$1/libexec/nvcc-cross" "$BUILD_DIRECTORY/static/inspect"
 }
 
+# make_packages OPTION...: scripts/package. All tests share its builds, which it keeps up to date under a lock.
+make_packages() {
+    ok env NVCC_CROSS_TOOLCHAINS="$TOOLCHAINS" "$TESTS/../scripts/package" --work="$BUILD_DIRECTORY/package" --with="$X" "$@"
+}
+
+# aarch64_tree DIR: the same as static_tree for aarch64, built from the current sources through --cross-enter.
+aarch64_tree() {
+    make_packages --aarch64 --tree --output="$1"
+}
+
 # buildah, with a store of the test's own.
 buildah_here() {
     with_binfmt buildah --root "$WORK/containers" --runroot "$WORK/containers-run" --storage-driver vfs "$@"

@@ -2,7 +2,7 @@
 #   docker buildx build --platform linux/arm64 -f docker/Dockerfile .
 ARG BASE=nvcr.io/nvidia/l4t-jetpack:r36.4.0
 
-# The first added line. scripts/make-image makes this image.
+# The first added line. scripts/package makes this image, and docs/installing.md says how to load it.
 FROM --platform=$BUILDPLATFORM nvcc-cross AS tool
 
 FROM $BASE

@@ -4,6 +4,9 @@
 # shellcheck disable=SC2034 # read by the scripts that source this file
 build_packages=(gcc g++ make cmake pkg-config libyaml-dev uthash-dev libxxhash-dev libelf-dev libdw-dev liblz4-dev
     libzstd-dev libarchive-dev libjansson-dev)
+# What the static link, the .deb, the wheel and the image take besides.
+# shellcheck disable=SC2034
+packaging_packages=(libbz2-dev liblzma-dev nettle-dev dpkg-dev file python3-pip ca-certificates skopeo umoci)
 
 # missing_packages PACKAGE...
 missing_packages() {
@@ -30,5 +33,8 @@ install_packages() {
     # One unreachable third-party source fails the update, yet leaves the lists that matter usable.
     "${as_root[@]}" apt-get update || say "Some package lists could not be updated; trying with the rest"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}"
+        apt-get install -y --no-remove --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}" ||
+        die "apt-get could not install the packages" \
+            "If they conflict with packages of yours, it stopped because this script never removes one." \
+            "To see what would go, and decide yourself, run: ${as_root[*]:+sudo }apt-get install --no-install-recommends ${missing[*]}"
 }

@@ -34,3 +34,8 @@ build_python_sysroot() {
     build_merged_sysroot "$1" bookworm arm64 libstdc++6 libgcc-s1 lib{gcc,stdc++}-12-dev zlib1g libexpat1 \
         python3.11-minimal libpython3.11{,-minimal,-stdlib,-dev}
 }
+
+# Pure Python and no venv, so that the Python of a sysroot can use it too.
+build_wheel_builder() {
+    TMPDIR=$scratch python3 -m pip install --no-cache-dir --no-compile --target "$1" build scikit-build-core
+}

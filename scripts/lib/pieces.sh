@@ -47,6 +47,8 @@ piece sysroot-amd64-headers2.43 build_headers_2_43_sysroot "glibc 2.43's headers
 piece sysroot-arm64-musl build_musl_sysroot "musl of Debian 12"
 piece qemu-static build_static_qemu "qemu for --cross-enter, without the handlers that its package would register"
 piece sysroots build_sysroots "two whole systems of Debian 12 for arm64, with their twins (450 MB to download)"
+piece packaging-root build_packaging_root "Debian 12 for arm64, in which the aarch64 packages are built"
+piece wheel-builder build_wheel_builder "build and scikit-build-core, for any Python 3.11 or later (PyPI)"
 piece wheels-13.2-aarch64 build_wheels_13_2_aarch64 "the CUDA 13.2 compiler for aarch64 (NVIDIA's wheels, 110 MB to download)"
 piece tools build_tools "recent cmake, ccache, sccache, cuobjdump, ruff and mypy (conda-forge)"
 piece sysroot-arm64-python build_python_sysroot "glibc, libstdc++ and Python 3.11 of Debian 12"
@@ -77,8 +79,9 @@ install_pieces() (
     done
     ((${#missing[@]})) || return 0
 
-    [[ $(uname -m) == x86_64 ]] || die "the toolchains run on x86-64 only, and this machine is $(uname -m)"
-    say "To be installed in $toolchains (CUDA comes under NVIDIA's licence):"
+    [[ $(uname -m) == x86_64 || ${missing[*]} == wheel-builder ]] ||
+        die "the toolchains run on x86-64 only, and this machine is $(uname -m)"
+    say "To be installed in $toolchains (any CUDA comes under NVIDIA's licence):"
     for name in "${missing[@]}"; do
         printf '    %-24s %s\n' "$name" "${piece_summary[$name]}"
     done

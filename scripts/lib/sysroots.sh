@@ -59,3 +59,14 @@ build_sysroots() {
             --cross-rules=tests/inputs/sysroots.yaml --cross-target="$target" --cross-cuda="$toolchains/cuda-12.6" --cross-fetch
     done
 }
+
+# for_packaging STORE ARGUMENT...: $driver for the system of packaging/aarch64.yaml.
+for_packaging() {
+    PATH=$toolchains/qemu-static:$PATH XDG_DATA_HOME=$1 XDG_CONFIG_HOME=/nonexistent "${driver:-build/bin/nvcc-cross}" \
+        --cross-rules=packaging/aarch64.yaml --cross-target=packaging "${@:2}"
+}
+
+build_packaging_root() {
+    [[ ${driver:-} ]] || build_driver
+    for_packaging "$1" --cross-fetch
+}
