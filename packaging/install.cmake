@@ -19,7 +19,7 @@ install(CODE "
 
 set(manual share/doc/nvcc-cross)
 install(FILES LICENSE DESTINATION ${manual} RENAME copyright)
-install(FILES README.md CHANGELOG.md DESTINATION ${manual} OPTIONAL)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${manual} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${manual} OPTIONAL PATTERN man EXCLUDE)
 # By name, to leave out what building them in place has written.
 install(DIRECTORY examples/command-line examples/squares examples/make examples/findcuda examples/cmake examples/meson
