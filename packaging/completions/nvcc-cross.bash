@@ -25,7 +25,13 @@ _nvcc_cross() {
             mapfile -t COMPREPLY < <(compgen -X '@*' -W "$names" -- "$value")
         fi
         ;;
-    --cross-from=*)
+    --cross-from=[./]* | --cross-save=* | --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=* | --cross-lock=*)
+        compopt -o filenames 2>/dev/null
+        mapfile -t COMPREPLY < <(compgen -f -- "$value")
+        ;;
+    # This machine's packages are not the target's.
+    --cross-packages=*) ;;
+    --cross-from=* | --cross-on=*)
         # As for a target, bash may replace only from the @ on.
         [[ $value != *@* || $COMP_WORDBREAKS != *@* ]] || option='' value=@${value#*@}
         mapfile -t COMPREPLY < <(compgen -P "${value%"${value#*@}"}" -A hostname -- "${value#*@}")
@@ -35,10 +41,6 @@ _nvcc_cross() {
         mapfile -t COMPREPLY < <(compgen -P "${value%"${value##*,}"}" -W "$names" -- "${value##*,}")
         ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;
-    --cross-launcher=*/* | --cross-clang=*/* | --cross-rules=* | --cross-lock=*)
-        compopt -o filenames 2>/dev/null
-        mapfile -t COMPREPLY < <(compgen -f -- "$value")
-        ;;
     --cross-launcher=*) mapfile -t COMPREPLY < <(compgen -W 'ccache sccache' -- "$value") ;;
     --cross-clang=*) mapfile -t COMPREPLY < <(compgen -c -X '!clang++*' -- "$value") ;;
     --cross-*=*)
