@@ -224,12 +224,7 @@ as_user() {
 
 # with_binfmt COMMAND...: in a namespace whose kernel starts aarch64 programs, as it does where Docker is set up.
 with_binfmt() {
-    local magic='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
-    local mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'
-    # shellcheck disable=SC2016 # for that shell
-    "$TESTS/in-namespace" sh -c 'mount -t binfmt_misc none /proc/sys/fs/binfmt_misc &&
-        printf %s "$0" >/proc/sys/fs/binfmt_misc/register && exec "$@"' \
-        ":qemu-aarch64:M::$magic:$mask:$TOOLCHAINS/qemu-static/qemu-aarch64-static:PF" "$@"
+    "$TESTS/with-binfmt" "$@"
 }
 
 wait_for() {

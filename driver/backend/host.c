@@ -106,6 +106,8 @@ void plan_host(struct plan *plan, const struct context *context, struct invocati
     step_add_outputs(step, invocation);
     if (sides)
         launcher_wrap(context, invocation, step, sides);
+    else if (launcher_only_distributes(context) && invocation->phase == PHASE_COMPILE)
+        launcher_put_before(context, step);
     if (context->route != ROUTE_HOST)
         step_follow_verbosity(step, invocation);
 }

@@ -10,6 +10,11 @@ bool launcher_is_sccache(const struct context *context)
     return context->settings.launcher && strstr(base_name(context->settings.launcher), "sccache");
 }
 
+bool launcher_only_distributes(const struct context *context)
+{
+    return context->settings.launcher && is_one_of(base_name(context->settings.launcher), "distcc icecc");
+}
+
 bool sccache_would_fail(const struct context *context, const struct invocation *invocation)
 {
     return context->route == ROUTE_NVCC && intent_inputs(invocation) & ROLE_CUDA &&
@@ -47,7 +52,7 @@ static bool launcher_applies(const struct context *context, struct invocation *i
             return false;
         }
     }
-    if (!context->settings.launcher)
+    if (!context->settings.launcher || launcher_only_distributes(context))
         return false;
     const char *obstacle = cache_obstacle(invocation);
     if (obstacle)

@@ -4,6 +4,8 @@
 #include "backend/plan.h"
 
 bool launcher_is_sccache(const struct context *context);
+/* Such a one knows only C and C++ compilers, and caches nothing. */
+bool launcher_only_distributes(const struct context *context);
 /* Whether sccache would run nvcc's steps for this compile wrongly, and so fail it. */
 bool sccache_would_fail(const struct context *context, const struct invocation *invocation);
 

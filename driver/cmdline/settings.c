@@ -22,7 +22,7 @@ static const struct setting {
     {"--cross-sysroot", PATH, AT(sysroot), "DIR", "the target's root file system"},
     {"--cross-cuda-libs", PATH, AT(cuda_libs), "DIR", "the target's CUDA libraries"},
     {"--cross-rules", PATHS, AT(rules), "FILE", "more targets and systems, or changes to the shipped ones"},
-    {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache or sccache"},
+    {"--cross-launcher", NAME, AT(launcher), "PROG", "compile under ccache, sccache or distcc"},
     {"--cross-allow", CHECKS, AT(allow), "CHECK,...", "turn the errors of those checks into warnings"},
     {"--cross-toolkit", PATH, JOB_TOOLKIT, offsetof(struct settings, toolkit), "DIR",
      "write a toolkit directory for build systems"},

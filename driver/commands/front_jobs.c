@@ -54,13 +54,22 @@ static bool is_called_by_compiler(void)
     return getenv("COLLECT_GCC_OPTIONS") || starts_with(caller_name(), "clang");
 }
 
+/* Where the target has the same CPU, only the place tells. */
+static bool is_this_machines(const struct front *front, const char *program)
+{
+    const struct cpu *cpu = binary_cpu(program);
+    return !cpu || (cpu == build_platform().cpu &&
+                    (!front->words.count || !equal(front->words.at[0], NO_QEMU) ||
+                     is_one_of(real_path(program),
+                               "/usr/bin/* /usr/local/bin/* /bin/* /snap/* */bin/python* */bin/cmake")));
+}
+
 static int run_for_build(const struct front *front, struct strings arguments)
 {
     /* CMake also runs this machine's Python and scripts through the emulator. */
     const char *program =
         is_program(arguments.at[0]) ? absolute_path(arguments.at[0]) : installed(arguments.at[0]);
-    const struct cpu *cpu = binary_cpu(program);
-    if (!cpu || cpu == build_platform().cpu)
+    if (is_this_machines(front, program))
         become(program, strings_after(arguments, 1));
     /* Meson's trial of nvcc asks for the GPU, and must only end well. */
     if (matches_any(base_name(program), STRINGS("sanitycheckcuda*", "sanity_check_for_cuda*")))

@@ -23,6 +23,18 @@ static const struct system *stated_system(const struct context *context)
     return name ? system_for(&context->rules->systems, context->target, name, NULL) : NULL;
 }
 
+bool is_for_another_jetson(const struct context *context)
+{
+    if (build_platform().cpu->machine != EM_AARCH64 || is_entered())
+        return false;
+    bool is_jetson = false;
+    EACH (const struct system, system, systems_of(&context->rules->systems, context->target))
+        is_jetson |= system->l4t.count > 0;
+    const char *own = l4t_release(read_text("/etc/nv_tegra_release", MEBIBYTE));
+    const struct system *stated = stated_system(context);
+    return is_jetson && (!own || (stated && stated->l4t.count && !strings_contain(stated->l4t, own)));
+}
+
 /* RHEL's VERSION_ID has a minor number, which changes nothing that we know of. */
 static const char *without_minor(const char *os_release)
 {

@@ -157,7 +157,8 @@ const char *resolve_target(struct context *context, struct invocation *invocatio
     if (backend && !is_one_of(backend, "nvcc clang"))
         fail("--cross-backend takes nvcc or clang, not '%s'", backend);
     context->prefers_clang = equal(backend, "clang");
-    context->is_cross = target_is_foreign(context->target) || settings->sysroot;
+    context->is_cross =
+        target_is_foreign(context->target) || settings->sysroot || is_for_another_jetson(context);
     /* The run paths in it are vetted like those of -rpath. */
     if (context->is_cross && environment("LD_RUN_PATH"))
         strings_add(&context->variables_read, "LD_RUN_PATH");

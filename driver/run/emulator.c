@@ -58,12 +58,14 @@ const char *compilers_libc_root(const struct context *context)
 struct strings emulator_words(const struct context *context, struct strings libraries)
 {
     struct platform platform = context->target->platform;
-    const char *qemu = find_program(platform.cpu->qemu);
+    const char *qemu = platform.cpu == build_platform().cpu ? NO_QEMU : find_program(platform.cpu->qemu);
     qemu = qemu ? qemu : find_program(format("%s-static", platform.cpu->qemu));
     if (!qemu || !context->is_cross || platform.os != OS_GLIBC)
         return NO_STRINGS;
     /* The compiler's libstdc++ runs only with the compiler's libc. */
     bool runs_sysroot = has_system_sysroot(context);
+    if (!runs_sysroot && equal(qemu, NO_QEMU))
+        return STRINGS(qemu, "-E", format("LD_LIBRARY_PATH=%s", strings_join(libraries, ":")));
     const char *root = runs_sysroot ? context->sysroot->root : compilers_libc_root(context);
     const char *cxx = runs_sysroot ? "" : own_library_directory(context, "libstdc++.so.6");
     if (runs_sysroot)
@@ -85,8 +87,26 @@ static const char *library_path(struct strings words)
     return format("LD_LIBRARY_PATH=%s", strings_join(folders, ":"));
 }
 
+/* The sysroot's libraries go only with its loader, so they stay out of the environment of the program's
+ * children. */
+static _Noreturn void become_native(struct strings words, const char *program, struct strings argv)
+{
+    const char *root = option_value(words, NULL, "-L");
+    const char *loader = object_read(program, READ_HEADERS)->loader;
+    const char *folders = after_marker(library_path(words), "=");
+    if (root && loader)
+        command_exec(&(struct command){
+            .argv = strings_concat(STRINGS(sysroot_resolve(root, loader), "--library-path", folders, program),
+                                   strings_after(argv, 1))});
+    if (!root && *folders)
+        setenv("LD_LIBRARY_PATH", folders, 1);
+    command_exec_as(program, argv);
+}
+
 void become_emulated(struct strings words, const char *program, struct strings argv)
 {
+    if (equal(words.at[0], NO_QEMU))
+        become_native(words, program, argv);
     struct strings command =
         STRINGS(require_program(words.at[0], "qemu-user", "running the target's programs"));
     strings_extend(&command, strings_of(words.at + 1, words.count - 3));

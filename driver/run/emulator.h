@@ -17,3 +17,6 @@ struct strings emulator_words(const struct context *context, struct strings libr
 _Noreturn void become_emulated(struct strings words, const char *program, struct strings argv);
 /* Variables with which the kernel's own qemu runs programs as those words would; none if it has none. */
 struct strings binfmt_variables(struct strings words, struct platform platform);
+
+/* The first of those words where the target has this machine's CPU. */
+#define NO_QEMU "native"

@@ -166,7 +166,7 @@ int enter_sysroot(const struct command_line *line)
              "or name "
              "it with --cross-cuda",
              cuda.shortfall);
-    if (target_is_foreign(context->target))
+    if (target_is_foreign(context->target) || context->target->gpu.number)
         furnish_machine(&furnishing, context, root);
     if (*root->path)
         furnish_installers(&furnishing, root);

@@ -156,6 +156,10 @@ const char *root_obstacle(const struct root *root)
         return format("entering a sysroot needs %s-static on this machine"
                       "\n  fix: install the package qemu-user-static",
                       qemu);
+    /* Inside, it would get the sysroot's loader and libraries. */
+    if (!is_emulated(root) && object_read(own_path(), READ_HEADERS)->loader)
+        return "entering a sysroot of this machine's own CPU needs the static build of nvcc-cross"
+               "\n  fix: install it from the wheel or the tarball";
     return namespaces_obstacle();
 }
 

@@ -41,7 +41,7 @@ static _Noreturn void run_here(const struct command_line *line, const char *prog
     invocation_add(invocation, OPT_INPUT, "any.c")->role = ROLE_C;
     intent_stop_at(invocation, OPT_COMPILE);
     resolve(context, invocation);
-    if (!target_is_foreign(context->target) && !context->sysroot)
+    if (!context->is_cross)
         command_exec_as(program, argv);
     const struct object *object = object_read(program, READ_HEADERS);
     bool has_other_needs = false;

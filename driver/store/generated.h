@@ -52,7 +52,8 @@ struct tree corrected_links(const struct sysroot *sysroot, struct strings direct
    `model`. Every function in it stops the program, on aarch64 with its name. */
 const UT_string *import_library(const char *model, const struct compiler *compiler);
 /* The same for a program to load here, perhaps also with dlopen(). */
-const UT_string *stand_in_library(const char *model, const struct compiler *compiler, bool can_be_opened);
+const UT_string *stand_in_library(const char *model, const char *needed, const struct compiler *compiler,
+                                  bool can_be_opened);
 /* The same, from a list of symbols. */
 const UT_string *import_library_of(const char *soname, const struct symbol *exports,
                                    const struct compiler *compiler);

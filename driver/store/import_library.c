@@ -69,13 +69,21 @@ static const char *version_script_for(const struct symbol *exports)
     return utstring_body(script);
 }
 
-const UT_string *import_library_of(const char *soname, const struct symbol *exports,
-                                   const struct compiler *compiler)
+static const UT_string *linked_library(const char *soname, const struct symbol *exports, const char *needed,
+                                       const struct compiler *compiler)
 {
     const char *output = scratch_path("import");
     struct strings argv = compiler_argv(compiler, false);
     APPEND(&argv, "-x", "c", "-", "-shared", "-fPIC", "-nostdlib", "-fno-stack-protector", "-s", "-o", output,
            "-Wl,-z,nodlopen", "-Xlinker", format("-soname=%s", soname));
+
+    if (needed) {
+        const UT_string *empty = linked_library(needed, NULL, NULL, compiler);
+        const char *path = scratch_path("needed");
+        if (!write_file(path, utstring_body(empty), utstring_len(empty), 0644))
+            scratch_fail_to_write(path);
+        APPEND(&argv, "-x", "none", "-Wl,--no-as-needed,-rpath,$ORIGIN", path);
+    }
 
     const char *script = version_script_for(exports);
     if (*script)
@@ -91,23 +99,35 @@ const UT_string *import_library_of(const char *soname, const struct symbol *expo
     return library;
 }
 
-const UT_string *import_library(const char *model, const struct compiler *compiler)
+const UT_string *import_library_of(const char *soname, const struct symbol *exports,
+                                   const struct compiler *compiler)
 {
-    const char *key = format("import library with names " NVCC_CROSS_VERSION "\n%s\n%s\n%s", model,
-                             compiler->triple, compiler_text(compiler));
+    return linked_library(soname, exports, NULL, compiler);
+}
+
+static const UT_string *cached_library(const char *model, const char *needed, const struct compiler *compiler)
+{
+    const char *key = format("import library with names " NVCC_CROSS_VERSION "\n%s\n%s\n%s%s", model,
+                             compiler->triple, compiler_text(compiler), needed ? needed : "");
     const UT_string *library = cache_get(key);
     if (!library) {
         const char *soname = binary_soname(model);
-        library = import_library_of(soname ? soname : base_name(model),
-                                    object_read(model, READ_SYMBOLS)->symbols, compiler);
+        library = linked_library(soname ? soname : base_name(model),
+                                 object_read(model, READ_SYMBOLS)->symbols, needed, compiler);
         cache_put(key, library, STRINGS(model, compiler->path));
     }
     return library;
 }
 
-const UT_string *stand_in_library(const char *model, const struct compiler *compiler, bool can_be_opened)
+const UT_string *import_library(const char *model, const struct compiler *compiler)
 {
-    const UT_string *library = import_library(model, compiler);
+    return cached_library(model, NULL, compiler);
+}
+
+const UT_string *stand_in_library(const char *model, const char *needed, const struct compiler *compiler,
+                                  bool can_be_opened)
+{
+    const UT_string *library = cached_library(model, needed, compiler);
     UT_string *bytes = buffer_new();
     buffer_add_bytes(bytes, utstring_body(library), utstring_len(library));
     Elf64_Dyn marked = {DT_FLAGS_1, {DF_1_NOOPEN}};

@@ -74,7 +74,8 @@ static void judge_runtime(struct missing_parts *wanted, const struct context *co
 {
     if (missing)
         fail("%s", missing);
-    if (context->cuda.runtime_directory || context->target->platform.cpu == build_platform().cpu)
+    if (context->cuda.runtime_directory ||
+        (context->target->platform.cpu == build_platform().cpu && !is_for_another_jetson(context)))
         return;
     /* Programs do without Tegra's, so NVIDIA's repository is asked for it only by name. */
     const struct recipe *recipe = context_recipe(context, "runtime", wanted->cuda);

@@ -15,6 +15,7 @@ static const struct field fields[] = {
     {"except", FIELD_LIST, AT(except)},
     {"symbols", FIELD_LIST, AT(symbols)},
     {"sonames", FIELD_LIST, AT(sonames)},
+    {"needs", FIELD_LIST, AT(needs)},
     {"moved-headers", FIELD_LIST, AT(moved_headers)},
     {"board-packages", FIELD_LIST, AT(board_packages)},
     {"in-wheels", FIELD_LIST, AT(in_wheels)},
@@ -55,7 +56,7 @@ static struct library *take_library(struct record *record)
     if (!is_one_of(library->comes_with, "toolkit driver nothing unknown"))
         fail("%s: 'comes-with' must be toolkit, driver or nothing", record->place);
     check_words(record, strings_concat(library->sonames, library->board_packages), 3);
-    check_words(record, library->moved_headers, 2);
+    check_words(record, strings_concat(library->moved_headers, library->needs), 2);
     library->title = library->title ? library->title : library->name;
     library->part = library->part ? library->part : library->name;
     library->files = record_entry(&own, "files") ? library->files : STRINGS(library->name);
@@ -131,6 +132,16 @@ bool is_driver_library(const char *name)
 {
     const struct library *library = library_named(name);
     return library && equal(library->comes_with, "driver");
+}
+
+const char *library_needed_by(const char *name)
+{
+    const struct library *library = library_named(name);
+    if (library)
+        EACH_STRING (row, library->needs)
+            if (is_one_of(name, slice(row, strcspn(row, " "))))
+                return after_marker(row, " ");
+    return NULL;
 }
 
 const char *part_of_library(const char *name)

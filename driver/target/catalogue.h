@@ -14,6 +14,7 @@ struct library {
     struct strings except;
     struct strings symbols;
     struct strings sonames;        /* NUMBER FIRST LAST */
+    struct strings needs;          /* FILE OTHER: the real one needs that, though its stub does not say so */
     struct strings moved_headers;  /* NAME SUCCESSOR */
     struct strings in_wheels;      /* the requirements that install it, without their -cuNN */
     int newest;                    /* the major number of a product of its own, as far as we know */
@@ -38,6 +39,8 @@ const struct library *library_named(const char *name);
 /* Whether it comes with the toolkit or the driver. */
 bool is_toolkit_library(const char *name);
 bool is_driver_library(const char *name);
+/* The one of NVIDIA's others that it needs; or null. */
+const char *library_needed_by(const char *name);
 /* What --cross-fetch would call it. */
 const char *part_of_library(const char *name);
 /* The entry that says why that release has no such file; else null. */

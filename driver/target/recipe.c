@@ -10,6 +10,7 @@
 
 const struct field recipe_fields[] = {
     {"recipe", FIELD_TEXT, AT(name)},
+    {"runs-on", FIELD_TEXT, AT(runs_on)},
     {"cpu", FIELD_TEXT, AT(cpu)},
     {"cuda-directory", FIELD_TEXT, AT(cuda_directory)},
     {"cuda-min", FIELD_VERSION, AT(cuda_min)},
@@ -50,6 +51,10 @@ static const char *filled(const char *text, struct versions known)
             text = replace_all(text, rows[i].placeholder,
                                rows[i].is_major ? format("%d", VERSION_MAJOR(rows[i].version))
                                                 : version_text(rows[i].version));
+    bool is_arm = build_platform().cpu->machine == EM_AARCH64;
+    text = text ? replace_all(replace_all(text, "{conda-platform}", is_arm ? "linux-aarch64" : "linux-64"),
+                              "{own-cuda-directory}", is_arm ? "sbsa-linux" : "x86_64-linux")
+                : NULL;
     text = text && known.cuda
                ? replace_all(text, "{cuda-dashed}", replace_all(version_text(known.cuda), ".", "-"))
                : text;
@@ -90,7 +95,7 @@ struct recipe *recipe_read(const struct record *record)
         if (has_placeholder(filled(text, (struct versions){1, 1, 1, 1, 1, "1"})))
             fail("%s: '%s' has an unknown placeholder"
                  "\n  fix: use {cuda}, {cuda-major}, {cuda-dashed}, {nvcc}, {gcc}, {glibc}, {cudnn}, "
-                 "{tensorrt} or {installed}",
+                 "{tensorrt}, {conda-platform}, {own-cuda-directory} or {installed}",
                  record->place, text);
     return recipe;
 }
@@ -121,9 +126,9 @@ struct strings recipes_names(const struct recipe *recipes)
 
 static bool suits(const struct recipe *recipe, const struct target *target, int cuda)
 {
-    /* The packages run on x86-64, and build for 64-bit glibc. */
-    return build_platform().cpu->machine == EM_X86_64 && target->platform.os == OS_GLIBC &&
-           target->platform.cpu->bits == 64 &&
+    /* The packages run on x86-64 or aarch64, and build for 64-bit glibc. */
+    return is_one_of(build_platform().cpu->name, recipe->runs_on ? recipe->runs_on : "x86_64 aarch64") &&
+           target->platform.os == OS_GLIBC && target->platform.cpu->bits == 64 &&
            (!recipe->cpu || equal(recipe->cpu, target->platform.cpu->name)) && cuda >= recipe->cuda_min &&
            (!recipe->cuda_max || cuda <= recipe->cuda_max) &&
            (!recipe->cuda_directory ||
@@ -147,7 +152,7 @@ const struct recipe *recipe_for(const struct recipe *recipes, const char *name, 
              !(system && system->cuda == cuda && strings_contain(system->repositories, recipe->from))))
             continue;
         /* A container of the board's system has apt, and may have no Python. */
-        if (recipe->conda.count && is_in_foreign_container() && system &&
+        if (recipe->conda.count && is_in_container() && system &&
             strings_contain(system->repositories, "jetson-pc") && equal(name, "toolkit"))
             continue;
         struct recipe *result = COPY(struct recipe, recipe);

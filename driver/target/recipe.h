@@ -11,7 +11,8 @@
 
 struct recipe {
     const char *name;
-    const char *cpu; /* these four say which targets it is for */
+    const char *runs_on; /* the CPU that this machine must have; or null */
+    const char *cpu;     /* these four say which targets it is for */
     const char *cuda_directory;
     int cuda_min;
     int cuda_max;

@@ -5,22 +5,24 @@
 - library: cublas
   title: cuBLAS
   files: [cublas, cublasLt]
+  needs: [cublas cublasLt]
   headers: [cublas.h, cublas_v2.h, cublasLt.h, cublasXt.h]
   in-wheels: [nvidia-cublas, nvidia-cusolver, nvidia-cudnn, "cuda-toolkit[cublas]", "cuda-toolkit[cusolver]"]
   board-packages: [libcublas.so. libcublas-dev-X-Y libcublas-devel-X-Y]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcublas-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: cufft
   files: [cufft, cufftw]
+  needs: [cufftw cufft]
   headers: [cufft.h, cufftXt.h, cufftw.h]
   in-wheels: [nvidia-cufft, "cuda-toolkit[cufft]"]
   sonames: [10 10.1 11, 11 12.0 12, 12 13.0 13]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcufft-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: curand
   headers: [curand.h, curand_kernel.h]
   in-wheels: [nvidia-curand, "cuda-toolkit[curand]"]
@@ -28,16 +30,17 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcurand-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: cusolver
   files: [cusolver, cusolverMg, cusolver_lapack, cusolver_metis]
+  needs: [cusolver cublas, cusolverMg cublas]
   headers: [cusolverDn.h, cusolverSp.h, cusolverMg.h]
   in-wheels: [nvidia-cusolver, "cuda-toolkit[cusolver]"]
   sonames: [10 10.1 11.0, 11 11.1 12, 12 13.0 13]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcusolver-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
   with: [cublas, cusparse]
 - library: cusparse
   headers: [cusparse.h, cusparse_v2.h]
@@ -46,9 +49,10 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcusparse-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: npp
   files: [npp, nppc, npps, nppial, nppicc, nppidei, nppif, nppig, nppim, nppist, nppisu, nppitc]
+  needs: [nppi* nppc, npps nppc]
   headers: [npp.h, nppi.h, npps.h]
   in-wheels: [nvidia-npp, "cuda-toolkit[npp]"]
   absent-from: 5.5
@@ -57,7 +61,7 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libnpp-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: nvjpeg
   title: nvJPEG
   headers: [nvjpeg.h]
@@ -65,7 +69,7 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libnvjpeg-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: nvml
   title: NVML
   comes-with: driver
@@ -75,7 +79,7 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", cuda-nvml-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: nvrtc
   headers: [nvrtc.h]
   in-wheels: [nvidia-cuda-nvrtc, "cuda-toolkit[nvrtc]"]
@@ -83,7 +87,7 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", cuda-nvrtc-dev]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 
 # These have no stubs.
 - library: cufile
@@ -95,14 +99,14 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", libcufile-dev, libcufile]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: cupti
   headers: [cupti.h]
   in-wheels: [nvidia-cuda-cupti, "cuda-toolkit[cupti]"]
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", cuda-cupti-dev, cuda-cupti]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 - library: nvjitlink
   files: [nvJitLink]
   headers: [nvJitLink.h]
@@ -115,7 +119,7 @@
   cuda-min: 12.0
   conda: ["cuda-version {cuda}.*", "libnvjitlink-dev {cuda}.*", "libnvjitlink {cuda}.*"]
   take: named
-  path: targets/x86_64-linux
+  path: targets/{own-cuda-directory}
 
 # Only their headers matter. conda-forge lacks them for some releases.
 - library: nvtx

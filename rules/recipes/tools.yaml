@@ -3,17 +3,24 @@
   cuda-min: 12.0
   cuda-max: 13.3
   default-cuda: 13.0
-  conda: ["cuda-version {cuda}.*", "cuda-nvcc-impl {nvcc}", cuda-driver-dev_linux-64]
+  conda: ["cuda-version {cuda}.*", "cuda-nvcc-impl {nvcc}", "cuda-driver-dev_{conda-platform}"]
 - recipe: toolkit
   cuda-min: 13.4
   wheels: ["cuda-toolkit[nvcc,cudart,cccl,crt,nvvm]=={cuda}.*"]
   path: nvidia/cu{cuda-major}
 - recipe: toolkit
+  runs-on: x86_64
   from: jetson-pc
-  debs: ["cuda-nvcc-{cuda-dashed}", "cuda-cudart-dev-{cuda-dashed}", "cuda-cuobjdump-{cuda-dashed}"]
+  debs: &compiler ["cuda-nvcc-{cuda-dashed}", "cuda-cudart-dev-{cuda-dashed}", "cuda-cuobjdump-{cuda-dashed}"]
   path: usr/local/cuda-{cuda}
-  otherwise: &by-hand install NVIDIA's CUDA Toolkit {cuda} for x86-64, with SDK Manager or its own installer, and run
+  otherwise: &by-hand install NVIDIA's CUDA Toolkit {cuda} for this machine, with SDK Manager or its own installer, and run
     this again with --cross-cuda=DIR
+- recipe: toolkit
+  runs-on: aarch64
+  from: jetson
+  debs: *compiler
+  path: usr/local/cuda-{cuda}
+  otherwise: *by-hand
 - recipe: toolkit
   otherwise: *by-hand
 

@@ -15,7 +15,7 @@ registry() {
     ok env XDG_DATA_HOME="$TOOLCHAINS/data" PYTHONPATH="$TESTS/../driver/store/fetch" flock "$TOOLCHAINS/data/nvcc-cross/fetched" \
         python3 -B -c 'import sys, pathlib, tempfile, clients
 with tempfile.TemporaryDirectory(dir=sys.argv[1]) as staging:
-    for client in clients.CONDA, clients.PIP: clients.load(client, pathlib.Path(sys.argv[1]), pathlib.Path(staging))' \
+    for client in clients.CONDA, clients.PIP: clients.load(client, [], pathlib.Path(sys.argv[1]), pathlib.Path(staging))' \
         "$TOOLCHAINS/data/nvcc-cross/fetched"
     mkdir registry
     python3 "$TESTS/stand-ins/registry.py" "$PWD/registry" "$@" &>/dev/null &

@@ -101,7 +101,8 @@ static void start_in_role(const struct program *program, struct start *start)
     if (launcher.count && !environment(LAUNCHED_VARIABLE) && !environment(ENTERED_VARIABLE) &&
         strings_contain(arguments, "-c")) {
         setenv(LAUNCHED_VARIABLE, "1", 1);
-        become_with(launcher, strings_concat(STRINGS(start->path), arguments));
+        /* By its full name, which means the same compiler on a worker of distcc. */
+        become_with(launcher, strings_concat(STRINGS(program->path), arguments));
     }
 }
 

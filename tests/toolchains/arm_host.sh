@@ -1,0 +1,57 @@
+# shellcheck shell=bash disable=SC2016 # dollars are for the shell inside
+# The aarch64 build of nvcc-cross, under qemu. The ARM machine is a stand-in: Debian's arm64 system with NVIDIA's
+# nvcc for ARM servers. qemu cannot make namespaces, so only a container is entered.
+
+arm_machine() {
+    with_sysroot "$1"
+    aarch64_tree "$PWD/tree"
+    link_copy "$C132ARM" cuda
+}
+
+# on_arm ARGUMENT...: nvcc-cross there.
+on_arm() {
+    small --cross-enter env -u CUDA_HOME -u CUDA_PATH XDG_DATA_HOME="$PWD/arm-data" tree/bin/nvcc-cross --cross-cuda="$PWD/cuda" "$@"
+}
+
+test_a_jetson_is_another_machine() {
+    arm_machine small
+    ok on_arm --cross-target=jetson-thor@jp7.0 --cross-check tree/bin/nvcc-cross
+    ok on_arm --cross-target=jetson-orin@jp7.2 -arch=native hello.cu -o app
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    ok "$X" --cross-target=jetson-orin@jp7.2 --cross-check app
+    try on_arm --cross-target=jetson-orin@jp6.2 --cross-check app
+    refused 'cannot work on jetson-orin with JetPack 6.2'
+
+    echo 'int puts(const char *); int main(int c, char **v) { puts(v[1]); return 3; }' >say.c
+    ok on_arm --cross-target=jetson-orin@jp7.2 --cross-exec sh -c '$CC say.c -o say; cat "$CMAKE_TOOLCHAIN_FILE"'
+    has out CMAKE_SYSTEM_NAME
+    # That system has no qemu.
+    try on_arm --cross-target=jetson-orin@jp7.2 --cross-run ./say 'a b'
+    exited 3
+    has out 'a b'
+    try on_arm --cross-target=jetson-orin@debian12 --cross-sysroot="$TOOLCHAINS/sysroots/nvcc-cross/sysroots/bot@debian12/current/root" --cross-run ./say 'c d'
+    exited 3
+    has out 'c d'
+}
+
+test_the_board_itself_builds_natively() {
+    arm_machine small
+    echo '# R39 (release), REVISION: 2.0, GCID: 0, BOARD: generic, EABI: aarch64' >"$ROOT/etc/nv_tegra_release"
+    ok on_arm --cross-target=jetson-orin@jp7.2 --cross-exec sh -c 'cat "$CMAKE_TOOLCHAIN_FILE"'
+    lacks out CMAKE_SYSTEM_NAME
+}
+
+test_the_same_dockerfile() {
+    arm_machine small
+    rm -r "$ROOT"/var/lib/apt/lists/*_*
+    link_copy cuda "$ROOT/usr/local/cuda"
+    image_of board arm64 "$ROOT"
+    image_of nvcc-cross arm64 tree
+    cp -r "$TESTS/../examples" .
+    ok buildah_here bud --isolation chroot --pull-never --build-arg BASE=localhost/board --build-arg BUILDPLATFORM=linux/arm64 \
+        --build-arg TARGET=jetson-orin@debian12 -f examples/docker/Dockerfile -t built examples
+    local image
+    image=$(buildah_here mount "$(buildah_here from --pull-never --arch arm64 built)")
+    same "$(cpu "$image/src/make/squares") $(gpus "$image/src/make/squares")" 'AArch64 sm_87'
+    same "$(find "$image" -name '*nvcc-cross*' ! -empty ! -path '*/etc/apt/*')" ''
+}
