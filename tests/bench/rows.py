@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import entering
 import fetching
 import fronts
+import on_board
 import sysroots
 import workloads
 from measure import (
@@ -218,6 +220,38 @@ def fetch(tools: Tools) -> Iterator[str]:
     yield table_line(f"{title}: download", *sizes, "", "<= 300 MiB", holds=ours.mebibytes <= 300)
 
 
+def sysroot(tools: Tools) -> Iterator[str]:
+    pair = entering.making_a_sysroot(tools.for_board[0])
+    yield slowdown_line("From nothing to a sysroot, against mmdebstrap", pair, most=0.5)
+
+
+def inside(
+    what: str, measure: Callable[[str], list[Seconds]], least: float, most: float, tools: Tools
+) -> Iterator[str]:
+    emulated, cross, ours = measure(tools.for_board[0])
+    yield speedup_line(f"{what} under `--cross-enter`, against emulation", [emulated, ours], least)
+    yield slowdown_line("The same, against a cross build", [cross, ours], most)
+
+
+def enter(tools: Tools) -> Iterator[str]:
+    seconds = entering.entering(tools.for_board[0])
+    wall = duration(seconds.wall)
+    yield table_line("Entering", "", wall, wall, duration(seconds.cpu), "<= 100 ms", holds=seconds.wall <= 0.1)
+
+
+def dockerfile(tools: Tools) -> Iterator[str]:
+    pair = entering.container_step(tools.for_board[0])
+    yield speedup_line("The CUDA and C++ build as a step of a Dockerfile, against emulation", pair, least=8)
+
+
+def run_on_board(tools: Tools) -> Iterator[str]:
+    ctest, connections, (alone, with_data) = on_board.measure(tools.for_board[0])
+    yield slowdown_line("A run with `--cross-on`, against `scp` and `ssh`", alone, most=0.5)
+    yield slowdown_line("The same with 500 data files", with_data, most=0.5)
+    title = f"Connections of {on_board.TESTS} tests under ctest, which take {duration(ctest.wall)}"
+    yield table_line(title, "", str(connections), str(connections), "", "1", holds=connections == 1)
+
+
 ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "warm": warm,
     "cold": cold,
@@ -237,4 +271,11 @@ ROWS: dict[str, Callable[[Tools], Iterator[str]]] = {
     "board": board,
     "jobserver": jobserver,
     "fetch": fetch,
+    "sysroot": sysroot,
+    "enter": enter,
+    "enter-build": partial(inside, "A CUDA and C++ build", entering.build, 10, 1.15),
+    "enter-configure": partial(inside, "An autoconf `configure`", entering.configure, 12, 1.3),
+    "enter-small": partial(inside, "One small C program", entering.small_build, 5, 2),
+    "dockerfile": dockerfile,
+    "on-board": run_on_board,
 }

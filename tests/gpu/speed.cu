@@ -1,5 +1,5 @@
 /* Kernels whose speed depends on the compiler. Each result is checked. With --time, it prints the median of
-   21 runs of each, in microseconds, for docs/backends.md. */
+   21 runs of each, in microseconds, for docs/performance.md. */
 #include "check.h"
 
 #include <mma.h>
