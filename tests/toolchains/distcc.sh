@@ -12,7 +12,7 @@ serve_workers() {
     for worker in one two; do
         port=$(free_port)
         as_user "$@" distccd --daemon --no-detach --listen 127.0.0.1 --allow 127.0.0.1 --port "$port" --jobs 1 \
-            --log-level info --log-file "$PWD/$worker.log" >"$worker.out" 2>&1 &
+            --log-level info --log-file "$PWD/$worker.log" >"$worker.out" 2>&1 || true &
         wait_for grep -qs 'listening on' "$worker.log"
         DISTCC_HOSTS+=" 127.0.0.1:$port/1"
     done
@@ -20,6 +20,7 @@ serve_workers() {
 
 stop_workers() {
     sed -n 's/^distccd\[\([0-9]*\)\].*listening on.*/\1/p' "$WORK"/work/*.log | xargs -r kill
+    wait
 }
 
 write_project() {
