@@ -41,7 +41,7 @@ _nvcc_cross() {
         mapfile -t COMPREPLY < <(compgen -P "${value%"${value##*,}"}" -W "$names" -- "${value##*,}")
         ;;
     --cross-backend=*) mapfile -t COMPREPLY < <(compgen -W 'nvcc clang' -- "$value") ;;
-    --cross-launcher=*) mapfile -t COMPREPLY < <(compgen -W 'ccache sccache' -- "$value") ;;
+    --cross-launcher=*) mapfile -t COMPREPLY < <(compgen -W 'ccache sccache distcc' -- "$value") ;;
     --cross-clang=*) mapfile -t COMPREPLY < <(compgen -c -X '!clang++*' -- "$value") ;;
     --cross-*=*)
         compopt -o filenames 2>/dev/null
