@@ -54,7 +54,7 @@ static _Noreturn void fail_lost(const struct board *board)
 
 static _Noreturn void fail_full(const struct board *board, const char *detail)
 {
-    fail("cannot write in %s on %s%s%s\n  fix: make room there; that folder can be deleted at any time",
+    fail("cannot write in %s on %s%s%s\n  fix: make room there; that folder can be deleted between runs",
          board->folder, board->address, *detail ? "\n  note: " : "", printable(detail));
 }
 

@@ -31,7 +31,7 @@ struct strings qemu_cpu_options(const char *qemu, const struct target *target, c
     /* It reads the option only once it has opened a program. The loader alone complains that it has none. */
     EACH_STRING (name, model->qemu) {
         struct strings trial =
-            STRINGS("/usr/bin/env", format("QEMU_CPU=%s", name), qemu, sysroot_resolve(root, loader));
+            STRINGS("/usr/bin/env", "-i", format("QEMU_CPU=%s", name), qemu, sysroot_resolve(root, loader));
         if (!chosen && is_loaders_answer(command_capture(trial, "", PROBE_SECONDS).text))
             chosen = name;
     }

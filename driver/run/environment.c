@@ -68,7 +68,8 @@ static struct strings variables_naming(const char *prefix)
 
 static struct strings without_this_machine(const struct root *root)
 {
-    struct strings changes = STRINGS("LD_PRELOAD", "QEMU_LD_PREFIX", "QEMU_SET_ENV", "PYTHONHOME");
+    struct strings changes =
+        STRINGS("LD_PRELOAD", "QEMU_LD_PREFIX", "QEMU_SET_ENV", "PYTHONHOME", "APT_CONFIG");
     EACH_STRING (name, strings_split(SEARCH_PATHS, " "))
         if (without_own(root, name).count != strings_split(environment(name), ":").count)
             strings_add(&changes, change(name, without_own(root, name)));

@@ -40,8 +40,11 @@ static const char *model_of(const struct context *context, const struct root *ro
 {
     const char *own = read_text(sysroot_resolve(root->path, "/sys/firmware/devicetree/base/model"), MEBIBYTE);
     EACH_STRING (name, context->target->lineage)
-        if (!own && rules_know(rules_shipped(), name))
-            own = format("NVIDIA %s", rules_target(rules_shipped(), name)->description);
+        if (!own && rules_know(rules_shipped(), name)) {
+            /* The first model of the family alone. */
+            const char *family = rules_target(rules_shipped(), name)->description;
+            own = format("NVIDIA %s", slice(family, strcspn(family, ",")));
+        }
     return own ? own : context->target->name;
 }
 

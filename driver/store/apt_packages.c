@@ -101,9 +101,7 @@ static struct deb *plan(const struct apt *apt, struct strings arguments, const c
 
 struct deb *apt_plan_install(const struct apt *apt, struct strings specs, const char **problem)
 {
-    return plan(
-        apt, strings_concat(STRINGS("install", "--no-remove", "--allow-downgrades", "--no-upgrade"), specs),
-        problem);
+    return plan(apt, strings_concat(STRINGS("install", "--no-remove", "--allow-downgrades"), specs), problem);
 }
 
 struct deb *apt_plan_download(const struct apt *apt, struct strings specs, const char **problem)

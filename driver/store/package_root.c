@@ -102,7 +102,7 @@ static int install_inside(void *state)
         fflush(stdout);
         check_step(command_capture(dpkg, "", NO_TIME_LIMIT));
     }
-    APPEND(&apt_get, "install", "-y", "--no-download", "--no-remove", "--allow-downgrades", "--no-upgrade");
+    APPEND(&apt_get, "install", "-y", "--no-download", "--no-remove", "--allow-downgrades");
     EACH_STRING (
         setting,
         strings_split("Dir::State::status=/var/lib/dpkg/status Dir::Bin::dpkg=/usr/bin/dpkg "
@@ -208,9 +208,15 @@ static void install(const struct context *context, const char *folder, struct pa
         fail("%s", problem);
 
     struct strings pinned = pinned_specs(installation.apt, pins_of(lock, "sysroot"));
+    /* What is there keeps its version, unless the lock file names another. */
+    struct table *installed = NULL;
+    EACH (const struct package, package, installed_packages(update.previous))
+        table_add(&installed, package->name, NULL);
     EACH_STRING (name, strings_concat(is_new ? installation.system->packages : NO_STRINGS,
-                                      strings_split(record->request, " ")))
-        strings_add(&installation.specs, with_system_facts(name, context->target, installation.system));
+                                      strings_split(record->request, " "))) {
+        const char *spec = with_system_facts(name, context->target, installation.system);
+        strings_add(&installation.specs, table_has(installed, spec) ? NULL : spec);
+    }
     /* The last word for a package counts. */
     installation.specs =
         strings_concat(strings_concat(STRINGS(is_new ? "?essential" : NULL), installation.specs), pinned);

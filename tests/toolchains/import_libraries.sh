@@ -43,11 +43,11 @@ test_no_stub_can_be_loaded() {
     same "${stub##*/}" libcudart.so
     try qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="${stub%/*}" ./app
     has out 'libcudart.so.11.0: cannot open'
-    # Even under the soname, the first call traps.
+    # Even under the soname, the first call stops the program.
     ln -s "$stub" libcudart.so.11.0
-    ulimit -c 0
     try qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=. ./app
-    exited $((128 + 5))
+    exited 127
+    has out 'has called cudaGetDeviceCount'
     lacks out 'ran '
 }
 

@@ -30,6 +30,15 @@ test_probes_see_the_boards_cpu() {
     has out 'HAVE_SVE - Failed'
 }
 
+test_a_debugger_gets_the_program_itself() {
+    program app 'int main(void) { return 0; }'
+    QEMU_GDB=$PWD/socket "$X" --cross-target=jetson-orin --cross-run ./app &
+    wait_for test -S socket
+    ok timeout 60 gdb-multiarch -batch app -ex 'set sysroot /usr/aarch64-linux-gnu' -ex 'target remote socket' -ex 'break main' -ex continue -ex continue
+    has out 'in main' 'exited normally'
+    wait $!
+}
+
 test_the_tests_own_library_path() {
     old_board
     echo 'int helper(void) { return 3; }' >helper.c

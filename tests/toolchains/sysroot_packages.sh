@@ -102,6 +102,16 @@ test_a_lock_file_pins_the_packages() {
     refused 'left their repository: libsdk-dev=0.9' snapshot
     ok small --cross-fetch --cross-lock=small.lock
     has "$ROOT/usr/include/sdk.h" sdk1
+
+    # Only a lock file changes the version of a package that is there.
+    ok small --cross-fetch --cross-packages=libyaml-0-2
+    has "$ROOT/usr/include/sdk.h" sdk1
+    sed -E "s/libsdk-dev 1.0 arm64 [^\"]*/libsdk-dev 2.0 arm64 $(sha256sum <repository/own/pool/stable/libsdk-dev_2.0_arm64.deb | cut -d' ' -f1)/" \
+        small.lock >newer.lock
+    ok small --cross-fetch --cross-lock=newer.lock
+    has <(grep -A8 -x 'Package: libsdk-dev' "$ROOT/var/lib/dpkg/status") 'Version: 2.0'
+    ok small --cross-fetch --cross-lock=small.lock
+    has <(grep -A8 -x 'Package: libsdk-dev' "$ROOT/var/lib/dpkg/status") 'Version: 1.0'
 }
 
 test_unsigned_and_altered_packages_are_refused() {
