@@ -53,8 +53,8 @@ const char *namespaces_obstacle(void)
 static struct strings mount_options(const struct root *root, struct table *links, struct table *mounts)
 {
     /* Nobody can list our folder, so that no search of the whole system finds this machine's files. */
-    struct strings options = STRINGS("--dev-bind", root->path, "/", "--perms", "0111", "--tmpfs", INSIDE,
-                                     "--dev-bind", "/", PC_ROOT);
+    struct strings options = STRINGS("--dev-bind", root->path, "/", "--perms", "0111", "--tmpfs", INSIDE);
+    APPEND(&options, "--dev-bind", "/", (PC_ROOT));
     EACH_ENTRY (link, links)
         APPEND(&options, "--symlink", link->value, link->key);
     EACH_STRING (folder, shared_folders())

@@ -168,13 +168,19 @@ static int try_inside(void *state)
  */
 static struct strings trial_results(const struct root *root, const struct program *programs)
 {
-    struct program *groups[2] = {NULL, NULL}; /* the toolchain's programs count on each other */
+    /* The toolchain's programs count on each other. */
+    struct program *toolchain = NULL;
+    struct program *others = NULL;
     EACH (const struct program, program, programs) {
         struct program *copy = COPY(struct program, program);
-        DL_APPEND(groups[strstr(program->twin, "-linux-") != NULL], copy);
+        if (strstr(program->twin, "-linux-"))
+            DL_APPEND(toolchain, copy);
+        else
+            DL_APPEND(others, copy);
     }
+    struct program *groups[] = {others, toolchain};
     struct strings results = {0};
-    for (size_t i = 0; i < COUNT(groups); i++) {
+    for (size_t i = 0; i < 2; i++) {
         const char *kept =
             format("%s/trials/%s", root->twins,
                    fingerprint_text(format(NVCC_CROSS_VERSION "%s", programs_text(groups[i]))));

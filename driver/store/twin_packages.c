@@ -44,7 +44,7 @@ static int likeness(const struct twin_rule *rule, const struct package *twin, co
 {
     if (twin_has_same_source(twin, original))
         return 2;
-    return equal(rule->kind, "gcc") &&
+    return rule && equal(rule->kind, "gcc") &&
            equal(upstream_version(twin->version), upstream_version(original->version));
 }
 

@@ -63,10 +63,10 @@ static const char *without_triple(const char *package, const struct target *targ
 const struct twin_rule *twin_rule_for(const struct twin_rule *own, const char *package,
                                       const struct target *target)
 {
-    const struct twin_rule *const lists[] = {own, shipped_twin_rules()};
+
     const char *name = without_triple(package, target);
-    for (size_t i = 0; i < COUNT(lists); i++)
-        EACH (const struct twin_rule, rule, lists[i])
+    for (int is_shipped = 0; is_shipped < 2; is_shipped++)
+        EACH (const struct twin_rule, rule, is_shipped ? shipped_twin_rules() : own)
             if (matches_any(name, rule->packages))
                 return rule;
     return NULL;

@@ -7,7 +7,7 @@ import clients
 from parts import Request, leave
 
 store, scratch = map(Path, sys.argv[1:3])
-client = clients.load(clients.CONDA, store, scratch)
+client = clients.load(clients.CONDA, [], store, scratch)
 if sys.argv[3:]:
     from conda import Conda
 

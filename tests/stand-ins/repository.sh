@@ -15,7 +15,7 @@ package() {
 # publish: writes and signs the indexes of all that is in the pools.
 publish() {
     local pool suite architecture
-    for pool in $(find repository -path '*/pool/*' -type d); do
+    while read -r pool; do
         suite=dists/${pool##*/}
         (
             cd "${pool%/pool/*}" || exit
@@ -30,7 +30,7 @@ publish() {
             # apt asks only for what has changed, by the second.
             touch -d "now + $SECONDS seconds" "$suite/InRelease"
         )
-    done
+    done < <(find repository -path '*/pool/*' -type d)
     gpgconf --kill gpg-agent
 }
 

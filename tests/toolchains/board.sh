@@ -350,7 +350,7 @@ test_private_files_stay_on_the_board() {
     local path private=(opt/ros/humble/fleet.yml 'opt/odd [a]*\name' $'opt/new\nline' 'opt/back\slash' opt/café usr/local/group)
     for path in "${private[@]}" opt/closed/inside; do put "$path" MADE-UP-SECRET; done
     put 'opt/odd a-name' public
-    (cd board; chmod 600 "${private[@]}"; chmod 640 usr/local/group; chmod 700 opt/closed)
+    (cd board || exit; chmod 600 "${private[@]}"; chmod 640 usr/local/group; chmod 700 opt/closed)
     ok copy
     same "$(matching -rl MADE-UP-SECRET "$XDG_DATA_HOME")" ''
     has "$COPY/opt/odd a-name" public
@@ -369,7 +369,7 @@ test_a_rule_adds_and_leaves_out_folders() {
     mkdir -p "$XDG_CONFIG_HOME/nvcc-cross"
     echo '{name: my-robot, extends: jetson-orin, copy: [/home/me/.local/lib, /data/sdk/], leave-out: [/opt/big]}' >"$XDG_CONFIG_HOME/nvcc-cross/r.yaml"
     ok copy
-    same "$(cd "$COPY"; find home data opt -type f | sort | xargs)" "data/sdk/a.h $site/torch/a.py opt/small/a"
+    same "$(cd "$COPY" || exit; find home data opt -type f | sort | xargs)" "data/sdk/a.h $site/torch/a.py opt/small/a"
 }
 
 test_a_vendors_sdk_is_found_by_its_path_on_the_board() {

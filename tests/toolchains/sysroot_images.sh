@@ -85,7 +85,7 @@ with tarfile.open(f"{kind}.tar", "a") as archive:
 END
         try robot --cross-fetch --cross-from="./$kind.tar"
         same "$kind $(state outside)" "$kind $before"
-        [[ $kind != special ]] || same "$status $(find "$copy" -perm /6002 ! -type l -o -type p -o -lname '/*')" '0 '
+        [[ $kind != special ]] || same "${status:?} $(find "$copy" -perm /6002 ! -type l -o -type p -o -lname '/*')" '0 '
     done
 }
 

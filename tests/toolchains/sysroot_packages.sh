@@ -3,7 +3,6 @@
 # shellcheck source=tests/stand-ins/repository.sh
 source "$TESTS/stand-ins/repository.sh"
 
-LIB=usr/lib/aarch64-linux-gnu
 
 test_a_build_finds_the_packages_and_their_alternatives() {
     with_sysroot bot
@@ -70,7 +69,7 @@ own_repository() {
     serve_repository
     mkdir -p files/libsdk-dev/usr/include
     echo 'int sdk1;' >files/libsdk-dev/usr/include/sdk.h
-    package ${1:-own} stable libsdk-dev 1.0 arm64
+    package "${1:-own}" stable libsdk-dev 1.0 arm64
     publish
     cp repository/key.asc "$XDG_CONFIG_HOME/nvcc-cross/own.asc"
     printf '%s\n' "- {repository: own, url: '$URL/${1:-own}', suites: [stable], components: [main], key: own.asc, licence: the SDK's terms}" \

@@ -14,7 +14,7 @@ test_the_same_code_libraries_and_config_h() {
     printf '%s\n' 'AC_INIT([p], [1])' 'AC_CONFIG_HEADERS([config.h])' AC_PROG_CC AC_C_BIGENDIAN AC_C_CHAR_UNSIGNED \
         'AC_CHECK_SIZEOF([long double])' 'AC_CHECK_HEADERS([arm_neon.h immintrin.h zlib.h yaml.h])' \
         'AC_CHECK_LIB([z], [inflate])' 'AC_CHECK_FUNCS([arc4random iopl])' AC_OUTPUT >sources/configure.ac
-    (cd sources; autoheader; autoconf)
+    (cd sources || exit; autoheader; autoconf)
     local way file enter=("$X" --cross-target=bot --cross-cuda="$C132" --cross-enter)
     for way in twins emulated; do
         cp -r sources build
@@ -26,10 +26,10 @@ test_the_same_code_libraries_and_config_h() {
     done
     cmp {twins,emulated}/config.h
     for file in twins/{s*.so,k}; do
-        diff <(cd twins; describe "${file#*/}") <(cd emulated; describe "${file#*/}")
+        diff <(cd twins || exit; describe "${file#*/}") <(cd emulated || exit; describe "${file#*/}")
     done
     for way in twins emulated; do
-        (cd "$way"; "$TOOLS/cuobjdump" -xelf all k >/dev/null)
+        (cd "$way" || exit; "$TOOLS/cuobjdump" -xelf all k >/dev/null)
         for file in "$way"/*.sm_87.cubin; do
             readelf -SW "$file" 2>/dev/null | matching -o '\.text\.[^ ]*' | sort -u | xargs -r -I{} readelf -x {} "$file" 2>/dev/null
         done >"$way.gpu"

@@ -20,6 +20,7 @@ __attribute__((constructor)) static void remember_arguments(int count, char **va
     arguments = values;
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's names are reserved */
 int uname(struct utsname *names)
 {
     int result = (int)syscall(SYS_uname, names);
@@ -76,6 +77,7 @@ PATH_SECOND(__xstat) PATH_SECOND(__xstat64) PATH_SECOND(__lxstat) PATH_SECOND(__
     execvp(arguments[0], arguments);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's names are reserved */
 void *dlopen(const char *path, int flags)
 {
     void *(*real)(const char *, int) = NULL;
