@@ -296,7 +296,10 @@ aarch64_tree() {
 
 # buildah, with a store of the test's own.
 buildah_here() {
-    with_binfmt buildah --root "$WORK/containers" --runroot "$WORK/containers-run" --storage-driver vfs "$@"
+    # As the namespace's root, it keeps caches and locks in the system's folders.
+    # shellcheck disable=SC2016 # for that shell
+    with_binfmt sh -c 'mount -t tmpfs none /var/cache && mount -t tmpfs none /var/lib && exec "$@"' - \
+        buildah --root "$WORK/containers" --runroot "$WORK/containers-run" --storage-driver vfs "$@"
 }
 
 # image_of NAME ARCHITECTURE DIR

@@ -57,7 +57,7 @@ static struct strings mount_options(const struct root *root, struct table *links
     APPEND(&options, "--dev-bind", "/", (PC_ROOT));
     EACH_ENTRY (link, links)
         APPEND(&options, "--symlink", link->value, link->key);
-    EACH_STRING (folder, shared_folders())
+    EACH_STRING (folder, shared_folders(root))
         APPEND(&options, "--dev-bind", folder,
                journal_make_mount_point(root->path, folder, true) + strlen(root->path));
     EACH_ENTRY (mount, mounts) {

@@ -35,14 +35,18 @@ static bool is_in_one_of(const char *path, struct strings folders)
 }
 
 /* Not all of /run: a package's script would find this machine's systemd there. */
-struct strings shared_folders(void)
+struct strings shared_folders(const struct root *root)
 {
     static struct strings folders;
+    if (root->only_shared.count)
+        return strings_concat(STRINGS("/dev", "/proc", "/sys"), root->only_shared);
     if (folders.count)
         return folders;
     EACH_STRING (path,
                  strings_concat(paths_under("", directory_names("/")), STRINGS("/var/tmp", "/run/media")))
-        strings_add(&folders, !is_one_of(path, SYSTEM_FOLDERS) && is_directory(path) ? path : NULL);
+        strings_add(&folders,
+                    !is_one_of(path, SYSTEM_FOLDERS) && is_directory(path) && access(path, X_OK) == 0 ? path
+                                                                                                      : NULL);
     struct strings needed =
         STRINGS(project_around(real_path(".")), environment("HOME"), environment("TMPDIR"),
                 environment("XDG_RUNTIME_DIR"), environment("XDG_CACHE_HOME"),
@@ -61,7 +65,7 @@ const char *path_inside(const struct root *root, const char *path)
     if (is_within(path, root->path))
         return path + strlen(root->path);
     const char *real = format("%s/%s", real_path(directory_of(path)), base_name(path));
-    return is_in_one_of(real, shared_folders()) ? real : format(PC_ROOT "%s", real);
+    return is_in_one_of(real, shared_folders(root)) ? real : format(PC_ROOT "%s", real);
 }
 
 static const char *folder_of(const char *root)

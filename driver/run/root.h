@@ -9,7 +9,8 @@ struct root {
     const char *path; /* "" in a container, which is its own root */
     const struct target *target;
     const struct rules *rules;
-    const char *twins; /* their folder, which need not exist */
+    const char *twins;          /* their folder, which need not exist */
+    struct strings only_shared; /* if any, these take the place of the user's folders */
 };
 
 struct furnishing {
@@ -34,7 +35,7 @@ const char *root_obstacle(const struct root *root);
 /* Where a path of this machine is inside. */
 const char *path_inside(const struct root *root, const char *path);
 /* The folders that are the same inside and outside: the user's files. */
-struct strings shared_folders(void);
+struct strings shared_folders(const struct root *root);
 
 /* The rest is for root.c. */
 

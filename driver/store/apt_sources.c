@@ -209,9 +209,16 @@ struct apt *apt_open(struct rules *rules, const struct target *target, const str
         strings_add(&lines, source_lines(apt, repository, keys));
     }
     write_text(format("%s/sources.list", folder), strings_join(lines, ""));
-    struct captured update =
-        apt_run_showing(format("Reading the %s package lists of %s", architecture, system->description),
-                        apt_command(apt, "apt-get", STRINGS("update", "-o", "APT::Update::Error-Mode=any")));
+    const char *title = format("Reading the %s package lists of %s", architecture, system->description);
+    struct strings command =
+        apt_command(apt, "apt-get", STRINGS("update", "-o", "APT::Update::Error-Mode=any"));
+    struct captured update = apt_run_showing(title, command);
+    /* Mirrors often have stale lists of files, which only our advice needs. */
+    if (update.status != 0 && strstr(errors_in(update.text), "Contents-")) {
+        EACH_STRING (name, STRINGS("Contents", "WholeContents"))
+            APPEND(&command, "-o", format("Acquire::IndexTargets::deb::%s::DefaultEnabled=false", name));
+        update = apt_run_showing(title, command);
+    }
     if (update.status != 0)
         *problem = format("cannot read the signed package lists of %s%s"
                           "\n  fix: check the network, the proxy in apt's settings, and the repository's key",

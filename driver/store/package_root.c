@@ -169,6 +169,13 @@ static void run_installation(struct root *root, struct installation *installatio
                              const struct package *packages)
 {
     prepare(root->path, installation);
+    /* Packages' scripts write in /root, /home and /srv, which must be the sysroot's. */
+    struct strings needed = STRINGS(directory_of(store_path(STORE_APT)), scratch_directory());
+    EACH (const struct repository, repository, installation->apt->repositories)
+        strings_add(&needed, after_prefix(repository->url, "file:"));
+    EACH_STRING (folder,
+                 strings_concat(strings_mapped(needed, real_path), strings_mapped(needed, absolute_path)))
+        strings_add_once(&root->only_shared, folder);
     struct furnishing furnishing = {.programs = twins_for_bootstrap(root, packages), .is_for_root = true};
     /* Python compiles a module when it first imports it. Under qemu, doing so for all takes minutes. */
     struct program *skipped = BOXED(struct program, .stamp = FOR_SKIPPING,
@@ -189,7 +196,7 @@ static void install(const struct context *context, const char *folder, struct pa
                     const struct fetched *lock)
 {
     struct installation installation = {.system = system_with_packages(context)};
-    struct root root = {folder, context->target, context->rules, format("%s/twins", folder)};
+    struct root root = {folder, context->target, context->rules, format("%s/twins", folder), NO_STRINGS};
     const char *problem = root_obstacle(&root);
     if (problem)
         fail("%s", problem);

@@ -60,7 +60,7 @@ struct root *context_root(const struct context *context)
     if (binary_cpu(shell) != context->target->platform.cpu || (!*path && !is_in_container()))
         return NULL;
     return BOXED(struct root, path, context->target, context->rules,
-                 format("%s/twins", folder_for_root(path)));
+                 .twins = format("%s/twins", folder_for_root(path)));
 }
 
 struct update update_begin(const char *folder)

@@ -136,7 +136,7 @@ test_a_failed_or_interrupted_installation_leaves_the_old_sysroot() {
     own_repository
     script files/broken/DEBIAN/postinst 'echo changed >>/etc/debian_version' 'echo No space left on device >&2' 'exit 1'
     package own stable broken 1 all libsdk-dev
-    script files/slow/DEBIAN/postinst "touch '$PWD/started'" 'sleep 100'
+    script files/slow/DEBIAN/postinst 'touch /started' 'sleep 100'
     package own stable slow 1 all libsdk-dev
     publish
     local before run
@@ -145,11 +145,36 @@ test_a_failed_or_interrupted_installation_leaves_the_old_sysroot() {
     refused 'the sysroot is as it was' 'No space left'
     "$X" --cross-target=small --cross-cuda="$C126" --cross-fetch --cross-packages=slow >interrupted 2>&1 &
     run=$!
-    wait_for test -e started
+    wait_for test -e "$ROOT/../../next/root/started"
     kill "$run"
     if wait "$run"; then complain 'it was not stopped'; fi
     same "$(cat "$ROOT/etc/debian_version" "$ROOT/var/lib/dpkg/status" "$ROOT/../packages.yaml")" "$before"
     absent "$ROOT/usr/include/sdk.h" "$ROOT/../../next"
+}
+
+test_a_packages_script_writes_only_in_the_sysroot() {
+    own_repository
+    mkdir home
+    script files/writer/DEBIAN/postinst "mkdir -p /srv '$PWD/home'" "echo written | tee '$PWD/home/.profile' /root/.writer /srv/writer"
+    package own stable writer 1 all
+    publish
+    HOME=$PWD/home ok small --cross-fetch --cross-packages=writer
+    absent home/.profile /root/.writer /srv/writer
+    same "$(cat "$ROOT"/{root/.writer,srv/writer} | xargs)" 'written written'
+}
+
+test_a_stale_list_of_files_does_not_stop_a_fetch() {
+    own_repository
+    local suite=repository/own/dists/stable
+    echo 'usr/include/sdk.h libsdk-dev' | tee "$suite/main/Contents-arm64" | gzip >"$suite/main/Contents-arm64.gz"
+    apt-ftparchive -o APT::FTPArchive::Release::Suite=stable -o APT::FTPArchive::Release::Components=main \
+        -o 'APT::FTPArchive::Release::Architectures=arm64 amd64' release "$suite" >Release
+    gpg --batch --yes --clearsign -o "$suite/InRelease" Release
+    gpgconf --kill gpg-agent
+    echo stale | tee -a "$suite"/main/Contents-arm64{,.gz}
+    ok small --cross-fetch --cross-packages=libsdk-dev
+    has requests Contents-arm64
+    has "$ROOT/usr/include/sdk.h" sdk1
 }
 
 test_a_fetch_keeps_what_was_installed_inside_and_no_token() {
