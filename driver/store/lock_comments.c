@@ -138,17 +138,19 @@ const char *with_comments_of(const char *old, const char *path, const char *text
     read_gap(rest, rest == old, last, &waiting);
 
     struct strings lines = {0};
+    const char *beside = "";
     EACH (const struct spot, spot, spots) {
-        if (spot->next && equal(spot->next->name, spot->name) &&
-            !memchr(spot->end, '\n', (size_t)(spot->next->start - spot->end)))
+        struct notes *own = table_get(notes, spot->name);
+        strings_extend(&lines, own->above);
+        beside = format("%s%s", beside, own->beside ? own->beside : "");
+        *own = (struct notes){0};
+        if (spot->next && !memchr(spot->end, '\n', (size_t)(spot->next->start - spot->end)))
             continue;
         const char *line = spot->start;
         while (line > text && line[-1] != '\n')
             line--;
-        struct notes *own = table_get(notes, spot->name);
-        strings_extend(&lines, own->above);
-        strings_add(&lines, format("%s%s", first_line(line), own->beside ? own->beside : ""));
-        *own = (struct notes){0};
+        strings_add(&lines, format("%s%s", first_line(line), beside));
+        beside = "";
     }
     return format("%s\n", strings_join(strings_concat(lines, waiting), "\n"));
 }

@@ -14,7 +14,8 @@ static int release_to_fetch(const struct context *context, bool has_toolkit, int
     if (system_release(context) || locked)
         return system_release(context) ? system_release(context) : locked;
     const struct system *own = systems_of(&context->rules->systems, context->target);
-    if (own && !(context->is_system_known && has_toolkit))
+    bool is_named = context->target->default_system || after_marker(context->settings.target, "@");
+    if (own && !(context->is_system_known && (has_toolkit || is_named)))
         fail("what %s needs depends on its system\n  fix: name it as %s@SYSTEM, with one of %s",
              context->target->name, context->target->name, systems_names(own));
     if (has_toolkit)
@@ -54,13 +55,24 @@ static void judge_toolkit(struct missing_parts *wanted, struct context *context,
         wanted->installed_toolkit = context->toolkit->nvcc;
 }
 
+/* From version 14, libstdc++'s headers use types that gcc has only from 13. */
+static bool is_too_old_for_sysroot(const struct context *context)
+{
+    const struct compiler *compiler = context->compiler;
+    const char *headers =
+        context->sysroot ? sysroot_gcc_directory(context->sysroot, compiler->version) : NULL;
+    return headers && !compiler->is_clang && VERSION_MAJOR(compiler->version) < 13 &&
+           leading_number(base_name(headers)) >= 14;
+}
+
 static void judge_compiler(struct missing_parts *wanted, struct context *context, const char *missing,
                            bool is_named)
 {
     if (missing && is_named)
         fail("%s", missing);
     bool needs_compiler =
-        !is_named && !is_in_container() && (missing || has_newer_cxx_library(context, context->compiler));
+        !is_named && !is_in_container() &&
+        (missing || has_newer_cxx_library(context, context->compiler) || is_too_old_for_sysroot(context));
     if (needs_compiler)
         strings_add_once(&wanted->parts, "compiler");
     /* A fetched compiler brings its own, but there may be none to fetch. */
