@@ -33,7 +33,7 @@ test_eigen_with_the_boards_own_mcpu() {
     local words=(--cross-cuda="$C118" --cross-target=gh200 -Xcompiler -mcpu=cortex-a78ae -w -I/usr/include/eigen3)
     ok "$X" "${words[@]}" -c headers/half.cu -o cuda.o
     # The host registers the kernel under the name that the device has for it.
-    has <(readelf -p .rodata cuda.o) "$("$TOOLS/cuobjdump" -ptx cuda.o | grep -om1 '_Z6square\w*')"
+    has <(readelf -p .rodata cuda.o) "$("$TOOLS/cuobjdump" -ptx cuda.o | grep -o '_Z6square\w*' | sed -n 1p)"
     # Unoptimised, so that the linker picks one copy of each inline function that the two sides share.
     ok "$X" "${words[@]}" -DBY_VALUE -Xcompiler -ffunction-sections -c headers/half.cpp
     has <(aarch64-linux-gnu-objdump -d half.o) 'fmul	h'
