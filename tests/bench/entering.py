@@ -38,7 +38,7 @@ std::string NAME(std::vector<std::string> words) {
 MAKEFILE = """NVCC = /usr/local/cuda/bin/nvcc
 CXXFLAGS = -O2 -std=c++17
 app: kernels.o main.o $(patsubst %.cpp,%.o,$(wildcard *.cpp))
-\t$(NVCC) -arch=sm_87 -cudart=shared -L$(LIBRARIES) $^ -o $@
+\t$(NVCC) -arch=sm_87 -cudart=shared -L$(RUNTIME) $^ -o $@
 %.o: %.cu
 \t$(NVCC) -O2 -arch=sm_87 -c $<
 """
@@ -86,7 +86,7 @@ def project() -> Command:
     for source in workloads.KERNELS, workloads.MAIN:
         shutil.copy(source, "app")
     Path("app/Makefile").write_text(MAKEFILE)
-    return ["make", "--always-make", "-j2", "-C", str(Path("app").absolute()), "LIBRARIES=/usr/local/cuda/lib"]
+    return ["make", "--always-make", "-j2", "-C", str(Path("app").absolute()), "RUNTIME=/usr/local/cuda/lib"]
 
 
 def three_ways(program: str, inside: Command, cross: Command, rounds: int) -> list[Seconds]:
@@ -99,7 +99,7 @@ def three_ways(program: str, inside: Command, cross: Command, rounds: int) -> li
 def build(program: str) -> list[Seconds]:
     compiler = "aarch64-linux-gnu-g++-12"
     by_hand = [f"CXX={compiler}", f"NVCC={PC_CUDA}/bin/nvcc -ccbin {compiler}"]
-    return three_ways(program, project(), [*project(), *by_hand, f"LIBRARIES={sysroot()}/usr/local/cuda/lib"], 5)
+    return three_ways(program, project(), [*project(), *by_hand, f"RUNTIME={sysroot()}/usr/local/cuda/lib"], 5)
 
 
 def small_build(program: str) -> list[Seconds]:

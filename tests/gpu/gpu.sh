@@ -146,7 +146,9 @@ older_clang() {
         build clang "${flags[@]}" "$sources/$name.cu" -o "$name-$1"
     done
     # Both sides must have one name for a static kernel, and one layout for max_align_t.
-    same "$(strings "$1-statics" | matching -oE 'local_kernelPi__intern__[0-9a-f_]{8,}' | sort -u | wc -l)" 2
+    name='local_kernelPi__intern__[0-9a-f_]{8,}'
+    readelf -p .rodata "$1-statics" | matching -oE "$name" | sort -u >host-names
+    same "$(wc -l <host-names) $("$TOOLS/cuobjdump" -elf "$1-statics" | matching -oE "$name" | sort -u)" "2 $(cat host-names)"
     [[ $3 == *-15 ]] || has <("$TOOLS/cuobjdump" -ptx "$1-library") 'shared_type_param_0[64]'
     need_gpu {exact,conversions}-"$1"* "$1"-*
     all_right "$1"-*
