@@ -89,6 +89,9 @@ static void judge_runtime(struct missing_parts *wanted, const struct context *co
     if (context->cuda.runtime_directory ||
         (context->target->platform.cpu == build_platform().cpu && !is_for_another_jetson(context)))
         return;
+    /* Builds in it take its own. */
+    if (is_in_container() && toolkits_in("", context->target->platform.cpu).count)
+        return;
     /* Programs do without Tegra's, so NVIDIA's repository is asked for it only by name. */
     const struct recipe *recipe = context_recipe(context, "runtime", wanted->cuda);
     wanted->has_no_runtime = (!recipe || recipe->debs.count) && !strings_contain(wanted->parts, "runtime") &&

@@ -69,7 +69,10 @@ def sysroot() -> Path:
     output_of(["cp", "-aT", str(TOOLCHAINS / "sysroots/nvcc-cross/sysroots/small@debian12"), str(own)])
     root = own / "current/root"
     output_of(["cp", "-aT", str(BOARD_CUDA), str(root / "usr/local/cuda")])
-    (root / "usr/local/cuda/lib/libcudart.so").symlink_to("libcudart.so.13")
+    # The wheel's file names do not tell its release.
+    runtime = (root / "usr/local/cuda/lib/libcudart.so.13").rename(root / "usr/local/cuda/lib/libcudart.so.13.2.0")
+    for name in "libcudart.so", "libcudart.so.13":
+        runtime.with_name(name).symlink_to(runtime.name)
     return root
 
 
