@@ -24,10 +24,10 @@ void find_named_target(struct context *context);
 void find_sysroot(struct context *context, const char *root);
 /* Returns how the sysroot contradicts what was named, or null. */
 const char *find_known_system(struct context *context);
-/* On an ARM machine: whether the target is a Jetson, and this is none or runs another JetPack. */
-bool is_for_another_jetson(const struct context *context);
 /* The same, or else the JetPacks of a bare Jetson. It is the end of resolve_sysroot(). */
 const char *find_systems(struct context *context, const struct invocation *invocation);
+/* On an ARM machine: whether the target is a Jetson, and this is none or runs another JetPack. */
+bool is_for_another_jetson(const struct context *context);
 
 /* Finds the toolkit, whose own options the parser needs to know. */
 struct context *context_open(const struct command_line *line);

@@ -87,7 +87,7 @@ static struct tree gathered_toolkit(const struct context *context, const struct 
     if (!cuda_library_find(context, "cudart_static", true).real)
         tree_add_text(&tree, format("%s/lib/libcudart_static.a", directory.target_folder),
                       format("INPUT(%s/lib64/libcudart.so)\n", home));
-    /* It also finds symbols in what a library needs, which only these say. */
+    /* A link also takes symbols from the libraries that one needs, and only the stand-ins name those. */
     struct tree stand_ins = stand_ins_tree(context);
     EACH_ENTRY (soname, stand_ins.entries)
         if (library_needed_by(library_name(soname->key)))

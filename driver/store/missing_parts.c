@@ -89,7 +89,7 @@ static void judge_runtime(struct missing_parts *wanted, const struct context *co
     if (context->cuda.runtime_directory ||
         (context->target->platform.cpu == build_platform().cpu && !is_for_another_jetson(context)))
         return;
-    /* Builds in it take its own. */
+    /* A build in a container links the runtime of the container's own toolkit. */
     if (is_in_container() && toolkits_in("", context->target->platform.cpu).count)
         return;
     /* Programs do without Tegra's, so NVIDIA's repository is asked for it only by name. */
