@@ -67,6 +67,10 @@ int exec_build(const struct command_line *line)
                                : with_entering("install it, or name it by its path", context));
     struct strings variables = exec_variables(directory);
     strings_add(&variables, format(BUILD_VARIABLE "=%s", own_run()));
+    if (!context->is_cross && context->settings.on)
+        fail("%s is built natively here, so --cross-exec would run its tests here and not on the board"
+             "\n  fix: build first, and then run each program with --cross-on and --cross-run",
+             context->target->name);
     if (!context->is_cross) {
         build_enter(variables);
         become_build_tool(&directory->front, program, strings_after(words, 1));
