@@ -73,13 +73,21 @@ static const char *gcc_directory(const struct context *context)
                                  context->compiler->is_clang ? 0 : context->compiler->version);
 }
 
+/* libstdc++'s headers use what an older gcc lacks, as those of 14 do _Float32. That gcc's own go well with
+   the newer library. */
+static bool has_newer_cxx_headers(const struct context *context)
+{
+    return !context->compiler->is_clang &&
+           leading_number(base_name(gcc_directory(context))) > VERSION_MAJOR(context->compiler->version);
+}
+
 static bool holds_libc(const char *directory)
 {
     return is_file(format("%s/stdio.h", directory)) || is_directory(format("%s/bits", directory));
 }
 
 /* Even with --sysroot=ROOT, Debian's cross gcc searches
-       /usr/aarch64-linux-gnu/include/c++/12   its C++ library: kept only if ROOT has none
+       /usr/aarch64-linux-gnu/include/c++/12   its C++ library: kept only if ROOT has none for this gcc
        /usr/lib/gcc-cross/…/include            its own stddef.h and the like: kept
        /usr/aarch64-linux-gnu/include          its libc: left out
        ROOT/usr/include                        which would come too late
@@ -89,7 +97,9 @@ struct strings sysroot_header_flags(const struct context *context, bool is_for_c
     if (!is_linux_sysroot(context) || strings_contain(context->libc_flags, "-nostdinc"))
         return NO_STRINGS;
     struct strings sysroots_cxx = sysroot_cxx_includes(context->sysroot, gcc_directory(context));
-    bool prefers_sysroots_cxx = sysroots_cxx.count && !strings_contain(context->libc_flags, "-stdlib=libc++");
+    bool prefers_sysroots_cxx = sysroots_cxx.count &&
+                                !strings_contain(context->libc_flags, "-stdlib=libc++") &&
+                                !has_newer_cxx_headers(context);
     struct strings cxx = {0};
     struct strings builtin = {0};
     bool finds_libc = false;

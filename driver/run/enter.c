@@ -88,6 +88,15 @@ static const char *target_rule(const struct context *context)
                   system.name ? format("---\n%s", record_text(system_fields, &system)) : "");
 }
 
+/* We run inside as nvcc. With one CPU, the sysroot's loader and libraries would take the place of ours. */
+static const char *own_obstacle(const struct root *root)
+{
+    return *root->path && !root_is_emulated(root) && object_read(own_path(), READ_HEADERS)->loader
+               ? "entering a sysroot of this machine's own CPU needs the static build of nvcc-cross"
+                 "\n  fix: install it with pip, or from the wheel, the tarball or the .deb"
+               : NULL;
+}
+
 static struct root *root_or_fail(struct context *context)
 {
     if (!context->target)
@@ -109,6 +118,12 @@ static struct root *root_or_fail(struct context *context)
              "--cross-packages=cmake"
              "\n  fix: or copy a board or an image with --cross-from",
              context->settings.target, command);
+    if (own_obstacle(root))
+        fail("%s", own_obstacle(root));
+    /* The kernel tells the project's programs from the others by their CPU. */
+    if (context->settings.on && !root_is_emulated(root))
+        fail("--cross-on does not go with --cross-enter on a machine that has the board's CPU"
+             "\n  fix: build first, and then run each program with --cross-on and --cross-run");
     return root;
 }
 
@@ -157,7 +172,7 @@ int enter_sysroot(const struct command_line *line)
     if (line->words.count)
         fail("--cross-enter takes no %s\n  fix: give nvcc's options to the build", line->words.at[0]);
     struct furnishing furnishing = {.programs = twins_of(root).programs};
-    if (!furnishing.programs && target_is_foreign(context->target) && !is_directory(root->twins))
+    if (!furnishing.programs && root_is_emulated(root) && !is_directory(root->twins))
         warn("%s has no twins, so all programs run emulated\n  fix: get them with --cross-fetch",
              context->target->name);
     struct inside_cuda cuda = furnish_cuda(&furnishing, context, root);
@@ -194,8 +209,9 @@ int enter_sysroot(const struct command_line *line)
 const char *entering_report(struct context *context, struct twins *twins)
 {
     const struct root *root = context_root(context);
-    if (root_obstacle(root))
-        return root_obstacle(root);
+    const char *obstacle = own_obstacle(root) ? own_obstacle(root) : root_obstacle(root);
+    if (obstacle)
+        return obstacle;
     *twins = twins_of(root);
     if (toolkits_in(root->path, context->target->platform.cpu).count)
         strings_add(&twins->shortfalls, furnish_cuda(NEW(struct furnishing), context, root).shortfall);

@@ -28,17 +28,29 @@ static bool is_shared(const struct root *root, const char *path)
            equal(path_inside(root, format("%s/.", real_path(path))), format("%s/.", real_path(path)));
 }
 
+static bool has_own_python(const char *prefix)
+{
+    return binary_cpu(format("%s/bin/python3", prefix)) == build_platform().cpu;
+}
+
 /* Whether a folder, or the prefix that it is in, holds this machine's programs or libraries. */
 static bool is_of_this_machine(const struct root *root, const char *folder)
 {
-    if (*folder != '/' || !is_shared(root, folder) || !target_is_foreign(root->target))
+    if (*folder != '/' || !is_shared(root, folder))
         return false;
+    /* Those of pyenv and its like are scripts that start this machine's programs, and so are pip's. */
+    if (ends_with(folder, "/shims") || ends_with(folder, "/.local/bin"))
+        return true;
     const char *part = strstr(folder, "/lib/") ? strstr(folder, "/lib/") : strstr(folder, "/include");
     const char *prefix = part ? slice(folder, (size_t)(part - folder)) : folder;
-    /* Those of pyenv and its like are scripts that start this machine's programs, and so are pip's. */
-    return ends_with(folder, "/shims") || ends_with(folder, "/.local/bin") || has_own_binaries(folder) ||
-           has_own_binaries(format("%s/lib", prefix)) ||
-           binary_cpu(format("%s/bin/python3", prefix)) == build_platform().cpu;
+    if (root_is_emulated(root))
+        return has_own_binaries(folder) || has_own_binaries(format("%s/lib", prefix)) ||
+               has_own_python(prefix);
+    /* With one CPU, a binary may as well have been built inside. Only environments are known by their look.
+     */
+    if (is_one_of(base_name(prefix), "bin condabin lib lib64"))
+        prefix = directory_of(prefix);
+    return has_own_python(prefix) || is_directory(format("%s/conda-meta", prefix));
 }
 
 static struct strings without_own(const struct root *root, const char *name)
@@ -79,9 +91,9 @@ static struct strings without_this_machine(const struct root *root)
     EACH_STRING (name, strings_split(
                            "CC CXX FC AR LD CUDACXX CUDAHOSTCXX NVCC NVCC_CCBIN CUDA_NVCC_EXECUTABLE", " ")) {
         const char *value = environment(name);
-        if (value && (strstr(value, build_platform().cpu->name) ||
-                      (*value == '/' && is_shared(root, value) && binary_cpu(value) == build_platform().cpu &&
-                       target_is_foreign(root->target))))
+        if (value && root_is_emulated(root) &&
+            (strstr(value, build_platform().cpu->name) ||
+             (*value == '/' && is_shared(root, value) && binary_cpu(value) == build_platform().cpu)))
             strings_add(&changes, name);
     }
     /* A company's proxy needs this machine's certificates. */

@@ -146,7 +146,7 @@ void container_lend_loader(void)
     link_loader("", TWIN_LIBRARIES);
 }
 
-static bool is_emulated(const struct root *root)
+bool root_is_emulated(const struct root *root)
 {
     return root->target->platform.cpu->machine != build_platform().cpu->machine;
 }
@@ -156,14 +156,10 @@ const char *root_obstacle(const struct root *root)
     if (!*root->path)
         return NULL;
     const char *qemu = root->target->platform.cpu->qemu;
-    if (is_emulated(root) && !static_qemu(root->target->platform.cpu))
+    if (root_is_emulated(root) && !static_qemu(root->target->platform.cpu))
         return format("entering a sysroot needs %s-static on this machine"
                       "\n  fix: install the package qemu-user-static",
                       qemu);
-    /* Inside, it would get the sysroot's loader and libraries. */
-    if (!is_emulated(root) && object_read(own_path(), READ_HEADERS)->loader)
-        return "entering a sysroot of this machine's own CPU needs the static build of nvcc-cross"
-               "\n  fix: install it from the wheel or the tarball";
     return namespaces_obstacle();
 }
 
@@ -216,12 +212,12 @@ static struct table *complete(const struct root *root, struct furnishing *furnis
 {
     struct tree *files = &furnishing->files;
     struct platform platform = root->target->platform;
-    if (*root->path && is_emulated(root) && !furnishing->is_for_root)
+    if (*root->path && root_is_emulated(root) && !furnishing->is_for_root)
         add_own_loader(root, files);
     if (*root->path)
         EACH_STRING (path, STRINGS("/etc/resolv.conf", "/etc/hosts"))
             table_add(&furnishing->placed, is_file(path) ? path : NULL, (void *)real_path(path));
-    if (*root->path && is_emulated(root)) {
+    if (*root->path && root_is_emulated(root)) {
         const char *qemu = static_qemu(platform.cpu);
         if (!qemu)
             fail("%s", root_obstacle(root));
@@ -266,7 +262,7 @@ static void check_systems_handler(const struct root *root, const struct furnishi
         fail("--cross-on goes with --cross-enter only on Linux 6.7 or later, and in no container"
              "\n  fix: build first, and then run each program with --cross-on and --cross-run");
     const char *loader = platform_loader(root->target->platform);
-    if (loader && is_emulated(root) &&
+    if (loader && root_is_emulated(root) &&
         strstr(command_capture(STRINGS(loader), "", PROBE_SECONDS).text, strerror(ENOEXEC)))
         fail("this machine's kernel cannot start programs for %s"
              "\n  note: Linux 6.7 and later need no set-up for that"
@@ -278,12 +274,12 @@ static void enter_namespaces(const struct root *root, const struct furnishing *f
                              int mutex)
 {
     const char *directory = real_path(".");
-    struct strings qemu = qemu_cpu_options(is_emulated(root) ? static_qemu(root->target->platform.cpu) : NULL,
-                                           root->target, root->path);
+    struct strings qemu = qemu_cpu_options(
+        root_is_emulated(root) ? static_qemu(root->target->platform.cpu) : NULL, root->target, root->path);
     uid_t user = geteuid();
     gid_t group = getegid();
     namespaces_join(holder);
-    if (!is_emulated(root) || !dispatcher_register(root->target->platform.cpu)) {
+    if (!root_is_emulated(root) || !dispatcher_register(root->target->platform.cpu)) {
         check_systems_handler(root, furnishing);
         journal_exchange("", furnishing->programs, RUN_FILES "/dispatch");
         if (qemu.count)

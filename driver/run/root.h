@@ -29,6 +29,8 @@ void root_lock(const char *path);
 /* In a container of another CPU's system, lets this machine's programs start until this run ends. They get
    the loader and the libraries of the twins, once those are there. Elsewhere it does nothing. */
 void container_lend_loader(void);
+/* Whether its programs are for another CPU than this machine's. Only then has it twins. */
+bool root_is_emulated(const struct root *root);
 /* Null if this machine can run the root's programs, and else why not, with the fix. */
 const char *root_obstacle(const struct root *root);
 

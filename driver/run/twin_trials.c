@@ -48,7 +48,8 @@ static const char *macros_and_folders(const char *output)
     return strings_join(lines, "\n");
 }
 
-/* The commands of -###. One folder has many spellings, and a sysroot of / is none. */
+/* The commands of -###. One folder has many spellings, and a sysroot of / is none. Options for offloading
+   count only with OpenMP, whose link differs as well. */
 static const char *commands(const char *output)
 {
     struct strings words = {0};
@@ -58,7 +59,7 @@ static const char *commands(const char *output)
             const char *plain = path ? format("%.*s%s", (int)(path - word), word, real_path(path)) : word;
             if (starts_with(word, "-L"))
                 strings_add_once(&words, plain);
-            else if (!equal(word, "--sysroot=/"))
+            else if (!is_one_of(word, "--sysroot=/ -foffload-options=*"))
                 strings_add(&words, ends_with(word, "as") ? "as" : plain);
         }
     return strings_join(words, " ");
@@ -127,15 +128,23 @@ static void try_hardening(const struct program *cc1, const struct program *progr
     }
 }
 
-static const char *try_driver(const struct program *driver)
+static bool runs_same_commands(const struct program *driver, const char *flag)
 {
     const char *source = strstr(driver->path, "fortran") ? "trial.f90" : "trial.c";
     /* The twin is run directly, since -### is a question that always goes to the original. */
-    struct strings flags = STRINGS("-###", "-save-temps", "-O2", "-g", "-fopenmp", source);
+    struct strings flags = STRINGS("-###", "-save-temps", "-O2", "-g", source, flag);
     struct strings own = STRINGS("/bin/bash", "-c", "exec -a \"$0\" \"$@\"", driver->path, driver->twin);
-    bool is_same = equal(outcome("", strings_concat(own, flags), commands),
-                         outcome("", strings_concat(STRINGS(driver->path), flags), commands));
-    return is_same ? NULL : differs(driver, "runs other commands");
+    return equal(outcome("", strings_concat(own, flags), commands),
+                 outcome("", strings_concat(STRINGS(driver->path), flags), commands));
+}
+
+/* A native gcc may be built for offloading, and then links more with OpenMP and OpenACC. */
+static const char *try_driver(const struct program *driver)
+{
+    if (runs_same_commands(driver, "-fopenmp"))
+        return NULL;
+    const char *result = differs(driver, "runs other commands");
+    return runs_same_commands(driver, NULL) ? format("%s\t-fopen*", result) : result;
 }
 
 static bool binutils_agree(const struct program *as, const struct program *programs)

@@ -2,6 +2,9 @@
 
 #include "store/twin_packages.h"
 
+/* What was found is kept beside the twins. Raise the number when it would now come out otherwise. */
+#define FINDINGS NVCC_CROSS_VERSION "-2"
+
 struct twin_search {
     const struct root *root;
     const struct twin_rule *rule;
@@ -21,27 +24,40 @@ static struct strings native_headers(const char *path, const char *triple)
     return strings_split(replace_all(replace_all(folders, "@", triple), "#", version), " ");
 }
 
-static void fit_gcc(struct program *program, const char *triple)
+/* What such a gcc tries under each folder of LIBRARY_PATH before its own. Other CPUs have other lists. */
+static struct strings native_library_folders(const char *driver, const char *triple)
+{
+    return starts_with(triple, "aarch64-")
+               ? STRINGS(format("%s/%s", triple, strrchr(driver, '-') + 1), triple, "../lib")
+               : NO_STRINGS;
+}
+
+static void fit_gcc(struct program *program, const struct root *root, const char *triple)
 {
     const char *name = base_name(program->path);
     const char *unless = "";
+    /* A cross gcc leaves out what a compiler for the GPU needs of OpenMP and OpenACC. */
+    bool offloads = is_directory(format("%s%s/accel", root->path, directory_of(program->path)));
     if (is_one_of(name, "cc1 cc1plus f951")) {
         program->role = AS_COMPILER;
         program->words = native_headers(program->path, triple);
         unless = "-isysroot* --sysroot* -iprefix* -I- --help* --version -fplugin*";
+        if (offloads)
+            unless = format("%s -fopenmp -fopenacc", unless);
     } else if (equal(name, "collect2")) {
         /* A cross one wants the triple before the name of any other linker. */
         unless = "-fuse-ld=[!bg]* --help --version -v -debug";
     } else if (starts_with(program->path, "/usr/bin/") && !matches_any(name, STRINGS("*-gcc-[anr]*"))) {
         program->role = AS_DRIVER;
+        program->words = native_library_folders(name, triple);
         program->environment = STRINGS("GCC_CPUINFO=" MACHINE_FILES "/proc/cpuinfo");
         /* It tells of itself, or of the CPU, or is told where its parts are. */
         unless = "-v --verbose --version -### -print-* --print-* -dumpspecs --help* --target-help *=native* "
-                 "-B* -specs* --specs* --sysroot* -fuse-ld=[!bg]*";
-    } else if (!is_one_of(name, "lto1 lto-wrapper")) {
+                 "-B* -specs* --specs* --sysroot* -fuse-ld=[!bg]* -foffload*";
+    } else if (offloads || !is_one_of(name, "lto1 lto-wrapper")) {
         program->twin = NULL;
     }
-    strings_extend(&program->unless, strings_split(unless, " "));
+    program->unless = strings_concat(program->unless, strings_split(unless, " "));
 }
 
 static enum program_role role_of(const struct twin_rule *rule, const char *name)
@@ -79,7 +95,7 @@ static bool add_candidate(const char *path, const struct stat *status, void *sta
         strings_add(&program->environment, replace_all(replace_all(setting, "{cpu}", cpu->name), "{host}",
                                                        replace_all(triple, "-linux", "-unknown-linux")));
     if (equal(rule->kind, "gcc"))
-        fit_gcc(program, triple);
+        fit_gcc(program, root, triple);
     if (program->twin)
         DL_APPEND(search->found.programs, program);
     return true;
@@ -181,9 +197,8 @@ static struct strings trial_results(const struct root *root, const struct progra
     struct program *groups[] = {others, toolchain};
     struct strings results = {0};
     for (size_t i = 0; i < 2; i++) {
-        const char *kept =
-            format("%s/trials/%s", root->twins,
-                   fingerprint_text(format(NVCC_CROSS_VERSION "%s", programs_text(groups[i]))));
+        const char *kept = format("%s/trials/%s", root->twins,
+                                  fingerprint_text(format(FINDINGS "%s", programs_text(groups[i]))));
         const char *text = groups[i] ? read_text(kept, MEBIBYTE) : "";
         if (!text) {
             struct trial_run run = {groups[i], scratch_path("answer")};
@@ -227,11 +242,12 @@ static void apply_trials(struct twins *twins, struct strings results)
 
 struct twins twins_of(const struct root *root)
 {
+    if (!root_is_emulated(root))
+        return (struct twins){0};
     const char *table = format("%s/programs", root->twins);
     const char *status = dpkg_status_file(root->path);
     struct mapping database = map_file(status);
-    const char *state =
-        format(NVCC_CROSS_VERSION " %jx", (uintmax_t)fingerprint(database.bytes, database.size));
+    const char *state = format(FINDINGS " %jx", (uintmax_t)fingerprint(database.bytes, database.size));
     unmap_file(database);
     EACH (const struct twin_rule, rule, root->rules->own_twins)
         state = format("%s %s", state,

@@ -55,24 +55,13 @@ static void judge_toolkit(struct missing_parts *wanted, struct context *context,
         wanted->installed_toolkit = context->toolkit->nvcc;
 }
 
-/* From version 14, libstdc++'s headers use types that gcc has only from 13. */
-static bool is_too_old_for_sysroot(const struct context *context)
-{
-    const struct compiler *compiler = context->compiler;
-    const char *headers =
-        context->sysroot ? sysroot_gcc_directory(context->sysroot, compiler->version) : NULL;
-    return headers && !compiler->is_clang && VERSION_MAJOR(compiler->version) < 13 &&
-           leading_number(base_name(headers)) >= 14;
-}
-
 static void judge_compiler(struct missing_parts *wanted, struct context *context, const char *missing,
                            bool is_named)
 {
     if (missing && is_named)
         fail("%s", missing);
     bool needs_compiler =
-        !is_named && !is_in_container() &&
-        (missing || has_newer_cxx_library(context, context->compiler) || is_too_old_for_sysroot(context));
+        !is_named && !is_in_container() && (missing || has_newer_cxx_library(context, context->compiler));
     if (needs_compiler)
         strings_add_once(&wanted->parts, "compiler");
     /* A fetched compiler brings its own, but there may be none to fetch. */

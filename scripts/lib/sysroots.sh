@@ -49,15 +49,20 @@ build_static_qemu() {
     install -D -t "$1" "$1.debs/all/usr/bin/qemu-aarch64-static"
 }
 
-# A store with the sysroots of tests/inputs/sysroots.yaml. The tests work on linked copies of it.
+# for_test_sysroots STORE ARGUMENT...: nvcc-cross for each target of tests/inputs/sysroots.yaml.
 # shellcheck disable=SC2154 # $toolchains is from common.sh
-build_sysroots() {
+for_test_sysroots() {
     local target
-    build_driver
     for target in bot small; do
         PATH=$toolchains/qemu-static:$PATH XDG_DATA_HOME=$1 XDG_CONFIG_HOME=/nonexistent build/bin/nvcc-cross \
-            --cross-rules=tests/inputs/sysroots.yaml --cross-target="$target" --cross-cuda="$toolchains/cuda-12.6" --cross-fetch
+            --cross-rules=tests/inputs/sysroots.yaml --cross-target="$target" --cross-cuda="$toolchains/cuda-12.6" "${@:2}"
     done
+}
+
+# A store with those sysroots. The tests work on linked copies of it.
+build_sysroots() {
+    build_driver
+    for_test_sysroots "$1" --cross-fetch
 }
 
 # for_packaging STORE ARGUMENT...: $driver for the system of packaging/aarch64.yaml.

@@ -41,6 +41,43 @@ test_the_board_itself_builds_natively() {
     lacks out CMAKE_SYSTEM_NAME
 }
 
+# An x86-64 board for this x86-64 machine is a stand-in for a Jetson's sysroot on an ARM server.
+test_a_sysroot_of_the_machines_own_cpu() {
+    printf 'name: own\nextends: x86_64-linux-gnu@debian12\ngpu: sm_87\n' >own.yaml
+    local own=(--cross-rules=own.yaml --cross-target=own --cross-cuda="$C126")
+    ok as_user "$X" "${own[@]}" --cross-fetch --cross-packages
+    try "$X" "${own[@]}" --cross-enter true
+    refused 'needs the static build'
+
+    static_tree "$PWD/tree"
+    own=(tree/bin/nvcc-cross "${own[@]}")
+    ok as_user "${own[@]}" --cross-enter sh -c 'set -e; test ! -e /usr/include/yaml.h; nvcc -arch=native hello.cu -o app; ./app'
+    has out ran
+    same "$(gpus app)" sm_87
+    ok "${own[@]}" --cross-doctor
+    has out 'the sysroot can be entered'
+    lacks out emulated
+    try "${own[@]}" --cross-on=nobody@localhost --cross-enter true
+    refused "has the board's CPU" --cross-run
+
+    # This machine's environments stay outside, and what was built for the board comes in.
+    mkdir -p conda/{bin,lib,conda-meta} venv/bin pyenv/shims built/bin
+    cp /bin/true venv/bin/python3
+    cp app built/bin
+    PATH=$PWD/conda/bin:$PWD/venv/bin:$PWD/pyenv/shims:$PWD/built/bin:$PATH LD_LIBRARY_PATH=$PWD/conda/lib \
+        CONDA_PREFIX=$PWD/conda CC=$PWD/conda/bin/cc CXX=x86_64-linux-gnu-g++ ok "${own[@]}" --cross-enter env
+    lacks out "$PWD/"{conda,venv,pyenv}
+    has out "$PWD/built/bin" CXX=x86_64-linux-gnu-g++
+
+    # With a toolkit of its own, as a JetPack has, which is as it was afterwards.
+    local root=$XDG_DATA_HOME/nvcc-cross/sysroots/own@debian12/current/root
+    link_copy "$C132" "$root/usr/local/cuda"
+    ok as_user "${own[@]}" --cross-enter sh -c '/usr/local/cuda/bin/nvcc --version && nvcc -arch=sm_90 -c hello.cu'
+    has out 'release 13.2'
+    same "$(gpus hello.o)" sm_87
+    cmp "$root/usr/local/cuda/bin/nvcc" "$C132/bin/nvcc"
+}
+
 test_the_same_dockerfile() {
     arm_machine small
     rm -r "$ROOT"/var/lib/apt/lists/*_*

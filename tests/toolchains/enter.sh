@@ -192,6 +192,19 @@ test_a_twin_stands_only_for_its_very_original() {
     has <(small --cross-doctor) '/usr/bin/dash: it is not the file that its package installed' 'make: no build of version 4.2-1'
 }
 
+# The folder is a stand-in for a package such as gcc-14-offload-nvptx.
+test_openmp_goes_to_the_original_where_it_can_offload() {
+    with_sysroot small
+    mkdir "$ROOT/usr/lib/gcc/aarch64-linux-gnu/12/accel"
+    echo >>"$ROOT/var/lib/dpkg/status"
+    ok small --cross-enter true
+    local traced=(strace -f -qq -e trace=execve -s 200 "$X" --cross-target=small --cross-cuda="$C126" --cross-enter cc -c plain.c)
+    ok "${traced[@]}"
+    has <(grep 'execve("/.nvcc-cross/twin/' out) /cc1
+    ok "${traced[@]}" -fopenmp
+    has <(grep 'execve("[^"]*qemu' out) /cc1
+}
+
 # Debian 12's own gcc has a fix to the stack protector that its cross compiler has not.
 test_flags_with_which_a_twin_differs_go_to_the_original() {
     with_sysroot small
@@ -211,6 +224,26 @@ test_twins_link_as_the_native_tools_do() {
     exited 7
     printf 'const char *text = "\xb5";\n' >latin.c
     ok small --cross-enter cc -finput-charset=KOI8-R -c latin.c
+}
+
+test_the_twin_of_gcc_searches_the_library_path_as_the_original_does() {
+    with_sysroot small
+    mkdir -p p/lib/aarch64-linux-gnu/12 p/lib64 stubs own 'a blank'
+    echo 'int main(void) { return 0; }' | tee m.h >m.c
+    # The folders that the linker tries, and what gcc is: the parent of the program that -wrapper names.
+    script order 'cc m.c -Lown -lnothing -Wl,--verbose,-L/var 2>&1 | sed -n "s,^attempt to open \(.*\)/libnothing.so failed,\1,p" |' \
+        'xargs -d "\n" realpath -qe | awk "!seen[\$0]++"'
+    script parent 'readlink /proc/$PPID/exe; exit 1'
+    local LIBRARY_PATH
+    for LIBRARY_PATH in 'a blank:stubs' "stubs:p/lib64::$PWD/p/lib:/missing"; do
+        export LIBRARY_PATH
+        ok small --cross-enter ./order
+        has out "$PWD/stubs"
+        same "$(cat out)" "$(NVCC_CROSS_EMULATE='*gcc*' small --cross-enter ./order)"
+    done
+    try small --cross-enter cc -wrapper ./parent m.c
+    has out /twins/
+    ok small --cross-enter sh -c 'cc m.h && cc -flto m.c && ./a.out'
 }
 
 # strace is a stand-in for a kernel before 6.7, which refuses that mount.

@@ -204,3 +204,16 @@ test_a_remembered_directory_is_read_again_when_a_link_changes() {
     ok cross --cross-sysroot=root main.c -lmine -o app
     has <(readelf -d app) libmine.so.2
 }
+
+# Renamed headers are a stand-in for those of Debian 13, which gcc 12 cannot read.
+test_cxx_headers_of_a_newer_gcc_give_way_to_the_compilers_own() {
+    own_root
+    local folder
+    for folder in root/usr/{lib/gcc/aarch64-linux-gnu,include/c++,include/aarch64-linux-gnu/c++}; do
+        mv "$folder/10" "$folder/14"
+    done
+    printf '#include <cstdio>\nint main() { printf("2.%%d %%d", __GLIBC_MINOR__, _GLIBCXX_RELEASE - __GNUC__); }\n' >own.cu
+    ok cross --cross-sysroot=root own.cu -Wl,--trace -o app
+    lacks <(grep -F libstdc++ out) /usr/lib/gcc-cross
+    same "$(on_board ./app)" '2.31 0'
+}

@@ -2,6 +2,8 @@
  */
 #include "run/dispatch/dispatch.h"
 
+#include <sys/mman.h>
+
 struct strings all_arguments(struct strings argv)
 {
     struct strings words = {0};
@@ -12,13 +14,39 @@ struct strings all_arguments(struct strings argv)
     return words;
 }
 
-/* A cross compiler ignores the variable. */
-static bool suits_cross_driver(struct strings words)
+/* A start file or a specs file there would be taken too. */
+static bool has_only_libraries(const char *folder)
 {
+    return made_of(folder, ALPHANUMERIC "/._+-=,@:") && !paths_matching(folder, "*crt*.o").count &&
+           !paths_matching(folder, "*spec*").count;
+}
+
+/* A cross compiler ignores LIBRARY_PATH. A spec puts its folders around the compiler's own.
+   -L cannot come behind those, and -Wl would make a link of a command that is none. */
+static bool add_library_path(const struct program *program, struct strings *argv)
+{
+    const char *path = environment("LIBRARY_PATH");
     bool links = true;
-    EACH_STRING (word, words)
+    EACH_STRING (word, all_arguments(*argv))
         links &= !is_one_of(word, "-c -S -E -M -MM -fsyntax-only");
-    return !links || !environment("LIBRARY_PATH");
+    if (!links || !path)
+        return true;
+    struct strings before = {0};
+    struct strings behind = {0};
+    /* An empty entry is the working directory. */
+    EACH_STRING (folder, strings_split(replace_all(format(":%s:", path), "::", ":.:"), ":")) {
+        EACH_STRING (inner, paths_under(folder, program->words))
+            strings_add(&before, is_directory(inner) ? inner : NULL);
+        strings_add(&behind, is_directory(folder) ? folder : NULL);
+    }
+    EACH_STRING (folder, strings_concat(before, behind))
+        if (!program->words.count || !has_only_libraries(folder))
+            return false;
+    int specs = memfd_create("specs", 0);
+    *argv = strings_concat(*argv, STRINGS(format("-specs=/proc/self/fd/%d", specs)));
+    return dprintf(specs, "%%rename link_libgcc own_folders\n\n*link_libgcc:\n%s %%(own_folders) %s\n",
+                   strings_join(strings_wrapped("-L", before, ""), " "),
+                   strings_join(strings_wrapped("-L", behind, ""), " ")) > 0;
 }
 
 /* Its own folders are hidden. The first -idirafter comes just where they would. */
@@ -59,7 +87,7 @@ bool adapt_for_twin(const struct program *program, struct strings *argv)
     if (program->role == AS_ARCHIVER)
         return has_twins_of_plugins();
     if (program->role == AS_DRIVER)
-        return suits_cross_driver(all_arguments(*argv));
+        return add_library_path(program, argv);
     if (program->role == AS_COMPILER)
         *argv = with_native_headers(program, *argv, all_arguments(*argv));
     if (program->role == AS_LINKER && (environment("LD_LIBRARY_PATH") || environment("LD_RUN_PATH")))
