@@ -53,12 +53,31 @@ const char *cuda_library_file_name(struct cuda_library library)
     return !soname || equal(soname, name) ? format("lib%s.import.so", library.name) : name;
 }
 
+const char *model_needed_by(const struct context *context, const char *model)
+{
+    const char *name = library_needed_by(library_name(model));
+    const char *needed = name ? cuda_library_find(context, name, false).model : NULL;
+    const char *soname = needed ? binary_soname(needed) : NULL;
+    return soname && !strchr(soname, '/') ? needed : NULL;
+}
+
+void import_library_add(struct tree *tree, const struct context *context, const char *file, const char *model)
+{
+    const char *needed = model_needed_by(context, model);
+    const char *soname = needed ? binary_soname(needed) : NULL;
+    if (table_has(tree->entries, file))
+        return;
+    tree_add_bytes(tree, file, import_library(model, soname, context->linker));
+    if (needed)
+        import_library_add(tree, context, format(NEEDED_IMPORTS "/%s", soname), needed);
+}
+
 void cuda_library_add(struct tree *tree, const struct context *context, struct cuda_library library)
 {
     if (library.real)
         tree_add_link(tree, cuda_library_file_name(library), library.real);
     else
-        tree_add_bytes(tree, cuda_library_file_name(library), import_library(library.model, context->linker));
+        import_library_add(tree, context, cuda_library_file_name(library), library.model);
 }
 
 const char *device_runtime_for_nvlink(const struct context *context)

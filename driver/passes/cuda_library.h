@@ -16,6 +16,11 @@ bool can_import_libraries(const struct context *context);
 
 /* The file name under which it is linked, in a directory of ours. Never its soname, if it is an import. */
 const char *cuda_library_file_name(struct cuda_library library);
+/* The model of the library that the real one of `model` needs, if that is imported too; or null. */
+const char *model_needed_by(const struct context *context, const char *model);
+/* Adds an import library, and those that it needs: a link also takes symbols from them. */
+void import_library_add(struct tree *tree, const struct context *context, const char *file,
+                        const char *model);
 /* Adds that file: a link to the real library, or an import library. */
 void cuda_library_add(struct tree *tree, const struct context *context, struct cuda_library library);
 

@@ -30,12 +30,14 @@ static bool is_asked_of(const struct symbol *import, const char *soname)
                           : library_has_symbol(library_name(soname), import->name);
 }
 
-static const UT_string *library_for(const struct context *context, const struct link *link,
-                                    const char *soname)
+static void add_absent(struct tree *tree, const struct context *context, const struct link *link,
+                       const char *soname)
 {
     const char *model = toolkit_shared_library(context->toolkit, library_name(soname));
-    if (model && equal(binary_soname(model), soname))
-        return import_library(model, context->linker);
+    if (model && equal(binary_soname(model), soname)) {
+        import_library_add(tree, context, soname, model);
+        return;
+    }
     struct symbol *asked = NULL;
     struct table *seen = NULL;
     EACH (const struct link_file, file, link->files)
@@ -45,7 +47,7 @@ static const UT_string *library_for(const struct context *context, const struct 
                     table_add(&seen, import->name, NULL))
                     asked = BOXED(struct symbol, .name = import->name, .version = import->version,
                                   .is_export = true, .is_function = true, .next = asked);
-    return import_library_of(soname, asked, context->linker);
+    tree_add_bytes(tree, soname, import_library_of(soname, asked, context->linker));
 }
 
 /* The linker checks what shared libraries need, and looks for that by soname, not in -L. Where only the
@@ -67,7 +69,7 @@ void rewrite_shared_needs(const struct context *context, struct invocation *invo
                 continue;
             is_needed = true;
             if (!first_file(strings_wrapped("", directories, format("/%s", soname))))
-                tree_add_bytes(&absent, soname, library_for(context, invocation->link, soname));
+                add_absent(&absent, context, invocation->link, soname);
         }
     }
     if (absent.entries) {

@@ -83,7 +83,7 @@ static void follow_string_abi(struct invocation *invocation, struct item *macro,
 static const char *imported(const struct context *context, struct invocation *invocation, const char *model)
 {
     struct tree tree = {0};
-    tree_add_bytes(&tree, base_name(model), import_library(model, context->linker));
+    tree_add_bytes(&tree, base_name(model), import_library(model, NULL, context->linker));
     invocation_warn(invocation,
                     "%s is an import library, as the target's torch here has no CUDA"
                     "\n  note: the board needs a build of the same version that has",

@@ -3,7 +3,6 @@
 #include "passes/cuda_library.h"
 #include "resolve/resolve.h"
 #include "run/furnishing.h"
-#include "target/catalogue.h"
 #include "toolkit/jobs.h"
 
 #define USUAL_HOME "/usr/local/cuda"
@@ -87,15 +86,8 @@ static struct tree gathered_toolkit(const struct context *context, const struct 
     if (!cuda_library_find(context, "cudart_static", true).real)
         tree_add_text(&tree, format("%s/lib/libcudart_static.a", directory.target_folder),
                       format("INPUT(%s/lib64/libcudart.so)\n", home));
-    /* A link also takes symbols from the libraries that one needs, and only the stand-ins name those. */
-    struct tree stand_ins = stand_ins_tree(context);
-    EACH_ENTRY (soname, stand_ins.entries)
-        if (library_needed_by(library_name(soname->key)))
-            tree_add_link(&tree,
-                          format("%s/lib/lib%s.so", directory.target_folder, library_name(soname->key)),
-                          soname->key);
     export_cuda_files(&tree, &directory);
-    tree_add_tree(&tree, format("%s/lib", directory.target_folder), stand_ins);
+    tree_add_tree(&tree, format("%s/lib", directory.target_folder), stand_ins_tree(context));
     toolkit_view_add(&tree, context->toolkit, directory.target_folder);
     return tree_relinked(tree, moved_inside, root);
 }

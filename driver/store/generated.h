@@ -49,8 +49,10 @@ struct tree header_overlay_tree(const struct sysroot *sysroot);
 struct tree corrected_links(const struct sysroot *sysroot, struct strings directories);
 
 /* The bytes of a shared library for the compiler's target with the soname, symbols and symbol versions of
-   `model`. Every function in it stops the program, on aarch64 with its name. */
-const UT_string *import_library(const char *model, const struct compiler *compiler);
+   `model`. Every function in it stops the program, on aarch64 with its name. It needs the soname `needed`, if
+   that is not null, and a linker finds that one beside it or in the folder NEEDED_IMPORTS there. */
+const UT_string *import_library(const char *model, const char *needed, const struct compiler *compiler);
+#define NEEDED_IMPORTS "needed"
 /* The same for a program to load here, perhaps also with dlopen(). */
 const UT_string *stand_in_library(const char *model, const char *needed, const struct compiler *compiler,
                                   bool can_be_opened);

@@ -82,7 +82,7 @@ static const UT_string *linked_library(const char *soname, const struct symbol *
         const char *path = scratch_path("needed");
         if (!write_file(path, utstring_body(empty), utstring_len(empty), 0644))
             scratch_fail_to_write(path);
-        APPEND(&argv, "-x", "none", "-Wl,--no-as-needed,-rpath,$ORIGIN", path);
+        APPEND(&argv, "-x", "none", "-Wl,--no-as-needed,-rpath,$ORIGIN:$ORIGIN/" NEEDED_IMPORTS, path);
     }
 
     const char *script = version_script_for(exports);
@@ -105,9 +105,9 @@ const UT_string *import_library_of(const char *soname, const struct symbol *expo
     return linked_library(soname, exports, NULL, compiler);
 }
 
-static const UT_string *cached_library(const char *model, const char *needed, const struct compiler *compiler)
+const UT_string *import_library(const char *model, const char *needed, const struct compiler *compiler)
 {
-    const char *key = format("import library with names " NVCC_CROSS_VERSION "\n%s\n%s\n%s%s", model,
+    const char *key = format("import library with needs " NVCC_CROSS_VERSION "\n%s\n%s\n%s%s", model,
                              compiler->triple, compiler_text(compiler), needed ? needed : "");
     const UT_string *library = cache_get(key);
     if (!library) {
@@ -119,15 +119,10 @@ static const UT_string *cached_library(const char *model, const char *needed, co
     return library;
 }
 
-const UT_string *import_library(const char *model, const struct compiler *compiler)
-{
-    return cached_library(model, NULL, compiler);
-}
-
 const UT_string *stand_in_library(const char *model, const char *needed, const struct compiler *compiler,
                                   bool can_be_opened)
 {
-    const UT_string *library = cached_library(model, needed, compiler);
+    const UT_string *library = import_library(model, needed, compiler);
     UT_string *bytes = buffer_new();
     buffer_add_bytes(bytes, utstring_body(library), utstring_len(library));
     Elf64_Dyn marked = {DT_FLAGS_1, {DF_1_NOOPEN}};

@@ -75,9 +75,7 @@ struct tree stand_ins_tree(const struct context *context)
             const char *model =
                 table_add(&names, name, NULL) ? cuda_library_find(context, name, false).model : NULL;
             const char *soname = model ? binary_soname(model) : NULL;
-            const char *needed = soname && library_needed_by(name)
-                                     ? cuda_library_find(context, library_needed_by(name), false).model
-                                     : NULL;
+            const char *needed = soname ? model_needed_by(context, model) : NULL;
             /* The runtime looks for the driver, and must hear that there is none. */
             if (soname && !strchr(soname, '/'))
                 tree_add_bytes(&tree, soname,

@@ -107,15 +107,6 @@ test_links_are_checked_and_a_launcher_caches() {
     same "$(ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { n += $2 } END { print n }') $(gpus hello.o)" '2 sm_87'
 }
 
-test_a_link_finds_symbols_in_what_a_cuda_library_needs() {
-    with_sysroot small
-    echo 'int nppGetStreamContext(void *), nppiCFAToRGB_8u_C1C3R(void); int f(void) { return nppGetStreamContext(0) + nppiCFAToRGB_8u_C1C3R(); }' >f.c
-    echo 'int f(void); int main(int c, char **v) { return c > 1 ? f() : 0; }' >main.c
-    ok "$X" --cross-target=small --cross-cuda="$C118HOST" --cross-enter sh -c \
-        'cc -shared -fPIC f.c -L/usr/local/cuda/lib64 -lnppicc -o libf.so && cc main.c ./libf.so -L/usr/local/cuda/lib64 -lnppicc -o app && ./app'
-    lacks <(readelf -d libf.so app) libnppc.
-}
-
 test_the_boards_python() {
     with_sysroot bot
     mkdir p

@@ -58,6 +58,32 @@ test_a_program_links_against_a_shared_library_that_uses_cuda() {
     has <(arm -E LD_LIBRARY_PATH=".:$C118/targets/sbsa-linux/lib" ./app) ran
 }
 
+# As on the board: libnppicc needs libnppc, and libcusolver needs libcublasLt by way of libcublas.
+test_a_link_finds_symbols_in_what_a_cuda_library_needs() {
+    with_sysroot small
+    local way pair
+    echo 'int f(void); int main(int c, char **v) { return c > 1 ? f() : 0; }' >main.c
+    for pair in nppicc:nppiCFAToRGB_8u_C1C3R:nppGetStreamContext cusolver:cusolverDnCreate:cublasLtCreate; do
+        IFS=: read -r LIB OWN OTHER <<<"$pair"
+        export LIB
+        echo "int $OWN(void), $OTHER(void); int f(void) { return $OWN() + $OTHER(); }" >f.c
+        for way in --cross-enter --cross-exec; do
+            # shellcheck disable=SC2016 # for that shell
+            ok "$X" --cross-target=small --cross-cuda="$C118HOST" "$way" sh -c 'set -e; lib="-L$CUDA_HOME/lib64 -l$LIB"
+                cc -shared -fPIC f.c $lib -o libf.so; cc main.c ./libf.so $lib -o app; nvcc main.c ./libf.so $lib -o app'
+            lacks out 'not found'
+            lacks <(readelf -d libf.so app) libnppc. libcublas
+        done
+        ok xavier main.c ./libf.so "-l$LIB" -o app
+        ok xavier main.c ./libf.so -o app
+        ok "$X" --cross-target=small --cross-cuda="$C118HOST" --cross-run ./app
+    done
+    # The program itself must still name what it uses.
+    try xavier main.c f.c -lcusolver -o app
+    did_fail
+    has out 'DSO missing from command line'
+}
+
 test_what_imports_cannot_do_is_refused() {
     local words
     for words in -static '-cudart static' -lcudart_static -lcublas_static '-Wl,-Bstatic -lcublas'; do
