@@ -1,4 +1,4 @@
-# The programs of the tarball, the wheel and the image, which need no library at all: not ours, and no glibc as new as this machine's.
+# The programs of every package, which need no library at all: not ours, and no glibc as new as this machine's.
 # Only packaging builds them, so that nobody else needs the static libraries.
 add_executable(nvcc-cross-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:entry>)
 add_executable(inspect-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:inspection>)

@@ -93,7 +93,7 @@ static const char *own_obstacle(const struct root *root)
 {
     return *root->path && !root_is_emulated(root) && object_read(own_path(), READ_HEADERS)->loader
                ? "entering a sysroot of this machine's own CPU needs the static build of nvcc-cross"
-                 "\n  fix: install it with pip, or from the wheel, the tarball or the .deb"
+                 "\n  fix: install the wheel, the tarball or the .deb"
                : NULL;
 }
 

@@ -6,7 +6,7 @@ build_packages=(gcc g++ make cmake pkg-config libyaml-dev uthash-dev libxxhash-d
     libzstd-dev libarchive-dev libjansson-dev)
 # What the static link, the .deb, the wheel and the image take besides.
 # shellcheck disable=SC2034
-packaging_packages=(libbz2-dev liblzma-dev nettle-dev dpkg-dev file python3-pip ca-certificates skopeo umoci)
+packaging_packages=(libbz2-dev liblzma-dev nettle-dev python3-pip ca-certificates skopeo umoci)
 
 # missing_packages PACKAGE...
 missing_packages() {

@@ -64,12 +64,12 @@ test_deb() {
     package DEB
     has <(dpkg-deb --field packages/*.deb Recommends) bubblewrap qemu-user-static rsync
     has <(dpkg-deb --field packages/*.deb Suggests) skopeo umoci
-    has <(dpkg-deb --field packages/*.deb Depends) libc6 libelf1 libyaml-0-2
+    same "$(dpkg-deb --field packages/*.deb Depends)" ''
     same "$(dpkg-deb --contents packages/*.deb | sed -E '/^(drwxr-xr-x|-rwxr-xr-x|-rw-r--r--) root.root/d')" ""
     dpkg -x packages/*.deb root
     ok ls root/usr/share/zsh/vendor-completions/_nvcc-cross
     does_its_main_job root/usr
-    has_licences root/usr gcc glibc uthash xxhash
+    is_static_tree root/usr X86-64
 }
 
 # maintainer_script NAME ACTION: runs that script of the .deb on the test's own /etc and /usr/share.
@@ -126,6 +126,7 @@ test_installed_tree_moved_to_a_path_with_a_blank() {
     ok cmake --install "$BUILD_DIRECTORY" --prefix "$PWD/installed"
     mv installed 'moved away'
     does_its_main_job 'moved away'
+    has_licences 'moved away' gcc glibc uthash xxhash
 }
 
 test_wheel_and_image() {
@@ -186,17 +187,13 @@ test_aarch64_packages() {
     tar -xf dist/*-linux-aarch64.tar.gz -C tarball --strip-components=1
     ok /usr/bin/python3 -m pip install --no-index --platform manylinux2014_aarch64 --only-binary :all: --target wheel dist/*.whl
     unpack_image dist/*-linux-aarch64.oci.tar image arm64
-    for prefix in tarball wheel image; do
+    same "$(dpkg-deb --field dist/*.deb Architecture)" arm64
+    dpkg -x dist/*.deb deb
+    for prefix in tarball wheel image deb/usr; do
         is_static_tree "$prefix" AArch64
         same "$(qemu-aarch64 "$prefix/bin/nvcc-cross" --cross-version)" "$("$X" --cross-version)"
         has <(qemu-aarch64 "$prefix/bin/nvcc-cross" --cross-list) jetson-orin
     done
-
-    same "$(dpkg-deb --field dist/*.deb Architecture)" arm64
-    dpkg -x dist/*.deb deb
-    has_licences deb/usr gcc glibc uthash xxhash
-    same "$(qemu-aarch64 -L "$TOOLCHAINS"/packaging-root/nvcc-cross/sysroots/*/current/root deb/usr/bin/nvcc-cross --cross-version)" \
-        "$("$X" --cross-version)"
 }
 
 # The real apt, on a system of the test's own in which the wanted package conflicts with an installed one.
