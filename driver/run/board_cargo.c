@@ -240,7 +240,7 @@ struct cargo cargo_for(const struct context *context, const struct board *board,
 bool cargo_may_return(const struct cargo *cargo, const char *path)
 {
     /* No link here may lead it elsewhere. */
-    const char *real = format("%s/%s", real_path(directory_of(path)), base_name(path));
+    const char *real = sysroot_resolve("", path);
     return equal(path, normal_path(path)) && !is_hidden(cargo, path) && !is_hidden(cargo, real) &&
            !is_of_system(cargo, real) && (is_in_tree(cargo, path) || strings_contain(cargo->outputs, path));
 }

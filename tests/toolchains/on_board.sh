@@ -71,6 +71,11 @@ test_files_go_there_and_come_back() {
     absent .hidden ../escaped leak x
     same "$(on_the_board sh -c 'grep -rl MADE-UP-SECRET . || true')" ''
 
+    ln -s ../.git data/folder
+    ok on --cross-run ./shell 'echo no >data/link; mkdir -p data/folder/new; echo no >data/folder/new/file'
+    absent .git/new
+    same "$(cat .env)" MADE-UP-SECRET
+
     # Only what has changed is sent, and what is gone here is gone there.
     on --cross-run ./shell true </dev/null
     : >../sessions
