@@ -108,6 +108,8 @@ const char *cuda_libraries_advice(const struct context *context, const char *nam
     bool is_fetched = equal(part, "runtime") && context->fetched.runtime;
     const char *source =
         context->target->cuda_source ? context->target->cuda_source : "the target's CUDA packages";
+    if (context->target->sbsa_from && context->toolkit->version >= context->target->sbsa_from)
+        source = replace_all(source, "cuda-cross-aarch64-", "cuda-cross-sbsa-");
     return format("get the real libraries with: %s%s"
                   "\n  fix: or name them with --cross-cuda-libs or --cross-sysroot",
                   is_fetched ? "" : fetch_or(context, part),
