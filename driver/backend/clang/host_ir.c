@@ -72,7 +72,13 @@ static struct strings with_private_kernels(struct strings lines, struct strings 
     return result;
 }
 
-/* clang names a file's device code after the path as it was given, which two objects of a link may share. */
+static const char *string_constant(const char *text)
+{
+    return format("[%zu x i8] c\"%s\\00\"", strlen(text) + 1, text);
+}
+
+/* clang names a file's device code after the path as it was given, which two objects of a link may share.
+   Even the length of that name depends on the path. */
 static struct strings with_module_id(struct strings lines, const char *id)
 {
     const char *given = NULL;
@@ -81,14 +87,14 @@ static struct strings with_module_id(struct strings lines, const char *id)
             given = after_prefix(ir_symbol(line), "__fatbinwrap");
     if (!given)
         return lines;
-    const char *unique = slice(format("__nv_%s%s", id, given), strlen(given));
+    const char *unique = format("__nv_%s", id);
     struct table *names = NULL;
     EACH_STRING (stem, STRINGS("__fatbinwrap", "__cudaRegisterLinkedBinary"))
         table_add(&names, format("%s%s", stem, given), (void *)format("%s%s", stem, unique));
     struct strings result = {0};
     EACH_STRING (line, lines) {
         if (*line == '@' && ir_find(line, ", section \"__nv_module_id\""))
-            line = ir_replaced(line, format("c\"%s\\00\"", given), format("c\"%s\\00\"", unique));
+            line = ir_replaced(line, string_constant(given), string_constant(unique));
         strings_add(&result, ir_renamed(line, names));
     }
     return result;
