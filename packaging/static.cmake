@@ -4,10 +4,14 @@ add_executable(nvcc-cross-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:entry>)
 add_executable(inspect-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:inspection>)
 # Not all that pkg-config lists for libarchive: we read no format that needs libxml2, and no disk.
 set(package_libraries -ljansson -larchive -lnettle -llzma -lzstd -llz4 -lbz2 -lz)
+# It comes last, so that it is taken only where elfutils needs it.
+add_library(elfutils-trees STATIC EXCLUDE_FROM_ALL packaging/elfutils_trees.c)
+target_link_libraries(elfutils-trees PRIVATE driver-settings)
 foreach(program nvcc-cross inspect)
-  add_dependencies(${program}-static driver dispatch twin-support)
+  add_dependencies(${program}-static driver dispatch twin-support elfutils-trees)
   target_link_libraries(${program}-static PRIVATE -static-pie $<TARGET_FILE:driver> -Wl,--start-group
-    ${YAML_STATIC_LDFLAGS} ${ELF_STATIC_LDFLAGS} ${DEBUG_INFO_STATIC_LDFLAGS} ${package_libraries} -lsupc++ -Wl,--end-group)
+    ${YAML_STATIC_LDFLAGS} ${ELF_STATIC_LDFLAGS} ${DEBUG_INFO_STATIC_LDFLAGS} ${package_libraries} -lsupc++ -Wl,--end-group
+    $<TARGET_FILE:elfutils-trees>)
   set_target_properties(${program}-static PROPERTIES OUTPUT_NAME ${program}
                         RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/static>)
 endforeach()

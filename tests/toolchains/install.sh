@@ -8,6 +8,12 @@ package() {
     ok cpack --config "$BUILD_DIRECTORY/CPackConfig.cmake" -G "$1" -B "$PWD/packages"
 }
 
+# copy_sources DIR
+copy_sources() {
+    tar -C "$checkout" -c CMakeLists.txt pyproject.toml LICENSE README.md docs driver examples packaging rules runtime-shims |
+        tar -C "$1" -x
+}
+
 # does_its_main_job PREFIX
 does_its_main_job() {
     local X=$PWD/$1/bin/nvcc-cross share=$PWD/$1/share sysroot=$TOOLCHAINS/sysroot-arm64-glibc2.41
@@ -168,8 +174,7 @@ test_wheel_and_image() {
 
 test_pip_installs_from_a_git_url() {
     mkdir repository
-    tar -C "$checkout" -c CMakeLists.txt pyproject.toml LICENSE README.md docs driver examples packaging rules runtime-shims |
-        tar -C repository -x
+    copy_sources repository
     git -C repository init -q
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@localhost commit -qm sources
@@ -178,6 +183,26 @@ test_pip_installs_from_a_git_url() {
     ok env SKBUILD_CMAKE_BUILD_TYPE=None venv/bin/pip install "git+file://$PWD/repository"
     is_static_tree venv X86-64
     does_its_main_job venv
+}
+
+test_the_static_programs_build_on_debian_13() {
+    # shellcheck source=scripts/lib/apt.sh
+    source "$checkout/scripts/lib/apt.sh"
+    local packages=("${build_packages[@]}" libbz2-dev liblzma-dev nettle-dev) debian=(--cross-target=x86_64-linux-gnu@debian13)
+    ok "$X" "${debian[@]}" --cross-fetch --cross-packages="$(tr ' ' , <<<"${packages[*]}")"
+    static_tree "$PWD/tool"
+    mkdir sources
+    copy_sources sources
+    # Unoptimised, to be quick.
+    ok tool/bin/nvcc-cross "${debian[@]}" --cross-enter sh -ec 'cmake -S sources -B b -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF -DNVCC_CROSS_WERROR=ON
+        make -C b -j2 nvcc-cross-static inspect-static
+        for component in Unspecified static-programs; do cmake --install b --prefix new --component "$component"; done'
+    has new/share/doc/nvcc-cross/licences/SOURCES elfutils=0.192
+    does_its_main_job new
+    # This reads debug information, for which elfutils needs its trees.
+    echo 'struct S { char a; int : 4; char b; long double c; }; __global__ void k(S s, char *p) { *p = s.b; }' >layout.cu
+    try new/bin/nvcc-cross --cross-target=gh200 -c layout.cu
+    refused --cross-allow=layout
 }
 
 test_aarch64_packages() {
