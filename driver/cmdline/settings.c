@@ -138,6 +138,15 @@ void settings_apply(struct settings *settings, const char *word)
         *(const char **)member = value;
 }
 
+struct strings settings_apply_leading(struct settings *settings, struct strings words)
+{
+    for (; words.count && !equal(words.at[0], "--"); words = strings_after(words, 1))
+        settings_apply(settings, words.at[0]);
+    if (words.count < 2)
+        fail("this step needs -- and a program after its options");
+    return strings_after(words, 1);
+}
+
 struct strings settings_words(const struct settings *settings)
 {
     struct strings words = {0};

@@ -53,6 +53,8 @@ struct settings {
 
 /* `word` is --cross-NAME or --cross-NAME=VALUE. */
 void settings_apply(struct settings *settings, const char *word);
+/* For a step of our own: applies the words before --, and returns the command behind it. */
+struct strings settings_apply_leading(struct settings *settings, struct strings words);
 /* The job of an option whose value is the rest of the command line; JOB_BUILD for any other word. */
 enum job job_taking_rest(const char *word);
 /* Fails if another job was asked for already. */

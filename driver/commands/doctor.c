@@ -160,12 +160,14 @@ static struct finding show_shims(const struct context *context)
 }
 
 static struct finding build_trial(const struct context *context, const struct command_line *line,
-                                  const char *source)
+                                  const char *source, bool enters)
 {
     const char *program = without_suffix(source);
     struct settings settings = line->settings;
     settings.toolkit = settings.on = NULL;
-    struct strings words = strings_concat(settings_words(&settings), line->words);
+    struct strings words =
+        strings_concat(settings_words(&settings), enters ? STRINGS("--cross-enter", "nvcc") : NO_STRINGS);
+    strings_extend(&words, line->words);
     struct captured result = command_capture_own(strings_concat(words, STRINGS(source, "-o", program)));
     if (result.status != 0)
         return FINDING(MISSING, "it failed:\n%s", trimmed(result.text));
@@ -244,18 +246,24 @@ int run_doctor(const struct command_line *line)
     struct invocation *invocation = context_parse(context, line->words);
     invocation_add(invocation, OPT_INPUT, "trial.cu")->role = ROLE_CUDA;
     bool is_sound = true;
+    bool must_enter = false;
     for (const struct need *need = needs; need->meet; need++) {
         const char *missing = need->title ? need->meet(context, invocation) : NULL;
+        struct finding lack = {MISSING, missing};
+        if (missing && need->meet == resolve_compiler && !line->words.count && sysroots_compiler(context)) {
+            must_enter = true;
+            lack = FINDING(NOTE, "only --cross-enter can build, with the sysroot's gcc\n  note: %s", missing);
+        }
         for (size_t i = 0; i < COUNT(rows); i++)
             if (rows[i].step == need->meet)
-                is_sound &= report(rows[i].title, missing && equal(rows[i].title, need->title)
-                                                      ? (struct finding){MISSING, missing}
-                                                      : rows[i].show(context));
+                is_sound &=
+                    report(rows[i].title,
+                           missing && equal(rows[i].title, need->title) ? lack : rows[i].show(context));
     }
     if (context_root(context))
         report_entering(context);
     const char *source = scratch_file("trial.cu", trial_program);
-    if (!is_sound || !report("trial build", build_trial(context, line, source)))
+    if (!is_sound || !report("trial build", build_trial(context, line, source, must_enter)))
         fail("%s cannot be built for until what is MISSING above is there", context->target->name);
     if (line->settings.on && !report_board(context, line, without_suffix(source)))
         fail("a kernel does not run on the board\n  note: the lines above can go into a bug report as they "

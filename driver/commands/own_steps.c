@@ -36,6 +36,7 @@ int run_own_step(struct strings arguments)
         {"edit-device", edit_device_ir, "IR [SETTING...]", 1},
         {"edit-host", edit_host_ir, "IR DEVICE-IR [SETTING...]", 2},
         {"embed-runtime", embed_runtime, "OBJECT LIBCUDADEVRT COMPILER [FLAG...]", 3},
+        {"in-sysroot", run_in_sysroot, "OPTION... -- PROGRAM [ARGUMENT...]", 2},
         {"join-sides", join_sides, "OUTPUT", 1},
         {"merge-dependencies", merge_dependencies, "OUTPUT TARGET phony|plain FILE...", 4},
         {"migrate", migrate_toolkit_directory, "DIRECTORY", 1},

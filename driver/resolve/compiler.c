@@ -177,7 +177,7 @@ static const char *take_called_compiler(struct context *context, struct search *
                   search->rejections.count ? format(" (%s)", strings_last(search->rejections)) : "");
 }
 
-const char *resolve_compiler(struct context *context, struct invocation *invocation)
+static const char *find_compiler(struct context *context, struct invocation *invocation)
 {
     struct search search = {
         .context = context,
@@ -203,4 +203,13 @@ const char *resolve_compiler(struct context *context, struct invocation *invocat
     return !found && intent_inputs(invocation) & ROLE_CUDA && !intent_asks_compiler(invocation)
                ? too_new_text(context)
                : NULL;
+}
+
+const char *resolve_compiler(struct context *context, struct invocation *invocation)
+{
+    const char *missing = find_compiler(context, invocation);
+    if (!missing || !context->spare_compiler)
+        return missing;
+    context->compiler = context->linker = context->spare_compiler;
+    return NULL;
 }

@@ -74,6 +74,7 @@ struct context {
     const struct system *systems;
     struct strings libc_flags; /* those of the command that choose the C library's headers */
 
+    const struct compiler *spare_compiler;  /* for a job that only makes import libraries, if none is found */
     const struct compiler *pinned_compiler; /* used whatever its version; or null */
     const struct compiler *compiler;        /* nvcc's host compiler, or the clang of the clang backend */
     const struct compiler *linker;          /* the same, except for an NDK under the clang backend */

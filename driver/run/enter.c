@@ -118,8 +118,6 @@ static struct root *root_or_fail(struct context *context)
              "--cross-packages=cmake"
              "\n  fix: or copy a board or an image with --cross-from",
              context->settings.target, command);
-    if (own_obstacle(root))
-        fail("%s", own_obstacle(root));
     /* The kernel tells the project's programs from the others by their CPU. */
     if (context->settings.on && !root_is_emulated(root))
         fail("--cross-on does not go with --cross-enter on a machine that has the board's CPU"
@@ -169,12 +167,15 @@ int enter_sysroot(const struct command_line *line)
     container_lend_loader();
     struct context *context = context_open(line);
     const struct root *root = root_or_fail(context);
+    if (own_obstacle(root))
+        fail("%s", own_obstacle(root));
     if (line->words.count)
         fail("--cross-enter takes no %s\n  fix: give nvcc's options to the build", line->words.at[0]);
     struct furnishing furnishing = {.programs = twins_of(root).programs};
     if (!furnishing.programs && root_is_emulated(root) && !is_directory(root->twins))
         warn("%s has no twins, so all programs run emulated\n  fix: get them with --cross-fetch",
              context->target->name);
+    context->spare_compiler = sysroots_compiler(context);
     struct inside_cuda cuda = furnish_cuda(&furnishing, context, root);
     if (cuda.shortfall)
         warn("nvcc runs emulated, which is slow\n  note: %s\n  fix: get the same version with --cross-fetch, "
@@ -204,6 +205,37 @@ int enter_sysroot(const struct command_line *line)
     if (*root->path && sysroot_record_file(root->path) && !equal(before, installation_state(root)))
         tree_make_safe(root->path);
     return delegate_outcome(status);
+}
+
+const struct compiler *sysroots_compiler(const struct context *context)
+{
+    const struct root *root = context->target ? context_root(context) : NULL;
+    const char *gcc = root && *root->path ? sysroot_resolve(root->path, "/usr/bin/gcc") : NULL;
+    if (!gcc || !is_program(gcc))
+        return NULL;
+    struct settings settings = {.target = context->settings.target ? context->settings.target
+                                                                   : context->settings.prefix,
+                                .cuda = context->settings.cuda,
+                                .sysroot = root->path,
+                                .rules = context->settings.rules};
+    struct strings launcher =
+        strings_concat(STRINGS(own_path(), OWN_STEP_OPTION, "in-sysroot"), settings_words(&settings));
+    return BOXED(struct compiler, strings_concat(launcher, STRINGS("--")), gcc,
+                 .platform = context->target->platform, .triple = context->target->triple);
+}
+
+int run_in_sysroot(struct strings arguments)
+{
+    struct command_line line = {0};
+    struct strings command = settings_apply_leading(&line.settings, arguments);
+    struct context *context = context_open(&line);
+    const struct root *root = root_or_fail(context);
+    struct visit visit = {
+        {strings_concat(STRINGS(path_inside(root, command.at[0])), strings_after(command, 1)),
+         inside_environment(context, root, (struct inside_cuda){0})},
+        context};
+    struct furnishing furnishing = {.programs = twins_of(root).programs};
+    return delegate_outcome(root_run(root, furnishing, become_command, &visit));
 }
 
 const char *entering_report(struct context *context, struct twins *twins)

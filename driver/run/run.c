@@ -37,6 +37,7 @@ static _Noreturn void run_here(const struct command_line *line, const char *prog
     struct invocation *invocation = context_parse(context, line->words);
     context->settings.target = context->settings.target ? context->settings.target
                                                         : context_for_running(line, program)->target->name;
+    context->spare_compiler = sysroots_compiler(context);
     /* The compiler has the C library, if no sysroot does. */
     invocation_add(invocation, OPT_INPUT, "any.c")->role = ROLE_C;
     intent_stop_at(invocation, OPT_COMPILE);
@@ -81,12 +82,7 @@ int run_program(const struct command_line *line)
 int run_on_board_from_inside(struct strings arguments)
 {
     struct command_line line = {0};
-    struct strings rest = strings_after(arguments, BOARD_WORDS);
-    for (; rest.count && !equal(rest.at[0], "--"); rest = strings_after(rest, 1))
-        settings_apply(&line.settings, rest.at[0]);
-    if (rest.count < 2)
-        fail(OWN_STEP_OPTION " on-board needs a program");
-    struct strings argv = strings_after(rest, 1);
+    struct strings argv = settings_apply_leading(&line.settings, strings_after(arguments, BOARD_WORDS));
     const char *program = absolute_path(argv.at[0]);
     return board_run(context_for_running(&line, program), board_from_words(arguments), program, argv);
 }

@@ -9,6 +9,7 @@ struct missing_parts {
     int cuda;                      /* the release that everything is fetched for */
     const char *installed_toolkit; /* of that release, if one is here and was not fetched */
     const char *spare_toolkit;     /* one that will do if the one to fetch cannot be had */
+    bool has_spare_compiler;       /* the sysroot has one, which does for --cross-enter */
     struct strings parts;
     bool has_no_runtime; /* and none is published */
 };

@@ -6,6 +6,7 @@ struct gathering {
     const struct context *context;
     const struct fetched *old;
     const char *spare_toolkit;
+    bool has_spare_compiler;
     struct gathered result;
     struct order *orders;
     struct table *found; /* name -> its part */
@@ -61,10 +62,16 @@ static void give_up(struct gathering *gathering, const char *name, const struct 
         way = "install NVIDIA's CUDA Toolkit, and run this again with --cross-cuda=DIR";
     else if (equal(name, "compiler"))
         way = format("get one with: %s", target_compiler_source(target));
-    strings_add(&gathering->result.problems,
-                format("%s, with CUDA %s: %s%s", name, version_text(cuda),
-                       recipe && recipe->otherwise ? recipe->otherwise : way,
-                       why ? replace_all(format("\nThe package client says: %s", why), "\n", "\n    ") : ""));
+    way = recipe && recipe->otherwise ? recipe->otherwise : way;
+    if (equal(name, "compiler") && gathering->has_spare_compiler)
+        warn("no cross compiler can be fetched, so only --cross-enter can build for %s"
+             "\n  note: %s\n  fix: for the other ways, %s",
+             target->name, first_line(why ? why : "no recipe has it"), way);
+    else
+        strings_add(
+            &gathering->result.problems,
+            format("%s, with CUDA %s: %s%s", name, version_text(cuda), way,
+                   why ? replace_all(format("\nThe package client says: %s", why), "\n", "\n    ") : ""));
 }
 
 static const struct recipe *recipe_of(const struct gathering *gathering, const char *name)
@@ -143,6 +150,7 @@ struct gathered gather(const struct context *context, struct missing_parts missi
         .context = context,
         .old = store_read(target),
         .spare_toolkit = missing.spare_toolkit,
+        .has_spare_compiler = missing.has_spare_compiler,
         .result.fetched = {FETCHED_FORMAT, target, missing.cuda, missing.installed_toolkit, NO_STRINGS, NULL},
     };
     struct strings names = wanted_parts(&gathering, missing);

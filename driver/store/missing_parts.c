@@ -1,4 +1,5 @@
 #include "resolve/resolve.h"
+#include "run/run.h"
 #include "store/fetching.h"
 #include "store/places.h"
 
@@ -62,6 +63,7 @@ static void judge_compiler(struct missing_parts *wanted, struct context *context
         fail("%s", missing);
     bool needs_compiler =
         !is_named && !is_in_container() && (missing || has_newer_cxx_library(context, context->compiler));
+    wanted->has_spare_compiler = !strings_contain(wanted->parts, "compiler") && sysroots_compiler(context);
     if (needs_compiler)
         strings_add_once(&wanted->parts, "compiler");
     /* A fetched compiler brings its own, but there may be none to fetch. */

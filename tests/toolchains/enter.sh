@@ -21,6 +21,25 @@ test_it_is_the_board() {
     same "$(echo 'echo $((6 * 7))' | small --cross-enter)" 42
 }
 
+test_the_sysroots_gcc_is_all_the_compiler_that_it_needs() {
+    with_sysroot small
+    mkdir few
+    ln -s "$(command -v bwrap)" "$(command -v qemu-aarch64-static)" "$(command -v md5sum)" few
+    echo '{recipe: compiler, otherwise: carve one}' >"$XDG_CONFIG_HOME/nvcc-cross/no-compiler.yaml"
+    local bare=(env PATH="$PWD/few" "$X" --cross-target=small --cross-cuda="$C126")
+    ok "${bare[@]}" --cross-fetch --cross-enter nvcc hello.cu -o app
+    warned 'only --cross-enter can build' 'carve one'
+    same "$(cpu app) $(gpus app)" 'AArch64 sm_87'
+    try "${bare[@]}" --cross-run ./app
+    has out 'the program has called'
+    ok "${bare[@]}" --cross-doctor
+    has out 'only --cross-enter can build' 'linked a program for aarch64'
+    try "${bare[@]}" -c hello.cu
+    refused 'no host compiler'
+    try "${bare[@]}" --cross-fetch=compiler
+    refused 'carve one'
+}
+
 test_no_sysroot() {
     try "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6.2 --cross-enter true
     refused '--cross-fetch --cross-packages'
