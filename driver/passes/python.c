@@ -16,8 +16,7 @@ const char *python_headers(const struct context *context, int version)
     return header ? directory_of(header) : NULL;
 }
 
-/* The known system's version, or else the sysroot's; 0 if neither tells. */
-static int targets_python(const struct context *context)
+int targets_python(const struct context *context)
 {
     if (context->is_system_known && context->systems->python)
         return context->systems->python;

@@ -3,6 +3,8 @@
 
 #include "resolve/context.h"
 
+/* The known system's version, or else the sysroot's; 0 if neither tells. */
+int targets_python(const struct context *context);
 /* The sysroot's directory of headers for that version; null if it has none. */
 const char *python_headers(const struct context *context, int version);
 /* Fails unless the target has that version, or may have. `source` is where it was seen. */

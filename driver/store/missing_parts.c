@@ -2,6 +2,7 @@
 #include "run/run.h"
 #include "store/fetching.h"
 #include "store/places.h"
+#include "store/sysroots.h"
 
 /* Stands for the one that is to come, so that the later steps can choose for it. */
 static const struct toolkit *coming_toolkit(int cuda)
@@ -15,7 +16,9 @@ static int release_to_fetch(const struct context *context, bool has_toolkit, int
     if (system_release(context) || locked)
         return system_release(context) ? system_release(context) : locked;
     const struct system *own = systems_of(&context->rules->systems, context->target);
-    bool is_named = context->target->default_system || after_marker(context->settings.target, "@");
+    /* A whole copy of a board has named its own. */
+    bool is_named = context->target->default_system || after_marker(context->settings.target, "@") ||
+                    (context->sysroot && sysroot_record_file(context->sysroot->root));
     if (own && !(context->is_system_known && (has_toolkit || is_named)))
         fail("what %s needs depends on its system\n  fix: name it as %s@SYSTEM, with one of %s",
              context->target->name, context->target->name, systems_names(own));

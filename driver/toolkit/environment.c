@@ -176,6 +176,8 @@ static void set_for_python(struct strings *settings, const struct toolkit_direct
 {
     set(settings, "NVCC_CROSS_CPU", directory->target->platform.cpu->name);
     set(settings, "NVCC_CROSS_MODULE_ENDING", python_module_ending(directory->context));
+    set(settings, "NVCC_CROSS_PYTHON_HEADERS",
+        python_headers(directory->context, targets_python(directory->context)));
     set(settings, "NVCC_CROSS_STAMP", directory->stamp);
     set(settings, "NVCC_CROSS_WHEEL_CHECK", format("%s/" WHEEL_CHECK, directory->path));
     set(settings, "PYTHONPATH",

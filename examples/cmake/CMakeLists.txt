@@ -7,6 +7,7 @@ target_include_directories(kernels PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 
 add_executable(squares ../squares/main.cpp)
 target_link_libraries(squares PRIVATE kernels)
+install(TARGETS squares)
 
 enable_testing()
 add_test(NAME squares COMMAND squares)

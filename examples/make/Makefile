@@ -1,6 +1,7 @@
 CUDA_PATH ?= /usr/local/cuda
 NVCC ?= $(CUDA_PATH)/bin/nvcc
 NVCCFLAGS ?= -O2
+PREFIX ?= /usr/local
 VPATH = ../squares
 
 squares: main.o squares.o
@@ -12,6 +13,12 @@ squares: main.o squares.o
 %.o: %.cu squares.h
 	$(NVCC) $(NVCCFLAGS) -c $< -o $@
 
-.PHONY: clean
+.PHONY: check install clean
+check: squares
+	./squares
+
+install: squares
+	install -D -t $(DESTDIR)$(PREFIX)/bin squares
+
 clean:
 	$(RM) squares *.o

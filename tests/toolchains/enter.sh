@@ -102,6 +102,14 @@ test_generators_and_the_boards_paths() {
     ok bot --cross-check b/{app,kernel}
 }
 
+test_the_example_checks_and_installs_as_its_guide_says() {
+    with_sysroot small
+    cp -r "$TESTS/../examples" .
+    ok "$X" --cross-target=small --cross-cuda="$C13" --cross-cuda-libs="$ARM13" --cross-enter make -C examples/make check install DESTDIR="$PWD/staged"
+    has out 'no GPU to run on'
+    has <("$X" --cross-target=small --cross-check staged/) 'staged/usr/local/bin/squares  program; sm_87'
+}
+
 test_a_makefile_written_on_the_board() {
     with_sysroot small
     printf '%s\n' 'app: hello.cu -lm' \

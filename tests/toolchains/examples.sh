@@ -46,6 +46,8 @@ test_cmake() {
     follow_readme build/cmake
     runs_on_thor build/cmake/squares
     ok ctest --test-dir build/cmake --no-tests=error
+    DESTDIR=$PWD/staged ok cmake --install build/cmake
+    runs_on_thor staged/usr/local/bin/squares
 }
 
 test_meson() {

@@ -10,6 +10,18 @@ build_wheel() {
         --cross-exec "$python" -m build --wheel --no-isolation --skip-dependency-check -o dist "projects/wheels/$1"
 }
 
+# As on a PC without python3-dev.
+test_the_sysroots_headers_are_enough() {
+    local project
+    for project in setuptools nanobind meson; do
+        PATH=${python%/*}:$PATH ok bwrap --dev-bind / / --tmpfs /usr/include/python3.11 --tmpfs /usr/include/x86_64-linux-gnu/python3.11 \
+            "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-sysroot="$root" \
+            --cross-exec "$python" -m build --wheel --no-isolation --skip-dependency-check -o dist "projects/wheels/$project"
+        imports_on_arm
+        rm -r dist site
+    done
+}
+
 imports_on_arm() {
     unzip -q dist/answer-1-cp311-cp311-linux_aarch64.whl -d site
     ls site/answer.cpython-311-aarch64-linux-gnu.so >/dev/null

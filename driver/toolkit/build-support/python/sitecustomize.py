@@ -41,6 +41,19 @@ def name_modules_for_target(ending: str) -> None:
     undoings.append(lambda: variables.update(own))
 
 
+def lend_headers(folder: str) -> None:
+    """Builds look for this Python's headers, which need not be installed where the sysroot has the target's."""
+    get_paths = sysconfig.get_paths
+    variables = sysconfig.get_config_vars()
+    own = variables["INCLUDEPY"]
+    if os.path.basename(folder) != os.path.basename(own) or os.path.exists(os.path.join(own, "Python.h")):
+        return
+    lent = {"include": folder, "platinclude": folder}
+    sysconfig.get_paths = lambda *arguments, **options: {**get_paths(*arguments, **options), **lent}
+    variables["INCLUDEPY"] = folder
+    undoings.extend([lambda: setattr(sysconfig, "get_paths", get_paths), lambda: variables.update(INCLUDEPY=own)])
+
+
 def entries(search_path: str, is_ours: Callable[[str], bool]) -> List[str]:  # noqa: UP006
     return [entry for entry in search_path.split(os.pathsep) if entry and not is_ours(entry)]
 
@@ -140,6 +153,7 @@ def run_hidden_sitecustomize() -> None:
 def enter_build() -> None:
     answer_as_target(os.environ[CPU])
     name_modules_for_target(os.environ["NVCC_CROSS_MODULE_ENDING"])
+    lend_headers(os.environ.get("NVCC_CROSS_PYTHON_HEADERS", ""))
     sys.meta_path.insert(0, ToolWatch)
     if hasattr(sys, "addaudithook"):
         sys.addaudithook(watch_event)
