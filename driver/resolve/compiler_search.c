@@ -1,5 +1,6 @@
 #include "resolve/compiler_search.h"
 
+#include "probe/cache.h"
 #include "resolve/fetched_files.h"
 #include "resolve/libc.h"
 
@@ -119,7 +120,16 @@ const struct compiler *search_fit(struct search *search, const struct compiler *
         return NULL;
     if (!compiler->version || (!needs_m32 && !search->context->libc_flags.count))
         return fits ? compiler : NULL;
+    /* A gcc that knows no multiarch folders, as conda's, fails on such a sysroot until we give it those.
+   Failed probes are not kept, and this one would be repeated for every command. */
+    const char *key = format("no multiarch\n%s\n%s", compiler_text(compiler),
+                             strings_join(search->context->libc_flags, "\n"));
+    if (fits && cache_get_text(key))
+        return compiler;
     const struct compiler *used = probe_as_used(search, *compiler, needs_m32 ? "-m32" : NULL);
+    if (fits && after_marker(used->problem, ".h: ") && search->context->sysroot)
+        cache_put_text(key, used->problem,
+                       strings_concat(STRINGS(compiler->path), search->context->sysroot->c_includes));
     if (used->problem) /* if it fits, the user's own flags are at fault, and the compiler will say how */
         return fits ? compiler : reject_headers(search, used);
     return fits || target_accepts(target, used->platform) ? used : NULL;

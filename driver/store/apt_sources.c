@@ -16,15 +16,25 @@ static const char *setting(const char *name, const char *value)
     return format("%s \"%s\";\n", name, value);
 }
 
+/* Each --cross-enter asks. Only the usual answer is kept, that there are none: a proxy may have a password.
+ */
 const char *apt_network_settings(void)
 {
     const char *program = find_program("apt-config");
+    const char *own = environment("APT_CONFIG");
+    const char *key = format("no settings for apt's network\n%s", own ? absolute_path(own) : "");
+    if (!program || cache_get_text(key))
+        return "";
     struct strings kept = {0};
-    if (program)
-        EACH_STRING (line,
-                     strings_split(command_capture(STRINGS(program, "dump"), "", PROBE_SECONDS).text, "\n"))
-            if (is_one_of(line, "Acquire::http* Acquire::ftp* Acquire::Force* Acquire::Retries*"))
-                strings_add(&kept, format("%s\n", line));
+    struct captured dump = command_capture(STRINGS(program, "dump"), "", PROBE_SECONDS);
+    EACH_STRING (line, strings_split(dump.text, "\n"))
+        if (is_one_of(line, "Acquire::http* Acquire::ftp* Acquire::Force* Acquire::Retries*"))
+            strings_add(&kept, format("%s\n", line));
+    if (!kept.count && dump.status == 0)
+        cache_put_text(key, "",
+                       strings_concat(STRINGS(own ? absolute_path(own) : NULL, "/etc/apt/apt.conf",
+                                              "/etc/apt/apt.conf.d"),
+                                      paths_matching("/etc/apt/apt.conf.d", "*")));
     return strings_join(kept, "");
 }
 

@@ -40,6 +40,15 @@ test_the_sysroots_gcc_is_all_the_compiler_that_it_needs() {
     refused 'carve one'
 }
 
+test_a_new_proxy_of_this_machines_apt_applies_inside() {
+    with_sysroot small
+    : >"$APT_CONFIG"
+    ok small --cross-enter true
+    echo 'Acquire::http::Proxy "http://me:MADE-UP@127.0.0.1:9";' >"$APT_CONFIG"
+    has <(small --cross-enter cat /.nvcc-cross/run/apt.conf) MADE-UP
+    same "$(grep -rl MADE-UP "$XDG_CACHE_HOME" || true)" ''
+}
+
 test_no_sysroot() {
     try "$X" --cross-cuda="$C126" --cross-target=jetson-orin@jp6.2 --cross-enter true
     refused '--cross-fetch --cross-packages'

@@ -141,6 +141,18 @@ test_a_compiler_with_a_newer_libc_than_the_board() {
     has out "undefined reference to \`absent'"
 }
 
+# conda's gcc does not know Debian's multiarch folders.
+test_a_fetched_compiler_is_probed_once_for_a_debian_sysroot() {
+    fetch "$thor" compiler
+    local compiler build
+    compiler=$(echo "$XDG_DATA_HOME"/nvcc-cross/fetched/parts/compiler-*/bin/aarch64-conda-linux-gnu-g++)
+    build=("$X" --cross-target=gh200 -ccbin "$compiler" --cross-sysroot="$OLDROOT" -c plain.c)
+    ok "${build[@]}"
+    ok strace -f -qq -e trace=execve -o started "${build[@]}" --cross-explain
+    has out "$OLDROOT/usr/include/aarch64-linux-gnu"
+    lacks started cc1
+}
+
 test_a_fetched_compiler_leaves_no_run_path() {
     fetch "$thor" compiler
     has <("$X" "$thor" --cross-explain -c hello.cu) aarch64-conda-linux-gnu-g++
