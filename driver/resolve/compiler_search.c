@@ -121,7 +121,7 @@ const struct compiler *search_fit(struct search *search, const struct compiler *
     if (!compiler->version || (!needs_m32 && !search->context->libc_flags.count))
         return fits ? compiler : NULL;
     /* A gcc that knows no multiarch folders, as conda's, fails on such a sysroot until we give it those.
-   Failed probes are not kept, and this one would be repeated for every command. */
+       Failed probes are not kept, and this one would be repeated for every command. */
     const char *key = format("no multiarch\n%s\n%s", compiler_text(compiler),
                              strings_join(search->context->libc_flags, "\n"));
     if (fits && cache_get_text(key))

@@ -70,12 +70,12 @@ test_a_sysroot_of_the_machines_own_cpu() {
     has out "$PWD/built/bin" CXX=x86_64-linux-gnu-g++
 
     # With a toolkit of its own, as a JetPack has, which is as it was afterwards.
-    local root=$XDG_DATA_HOME/nvcc-cross/sysroots/own@debian12/current/root
-    link_copy "$C132" "$root/usr/local/cuda"
+    ROOT=$XDG_DATA_HOME/nvcc-cross/sysroots/own@debian12/current/root
+    link_copy "$C132" "$ROOT/usr/local/cuda"
     ok as_user "${own[@]}" --cross-enter sh -c '/usr/local/cuda/bin/nvcc --version && nvcc -arch=sm_90 -c hello.cu'
     has out 'release 13.2'
     same "$(gpus hello.o)" sm_87
-    cmp "$root/usr/local/cuda/bin/nvcc" "$C132/bin/nvcc"
+    cmp "$ROOT/usr/local/cuda/bin/nvcc" "$C132/bin/nvcc"
 }
 
 test_the_same_dockerfile() {

@@ -193,7 +193,7 @@ test_the_static_programs_build_on_debian_13() {
     static_tree "$PWD/tool"
     mkdir sources
     copy_sources sources
-    # Unoptimised, to be quick.
+    # shellcheck disable=SC2016 # for the shell inside. The build is unoptimised, to be quick.
     ok tool/bin/nvcc-cross "${debian[@]}" --cross-enter sh -ec 'cmake -S sources -B b -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF -DNVCC_CROSS_WERROR=ON
         make -C b -j2 nvcc-cross-static inspect-static
         for component in Unspecified static-programs; do cmake --install b --prefix new --component "$component"; done'
