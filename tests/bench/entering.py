@@ -83,13 +83,13 @@ def entered(program: str, *command: str) -> Command:
 
 @cache
 def project() -> Command:
-    Path("app").mkdir()
+    Path("mixed").mkdir()
     for number in range(4):
-        Path(f"app/part{number}.cpp").write_text(CXX_SOURCE.replace("NAME", f"part{number}"))
+        Path(f"mixed/part{number}.cpp").write_text(CXX_SOURCE.replace("NAME", f"part{number}"))
     for source in workloads.KERNELS, workloads.MAIN:
-        shutil.copy(source, "app")
-    Path("app/Makefile").write_text(MAKEFILE)
-    return ["make", "--always-make", "-j2", "-C", str(Path("app").absolute()), "RUNTIME=/usr/local/cuda/lib"]
+        shutil.copy(source, "mixed")
+    Path("mixed/Makefile").write_text(MAKEFILE)
+    return ["make", "--always-make", "-j2", "-C", str(Path("mixed").absolute()), "RUNTIME=/usr/local/cuda/lib"]
 
 
 def three_ways(program: str, inside: Command, cross: Command, rounds: int) -> list[Seconds]:
@@ -136,7 +136,7 @@ def container_step(program: str) -> list[Seconds]:
     output_of([*buildah, "add", container, str(sysroot()), "/"])
     Path("step-cache").mkdir()
     make = project()
-    volumes = [f"{here}/tool:/opt/nvcc-cross", f"{here}/step-cache:/var/cache/nvcc-cross", f"{here}/app:{here}/app", f"{PC_CUDA}:/mnt"]
+    volumes = [f"{here}/tool:/opt/nvcc-cross", f"{here}/step-cache:/var/cache/nvcc-cross", f"{here}/mixed:{here}/mixed", f"{PC_CUDA}:/mnt"]
     run = [*buildah, "run", "--isolation=chroot", *(f"--volume={volume}" for volume in volumes), container]
     tool = ["/opt/nvcc-cross/bin/nvcc-cross", "--cross-target=jetson-orin@debian12", "--cross-cuda=/mnt"]
     ours = [*run, *tool, "--cross-fetch", "--cross-enter", *make]

@@ -46,11 +46,14 @@ def board() -> Iterator[Path]:
     with subprocess.Popen(["/usr/sbin/sshd", "-D", "-f", str(top / "sshd"), "-E", str(log)]) as server:
         while "Server listening" not in log.read_text() and server.poll() is None:
             time.sleep(0.1)
-        os.environ["PATH"] = f"{top}/bin:{path}"
+        os.environ.update(PATH=f"{top}/bin:{path}", XDG_RUNTIME_DIR=str(top))
         os.chdir(top / "work")
         try:
             yield log
         finally:
+            # The shared connection would stay for ten minutes, and keep our output open.
+            for connection in top.glob("nvcc-cross-*/*/ssh"):
+                output_of(["ssh", "-S", str(connection), "-O", "exit", "board"])
             os.environ["PATH"] = path
             os.chdir(directory)
             server.terminate()
