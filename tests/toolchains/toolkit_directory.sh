@@ -14,7 +14,8 @@ test_it_has_a_toolkits_shape_and_the_targets_libraries() {
     ls tk/{bin/nvcc,include/cuda_runtime.h,nvvm/libdevice,toolchain.cmake,meson.ini,env.sh} \
         tk/targets/{aarch64,sbsa}-linux/lib/{libcudart.so,libcublas.so,libcudadevrt.a,stubs/libcuda.so} >/dev/null
     same "$(cpu tk/lib64/libcudart.so)" AArch64
-    same "$(find -L tk/lib64/ -name '*.so.*')" ''
+    # No loader finds an import library there. Only the linker looks in needed/.
+    same "$(find -L tk/lib64/ -name '*.so.*' ! -path '*/needed/*')" ''
     same "$(tk/bin/nvcc --version)" "$("$C118HOST/bin/nvcc" --version)"
     rm -r "$XDG_CACHE_HOME"
     ok tk/bin/nvcc -ccbin g++ hello.cu -Ltk/lib64 -lcublas -o app
