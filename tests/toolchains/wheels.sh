@@ -20,6 +20,9 @@ test_the_sysroots_headers_are_enough() {
         imports_on_arm
         rm -r dist site
     done
+    ok bwrap --dev-bind / / --tmpfs /usr/include/python3.11 "$X" --cross-cuda="$C118" --cross-target=gh200 --cross-sysroot="$root" \
+        --cross-exec "$python" -m venv --without-pip made
+    test -d made/include/python3.11
 }
 
 imports_on_arm() {

@@ -48,8 +48,10 @@ def lend_headers(folder: str) -> None:
     own = variables["INCLUDEPY"]
     if os.path.basename(folder) != os.path.basename(own) or os.path.exists(os.path.join(own, "Python.h")):
         return
-    lent = {"include": folder, "platinclude": folder}
-    sysconfig.get_paths = lambda *arguments, **options: {**get_paths(*arguments, **options), **lent}
+    # Only that very folder: venv asks the same function where a new environment has its own.
+    sysconfig.get_paths = lambda *arguments, **options: {
+        name: folder if path == own else path for name, path in get_paths(*arguments, **options).items()
+    }
     variables["INCLUDEPY"] = folder
     undoings.extend([lambda: setattr(sysconfig, "get_paths", get_paths), lambda: variables.update(INCLUDEPY=own)])
 
