@@ -66,7 +66,8 @@ static void judge_compiler(struct missing_parts *wanted, struct context *context
         fail("%s", missing);
     bool needs_compiler =
         !is_named && !is_in_container() && (missing || has_newer_cxx_library(context, context->compiler));
-    wanted->has_spare_compiler = !strings_contain(wanted->parts, "compiler") && sysroots_compiler(context);
+    wanted->has_spare_compiler =
+        missing && !strings_contain(wanted->parts, "compiler") && sysroots_compiler(context);
     if (needs_compiler)
         strings_add_once(&wanted->parts, "compiler");
     /* A fetched compiler brings its own, but there may be none to fetch. */
